@@ -251,6 +251,8 @@ def test_samples_keep_the_trump_holder_and_spread_the_unseen_cards_evenly():
     [
         (lambda s: {"hands": (s.hands[0][1:], *s.hands[1:])}, "exactly one place"),
         (lambda s: {"hands": (s.hands[0][1:], s.hands[0][:1] + s.hands[1])}, "as many cards"),
+        (lambda s: {"hands": s.hands[::-1]}, "its own cards"),
+        (lambda s: {"tricks": s.tricks[1:] + s.tricks[:1]}, "led by the winner"),
         (lambda s: {"won": s.won[::-1]}, "tricks that it won"),
         (lambda s: {"turn": 1 - s.turn}, "led by the winner"),
         (

@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
+from typing import TypeVar
 
 from civicgames.core.errors import require
+
+T = TypeVar("T")
 
 Cards = tuple[str, ...]
 
@@ -20,7 +23,7 @@ def deal_hands(deck: Cards, players: int, size: int) -> tuple[tuple[Cards, ...],
     return tuple([deck[top : top + size] for top in range(0, dealt, size)]), deck[dealt:]
 
 
-def without(cards: Cards, card: str) -> Cards:
+def without(cards: tuple[T, ...], card: T) -> tuple[T, ...]:
     """The cards with one of them taken out."""
     rest = list(cards)
     rest.remove(card)

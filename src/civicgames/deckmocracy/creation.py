@@ -10,7 +10,7 @@ from civicgames.core.text import brief, did_you_mean, slug
 from civicgames.core.turns import clockwise
 from civicgames.core.values import Value, whole
 from civicgames.deckmocracy.cards import OBJECTIVE_SIZES, Objective, Pack
-from civicgames.deckmocracy.state import Phase, State
+from civicgames.deckmocracy.state import Phase, State, cards_of
 
 
 @frozen(kw_only=True, repr=False)
@@ -54,7 +54,7 @@ class Draft(Value):
         blank = Draft(
             pack=pack,
             sides=sides,
-            allowed=finished.won[proposer] if only_won else pack.ids("concepts"),
+            allowed=cards_of(finished.won[proposer]) if only_won else pack.ids("concepts"),
             proposer=proposer,
             name=name.strip(),
             concepts=(),

@@ -5,17 +5,14 @@ from collections.abc import Mapping
 from civicgames.core.deal import Deal
 from civicgames.core.decks import Cards, deal_hands, draw, unseen
 from civicgames.core.errors import SetupError
-from civicgames.core.quick import maker
 from civicgames.core.setup import Orders, Setup, set_up
 from civicgames.core.text import did_you_mean
 from civicgames.deckmocracy.cards import Pack, default_pack
-from civicgames.deckmocracy.events import TrumpTurned
 from civicgames.deckmocracy.options import PLAYERS, Rules, count_sides
 from civicgames.deckmocracy.pieces import pieces_of
 from civicgames.deckmocracy.state import HAND_SIZE, State, make_state, make_table
 
 _DEFAULT_RULES = Rules()
-_trump_turned = maker(TrumpTurned)
 
 
 def new_game(
@@ -41,9 +38,8 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
     hands, rest = deal_hands(deal["concepts"], players, HAND_SIZE)
     trump, pile = pieces.concepts[rest[0]].suit, rest[1:] + rest[:1]
     table = make_table(setup, players, sides, trump, pile, secret, face_up, pieces)
-    first = deal["first"][0]
-    began = _trump_turned(card=rest[0], leader=first)
-    return make_state(table, hands, (), first, (), ((),) * sides, (began,))
+    held = [(own[a], own[b], own[c]) for own, (a, b, c) in zip(pieces.plays, hands, strict=False)]
+    return make_state(table, tuple(held), (), deal["first"][0], (), ((),) * sides)
 
 
 def deal_objectives(

@@ -3,30 +3,31 @@
 from civicgames.core.decks import check_conserved
 from civicgames.core.errors import require
 from civicgames.core.turns import clockwise
-from civicgames.deckmocracy.rules import winning_card
-from civicgames.deckmocracy.state import HAND_SIZE, State, draw_pile, hand, leader
+from civicgames.deckmocracy.rules import winning_play
+from civicgames.deckmocracy.state import HAND_SIZE, Plays, State, cards_of, draw_pile, hand, leader
 
 
 def check_invariants(state: State) -> None:
     """Raise `InvariantError` unless the cards, the hands and the tricks add up."""
     table, pack, players = state.table, state.setup.pack, state.setup.players
     hands = [hand(state, seat) for seat in range(players)]
-    check_conserved(pack.ids("concepts"), *hands, *state.won, state.trick, draw_pile(state))
+    gone = map(cards_of, (*state.won, state.trick))
+    check_conserved(pack.ids("concepts"), *hands, *gone, draw_pile(state))
 
     size = min(HAND_SIZE, len(pack.concepts) // players - len(state.tricks))
     for place, seat in enumerate(clockwise(leader(state), players)):
         played = place < len(state.trick)
         require(len(hands[seat]) == size - played, "all hold as many cards between tricks")
+        require(all(play.seat == seat for play in state.hands[seat]), "each holds its own cards")
 
     trump = pack.concept(table.pile[-1]).suit
     starts = state.setup.deal["first"][0]
-    won: list[tuple[str, ...]] = [()] * table.sides
+    won: list[Plays] = [()] * table.sides
     for trick in state.tricks:
-        require(trick.leader == starts, "a trick is led by the winner of the last")
-        best = winning_card(trick.cards, trump, table.pieces.concepts)
-        starts = (trick.leader + trick.cards.index(best)) % players
-        require((trick.seat, trick.card) == (starts, best), "the best card takes the trick")
-        won[starts % table.sides] += trick.cards
+        seats = tuple([play.seat for play in trick])
+        require(seats == clockwise(starts, players), "a trick is led by the winner of the last")
+        starts = winning_play(trick, trump, table.pieces.concepts).seat
+        won[starts % table.sides] += trick
     require(leader(state) == starts, "a trick is led by the winner of the last")
     require(tuple(won) == state.won, "each side has the cards of the tricks that it won")
 

@@ -24,7 +24,7 @@ class Pieces(Value):
         self.wants = {each.id: each.concepts for each in pack.objectives}
         self.plays = tuple({card: Play(seat, card) for card in ids} for seat in seats)
         self.played = tuple(
-            {card: ((card,), (CardPlayed(seat=seat, card=card),)) for card in ids} for seat in seats
+            {card: CardPlayed(seat=seat, card=card) for card in ids} for seat in seats
         )
         self.drawn = tuple(CardsDrawn(first=seat) for seat in seats)
 

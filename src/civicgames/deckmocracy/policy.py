@@ -7,11 +7,12 @@ from itertools import chain
 from random import Random
 
 from civicgames.core.decks import Cards
+from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.actions import Action
 from civicgames.deckmocracy.pieces import Pieces, pieces_of
-from civicgames.deckmocracy.rules import winning_card
+from civicgames.deckmocracy.rules import winning_play
 from civicgames.deckmocracy.scoring import COMPLETION_BONUS
-from civicgames.deckmocracy.state import State, draw_pile
+from civicgames.deckmocracy.state import State, cards_of, draw_pile
 from civicgames.deckmocracy.view import View
 
 
@@ -21,13 +22,14 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     worth = _worth(pieces, view.secret_objectives + view.open_objectives)
     at_stake = sum(map(worth.__getitem__, trick)) + 0.2
     to_follow = view.players - len(trick) - 1
+    seats = clockwise(view.leader, view.players)
+    so_far = [pieces.plays[seat][card] for seat, card in zip(seats, trick, strict=False)]
 
     def merit(action: Action) -> float:
-        cards, played = (*trick, action.card), pieces.concepts[action.card]
-        best = pieces.concepts[winning_card(cards, trump, pieces.concepts)]
-        holder = (view.leader + cards.index(best.id)) % view.players
+        winning = winning_play((*so_far, action), trump, pieces.concepts)
+        played, best = pieces.concepts[action.card], pieces.concepts[winning.card]
         stands = 0.85 + best.value / 80 if best.suit is trump else 0.45 + best.value / 35
-        chance = stands**to_follow if view.sides[holder] == view.sides[action.seat] else 0.0
+        chance = stands**to_follow if view.sides[winning.seat] == view.sides[action.seat] else 0.0
         strength = played.value / 40 + 0.6 * (played.suit is trump)
         return (chance - 0.25) * (at_stake + worth[played.id]) - strength
 
@@ -42,10 +44,10 @@ def appraise(start: State, state: State) -> list[float] | None:
     table, players = state.table, state.table.players
     if len(state.tricks) < len(start.tricks) + 3 or len(draw_pile(state)) <= 2 * players:
         return None
-    pieces, gone, prospects = table.pieces, set(chain(*state.won)), []
-    for side, cards in enumerate(state.won):
+    pieces, gone, prospects = table.pieces, set(cards_of(chain(*state.won))), []
+    for side, plays in enumerate(state.won):
         objectives = table.secret_objectives[side] + table.open_objectives
-        points, won, worth = 0.0, set(cards), _worth(pieces, objectives)
+        points, won, worth = 0.0, set(cards_of(plays)), _worth(pieces, objectives)
         for wanted in map(pieces.wants.__getitem__, objectives):
             have, to_come = (
                 len(won.intersection(wanted)),
@@ -54,7 +56,8 @@ def appraise(start: State, state: State) -> list[float] | None:
             points += have + to_come / table.sides
             if have + to_come == len(wanted):
                 points += COMPLETION_BONUS / table.sides**to_come
-        for held in map(pieces.concepts.__getitem__, chain(*state.hands[side :: table.sides])):
+        for play in chain(*state.hands[side :: table.sides]):
+            held = pieces.concepts[play.card]
             if held.suit is table.trump:
                 points += 0.9 + held.value / 20 + worth[held.id] / players
             else:

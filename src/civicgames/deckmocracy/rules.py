@@ -2,18 +2,14 @@
 
 from collections.abc import Mapping
 
-from civicgames.core.decks import Cards, without
+from civicgames.core.decks import without
 from civicgames.core.errors import IllegalAction, Refusal
 from civicgames.core.pictures.parts import Colour
-from civicgames.core.quick import maker
 from civicgames.core.text import brief
 from civicgames.core.turns import EVERY_SEAT, Every, list_actions, out_of_turn
 from civicgames.deckmocracy.actions import Action, Play
 from civicgames.deckmocracy.cards import Concept
-from civicgames.deckmocracy.events import CardPlayed, Event, TrickWon, TrumpDrawn
-from civicgames.deckmocracy.state import HAND_SIZE, State, make_state
-
-_trick_won = maker(TrickWon)
+from civicgames.deckmocracy.state import Plays, State, make_state
 
 
 def to_act(state: State) -> tuple[int, ...]:
@@ -23,82 +19,73 @@ def to_act(state: State) -> tuple[int, ...]:
 
 def legal_actions(state: State, seat: int | Every | None = EVERY_SEAT) -> tuple[Action, ...]:
     """Any card in the hand: nobody has to follow suit."""
-    turn = state.turn
-    if seat is not turn:
-        return list_actions(legal_actions, state, seat, state.table.players, to_act(state))
-    plays, hand = state.table.pieces.plays[turn], state.hands[turn]
-    if len(hand) == HAND_SIZE:  # Spelt out, this is twice as quick as the loop.
-        return plays[hand[0]], plays[hand[1]], plays[hand[2]]
-    return tuple([plays[card] for card in hand])
+    if seat is state.turn:
+        return state.hands[state.turn]
+    return list_actions(legal_actions, state, seat, state.table.players, to_act(state))
 
 
 def why_illegal(state: State, action: Action) -> Refusal | None:
     """Why `apply` would refuse the action, or `None`."""
-    if (
-        type(action) is Play
-        and action.seat == state.turn
-        and isinstance(action.card, str)
-        and action.card in state.hands[state.turn]
-    ):
-        return None
-    return out_of_turn(action, Play, len(state.hands), to_act(state)) or Refusal(
-        "not-in-hand", f"You can only play a card that you hold, not {brief(action.card)}."
-    )
+    return None if _held(state, action) else _refusal(state, action)
 
 
 def apply(state: State, action: Action) -> State:
     """Play a card. The last card of a trick settles it."""
-    if refusal := why_illegal(state, action):
-        raise IllegalAction(refusal)
-    table, seat = state.table, state.turn
-    card, events = table.pieces.played[seat][action.card]
-    trick = state.trick + card
-    following = (seat + 1) % table.players
-    if len(trick) < table.players:
-        return make_state(table, state.hands, trick, following, state.tricks, state.won, events)
-    return _settle_trick(state, trick, following, events[0])
+    for play in state.hands[state.turn]:
+        if play is action:  # As it usually is, and comparing by value is slower.
+            break
+    else:
+        if (held := _held(state, action)) is None:
+            raise IllegalAction(_refusal(state, action))
+        play = held
+    table, trick = state.table, state.trick + (play,)  # noqa: RUF005 (unpacking is slower)
+    if len(trick) == table.players:
+        return _settle_trick(state, trick)
+    following = (state.turn + 1) % table.players
+    return make_state(table, state.hands, trick, following, state.tricks, state.won)
 
 
-def winning_card(trick: Cards, trump: Colour, concepts: Mapping[str, Concept]) -> str:
+def winning_play(trick: Plays, trump: Colour, concepts: Mapping[str, Concept]) -> Play:
     """The highest trump or, if there is none, the highest card of the suit that was led."""
-    best = concepts[trick[0]]
-    for card in trick[1:]:
-        rival = concepts[card]
+    winning = trick[0]
+    best = concepts[winning.card]
+    for play in trick:
+        rival = concepts[play.card]
         if rival.value > best.value if rival.suit is best.suit else rival.suit is trump:
-            best = rival
-    return best.id
+            winning, best = play, rival
+    return winning
 
 
-def _settle_trick(state: State, trick: Cards, leader: int, played: CardPlayed) -> State:
+def _held(state: State, action: Action) -> Play | None:
+    """The play in the hand that equals this action. Only that goes into a state."""
+    if type(action) is Play and action.seat == state.turn and isinstance(action.card, str):
+        for play in state.hands[state.turn]:
+            if play.card == action.card:
+                return play
+    return None
+
+
+def _refusal(state: State, action: Action) -> Refusal:
+    return out_of_turn(action, Play, state.table.players, to_act(state)) or Refusal(
+        "not-in-hand", f"You can only play a card that you hold, not {brief(action.card)}."
+    )
+
+
+def _settle_trick(state: State, trick: Plays) -> State:
     """The winner collects the cards, draws first, and leads the next trick."""
     table, players = state.table, len(trick)
-    card = winning_card(trick, table.trump, table.pieces.concepts)
-    winner = (leader + trick.index(card)) % players
-    taken = _trick_won(seat=winner, card=card, leader=leader, cards=trick)
-    won = [*state.won]
+    winner = winning_play(trick, table.trump, table.pieces.concepts).seat
+    won, hands = [*state.won], [*state.hands]
     won[winner % table.sides] += trick
 
     top = len(state.tricks) * players
-    drawn = table.pile[top : top + players]
-    events: tuple[Event, ...]
-    if drawn:
-        hands = _refill(state.hands, trick, leader, drawn, winner)
-        events = (played, taken, table.pieces.drawn[winner])
-        if drawn[-1] == table.pile[-1]:
-            events += (TrumpDrawn(seat=(winner - 1) % players, card=drawn[-1]),)
+    if top < len(table.pile):
+        for play in trick:
+            seat = play.seat
+            a, b, c = hands[seat]
+            new = table.pieces.plays[seat][table.pile[top + (seat - winner) % players]]
+            hands[seat] = (b, c, new) if play is a else (a, c, new) if play is b else (a, b, new)
     else:
-        by_seat = trick[-leader:] + trick[:-leader]
-        hands = list(map(without, state.hands, by_seat))
-        events = (played, taken)
-    return make_state(table, tuple(hands), (), winner, (*state.tricks, taken), tuple(won), events)
-
-
-def _refill(
-    hands: tuple[Cards, ...], trick: Cards, leader: int, drawn: Cards, winner: int
-) -> list[Cards]:
-    """Each hand of three without the card that it played, and with the one that it draws."""
-    refilled: list[Cards] = []
-    for seat, (a, b, c) in enumerate(hands):
-        old, new = trick[seat - leader], drawn[seat - winner]
-        refilled.append((b, c, new) if old == a else (a, c, new) if old == b else (a, b, new))
-    return refilled
+        for play in trick:
+            hands[play.seat] = without(hands[play.seat], play)
+    return make_state(table, tuple(hands), (), winner, (*state.tricks, trick), tuple(won))

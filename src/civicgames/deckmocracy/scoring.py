@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from civicgames.core.decks import Cards
 from civicgames.core.scoring import Outcome, Points, score
 from civicgames.deckmocracy.cards import Objective
-from civicgames.deckmocracy.state import State
+from civicgames.deckmocracy.state import State, cards_of
 
 COMPLETION_BONUS = 2
 
@@ -18,8 +18,8 @@ def outcome(state: State) -> Outcome | None:
     if state.hands[state.turn]:
         return None
     lines, matching = [], []
-    for side, cards in enumerate(state.won):
-        objectives, won = _objectives(state, side), set(cards)
+    for side, plays in enumerate(state.won):
+        objectives, won = _objectives(state, side), set(cards_of(plays))
         lines.append([line for objective in objectives for line in _points(objective, won)])
         matching.append(len({card for each in objectives for card in _matched(each, won)}))
     sides = [seat % state.table.sides for seat in range(len(state.hands))]

@@ -1,6 +1,8 @@
 """A position, and the parts of it that never change."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from typing import TypeAlias
 
 from attrs import field, frozen
 
@@ -10,12 +12,16 @@ from civicgames.core.pictures.parts import Colour
 from civicgames.core.quick import maker
 from civicgames.core.setup import Setup
 from civicgames.core.values import Secret
+from civicgames.deckmocracy.actions import Play
 from civicgames.deckmocracy.cards import Pack
-from civicgames.deckmocracy.events import Event, TrickWon
+from civicgames.deckmocracy.events import Event, TrickWon, TrumpDrawn, TrumpTurned
 from civicgames.deckmocracy.options import Rules
 from civicgames.deckmocracy.pieces import Pieces
 
 HAND_SIZE = 3
+
+Plays: TypeAlias = tuple[Play, ...]
+"""Cards, each with the seat that holds it or that played it."""
 
 
 class Phase(StrEnum):
@@ -47,15 +53,15 @@ class State(BaseState):
     """A game of Deckmocracy. Only `setup`, `phase` and `events` are public; look through a view.
 
     `hands` are as they were when the current trick began; `hand` leaves out a card played to it.
+    `tricks` are the finished ones, and `won` has their cards by side.
     """
 
     table: Table
-    hands: tuple[Cards, ...]
-    trick: Cards
+    hands: tuple[Plays, ...]
+    trick: Plays
     turn: int
-    tricks: tuple[TrickWon, ...]
-    won: tuple[Cards, ...]
-    events: tuple[Event, ...] = field(eq=False)
+    tricks: tuple[Plays, ...]
+    won: tuple[Plays, ...]
 
     @property
     def setup(self) -> Setup[Rules, Pack]:
@@ -67,14 +73,47 @@ class State(BaseState):
         """Whether cards are still being played."""
         return Phase.PLAY if self.hands[self.turn] else Phase.OVER
 
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What the last move caused. The position tells it all, so a move need not record it."""
+        table, played = self.table, self.table.pieces.played
+        if self.trick:
+            return (played[self.trick[-1].seat][self.trick[-1].card],)
+        if not self.tricks:
+            return (TrumpTurned(card=table.pile[-1], leader=self.turn),)
+        trick, winner = self.tricks[-1], self.turn
+        events: list[Event] = [played[trick[-1].seat][trick[-1].card], trick_won(trick, winner)]
+        left = len(table.pile) - len(self.tricks) * table.players
+        if left >= 0:
+            events.append(table.pieces.drawn[winner])
+        if left == 0:
+            events.append(TrumpDrawn(seat=(winner - 1) % table.players, card=table.pile[-1]))
+        return tuple(events)
 
-make_table, make_state = maker(Table), maker(State)
+
+make_table, make_state, _trick_won = maker(Table), maker(State), maker(TrickWon)
+
+
+def cards_of(plays: Iterable[Play]) -> Cards:
+    """The cards alone."""
+    return tuple([play.card for play in plays])
 
 
 def hand(state: State, seat: int) -> Cards:
     """The cards that a seat holds now."""
-    cards = state.hands[seat]
-    return tuple([card for card in cards if card not in state.trick]) if state.trick else cards
+    played = [play.card for play in state.trick]
+    return tuple([play.card for play in state.hands[seat] if play.card not in played])
+
+
+def trick_won(trick: Plays, winner: int) -> TrickWon:
+    """A finished trick, as events and views tell of it."""
+    first, cards = trick[0].seat, cards_of(trick)
+    return _trick_won(seat=winner, card=cards[winner - first], leader=first, cards=cards)
+
+
+def winners(state: State) -> list[int]:
+    """Who won each finished trick, which is whoever leads the next."""
+    return [*[trick[0].seat for trick in state.tricks], leader(state)][1:]
 
 
 def leader(state: State) -> int:

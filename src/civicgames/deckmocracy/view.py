@@ -15,7 +15,17 @@ from civicgames.deckmocracy.events import Event, TrickWon
 from civicgames.deckmocracy.options import Rules
 from civicgames.deckmocracy.rules import to_act
 from civicgames.deckmocracy.scoring import outcome
-from civicgames.deckmocracy.state import HAND_SIZE, Phase, State, draw_pile, hand, leader
+from civicgames.deckmocracy.state import (
+    HAND_SIZE,
+    Phase,
+    State,
+    cards_of,
+    draw_pile,
+    hand,
+    leader,
+    trick_won,
+    winners,
+)
 
 
 @frozen
@@ -110,8 +120,8 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         trump_holder=None if pile else _holder(state, trump_card),
         draw_pile=len(pile),
         leader=starts,
-        trick=state.trick,
-        last_trick=state.tricks[-1] if state.tricks else None,
+        trick=cards_of(state.trick),
+        last_trick=trick_won(state.tricks[-1], starts) if state.tricks else None,
         cards_won=tuple(map(len, state.won)),
         secret_objectives=() if side is None else table.secret_objectives[side],
         open_objectives=table.open_objectives,
@@ -132,13 +142,13 @@ def _holder(state: State, card: str) -> int | None:
 
 
 def _progress(state: State, side: int) -> tuple[Progress, ...]:
-    table, has = state.table, set(state.won[side]).__contains__
+    table, has = state.table, {play.card for play in state.won[side]}.__contains__
     cards, wants = table.secret_objectives[side] + table.open_objectives, table.pieces.wants
     return tuple([_make_progress(card, tuple(filter(has, wants[card]))) for card in cards])
 
 
 def _recall(state: State, seat: int | None) -> Recall:
-    tricks = state.tricks
+    tricks = tuple(map(trick_won, state.tricks, winners(state)))
     if seat is None:
         return Recall(tricks=tricks, received=())
     players, pile = len(state.hands), state.table.pile
