@@ -24,11 +24,11 @@ def quick(cls: type[T]) -> type[T]:
         cls,
         f"__init__(self, {_parameters(fields)})",
         # A subclass has other slots, so it takes the usual way.
-        "if type(self) is not frozen:",
+        "if type(self) is not cls:",
         f"    return usual(self, {', '.join(f'{each.alias}={each.alias}' for each in fields)})",
         "force(self, '__class__', writable)",
         *(f"self.{each.name} = {each.alias}" for each in fields),
-        "self.__class__ = frozen",
+        "self.__class__ = cls",
     )
     init.__annotations__ = cls.__init__.__annotations__
     cls.__init__ = init  # type: ignore[method-assign]
@@ -43,7 +43,7 @@ def maker(cls: Callable[P, T]) -> Callable[P, T]:
         f"make({_parameters(fields)})",
         "self = writable()",
         *(f"self.{each.name} = {each.alias}" for each in fields),
-        "self.__class__ = frozen",
+        "self.__class__ = cls",
         "return self",
     )
 
@@ -59,7 +59,19 @@ def evolver(cls: type[T]) -> Callable[..., T]:
             f"self.{each.name} = old.{each.name} if {each.alias} is same else {each.alias}"
             for each in fields
         ),
-        "self.__class__ = frozen",
+        "self.__class__ = cls",
+        "return self",
+    )
+
+
+def copier(cls: type[T], *emptied: str) -> Callable[[T], T]:
+    """A function that copies the fields of a writable attrs class, but for some set to `()`."""
+    names = [each.name for each in _plain_fields(cls)]
+    return _define(
+        cls,
+        "copy(old)",
+        "self = blank(cls)",
+        *(f"self.{name} = {'()' if name in emptied else f'old.{name}'}" for name in names),
         "return self",
     )
 
@@ -87,7 +99,8 @@ def _parameters(fields: tuple[Any, ...]) -> str:
 def _define(cls: Any, signature: str, *body: str) -> Callable[..., Any]:
     unfrozen = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     scope: dict[str, Any] = {
-        "frozen": cls,
+        "cls": cls,
+        "blank": object.__new__,
         "writable": type(f"_Writable{cls.__name__}", (cls,), {"__slots__": (), **unfrozen}),
         "usual": cls.__init__,
         "force": object.__setattr__,

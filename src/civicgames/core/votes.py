@@ -45,7 +45,7 @@ class TieBreak(Value):
     no: int
 
 
-@frozen
+@frozen(cache_hash=True)
 class Threshold(Checked):
     """What a motion needs. The default is more than half of those entitled to vote.
 

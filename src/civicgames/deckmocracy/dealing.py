@@ -9,7 +9,7 @@ from civicgames.core.setup import Orders, Setup, set_up
 from civicgames.core.text import did_you_mean
 from civicgames.deckmocracy.cards import Pack, default_pack
 from civicgames.deckmocracy.options import PLAYERS, Rules, count_sides
-from civicgames.deckmocracy.pieces import pieces_of
+from civicgames.deckmocracy.pieces import Pieces
 from civicgames.deckmocracy.state import HAND_SIZE, State, make_state, make_table
 
 _DEFAULT_RULES = Rules()
@@ -32,7 +32,7 @@ def new_game(
 
 def lay_out(setup: Setup[Rules, Pack]) -> State:
     """The first state: objectives, three cards each, and the next card face up under the pile."""
-    players, rules, deal, pieces = setup.players, setup.rules, setup.deal, pieces_of(setup.pack)
+    players, rules, deal, pieces = setup.players, setup.rules, setup.deal, Pieces.of(setup.pack)
     sides = count_sides(players, rules.teams)
     secret, face_up = deal_objectives(deal["objectives"], sides, rules, pieces.sizes)
     hands, rest = deal_hands(deal["concepts"], players, HAND_SIZE)

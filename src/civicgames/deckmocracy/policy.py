@@ -9,7 +9,7 @@ from random import Random
 from civicgames.core.decks import Cards
 from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.actions import Action
-from civicgames.deckmocracy.pieces import Pieces, pieces_of
+from civicgames.deckmocracy.pieces import Pieces
 from civicgames.deckmocracy.rules import winning_play
 from civicgames.deckmocracy.scoring import COMPLETION_BONUS
 from civicgames.deckmocracy.state import State, cards_of, draw_pile
@@ -18,7 +18,7 @@ from civicgames.deckmocracy.view import View
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Take tricks that score for us, with cards that score for us, and save the strong cards."""
-    pieces, trump, trick = pieces_of(view.pack), view.trump, view.trick
+    pieces, trump, trick = Pieces.of(view.pack), view.trump, view.trick
     worth = _worth(pieces, view.secret_objectives + view.open_objectives)
     at_stake = sum(map(worth.__getitem__, trick)) + 0.2
     to_follow = view.players - len(trick) - 1

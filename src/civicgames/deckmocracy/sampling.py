@@ -12,7 +12,7 @@ from civicgames.core.setup import Setup
 from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.actions import Play
 from civicgames.deckmocracy.dealing import deal_objectives, lay_out
-from civicgames.deckmocracy.pieces import pieces_of
+from civicgames.deckmocracy.pieces import Pieces
 from civicgames.deckmocracy.rules import apply
 from civicgames.deckmocracy.state import HAND_SIZE, State
 from civicgames.deckmocracy.view import Recall, View
@@ -74,7 +74,7 @@ def _objectives(view: View, rng: Random) -> list[str]:
         secret = view.revealed_objectives
     elif view.seat is None:
         rules = evolve(view.rules, open_objectives=0, chosen_objectives=())
-        secret, _ = deal_objectives(tuple(rest), sides, rules, pieces_of(pack).sizes)
+        secret, _ = deal_objectives(tuple(rest), sides, rules, Pieces.of(pack).sizes)
     else:
         alike: dict[int, list[str]] = {}
         for card in unseen(rest, view.secret_objectives):

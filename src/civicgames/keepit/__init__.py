@@ -38,7 +38,7 @@ from civicgames.keepit.business import (
     Sanction,
     Window,
 )
-from civicgames.keepit.cards import PLAYERS, Law, Pack, Reading, default_pack
+from civicgames.keepit.cards import Law, Pack, Reading, default_pack
 from civicgames.keepit.constitution import (
     Article,
     Ballot,
@@ -90,7 +90,7 @@ from civicgames.keepit.events import (
 from civicgames.keepit.generators import random_pack, random_rules
 from civicgames.keepit.invariants import check_invariants
 from civicgames.keepit.memory import CardUnseen, HandSeen, Purpose, Recall, TotalsSeen
-from civicgames.keepit.options import Penalty, Punishment, Rules
+from civicgames.keepit.options import PLAYERS, Penalty, Punishment, Rules
 from civicgames.keepit.policy import appraise, default_action, heuristic
 from civicgames.keepit.previews import Preview, preview
 from civicgames.keepit.rules import apply, legal_actions, to_act, why_illegal

@@ -14,10 +14,9 @@ from civicgames.core.packs.files import read_shipped
 from civicgames.core.values import FrozenMap
 from civicgames.keepit.constitution import LawId
 from civicgames.keepit.effects import Effect, Settings, TableLaw
-from civicgames.keepit.lawbook import Lawbook
+from civicgames.keepit.options import PLAYERS
 
 HAND_SIZE: Final = 3
-PLAYERS: Final = range(2, 9)
 MOST_READINGS: Final = 6
 
 
@@ -97,13 +96,6 @@ class Pack(BasePack):
         """The law with this id."""
         found: Law = self.card("laws", card)
         return found
-
-    @cached_property
-    def _book(self) -> Lawbook:
-        return Lawbook(
-            {(law.id, n): each for law in self.laws for n, each in enumerate(law.settings)},
-            [(law.id, other) for law in self.laws for other in law.contradicts],
-        )
 
     def warnings(self) -> Iterator[Problem]:
         most = (len(self.laws) - 1) // HAND_SIZE

@@ -6,10 +6,11 @@ from civicgames.core.errors import SetupError
 from civicgames.core.log import Log
 from civicgames.core.setup import Orders, Setup, set_up
 from civicgames.core.text import brief, did_you_mean
-from civicgames.keepit.cards import HAND_SIZE, PLAYERS, Pack, default_pack
+from civicgames.keepit.cards import HAND_SIZE, Pack, default_pack
 from civicgames.keepit.flow import advance
-from civicgames.keepit.options import Rules
-from civicgames.keepit.state import Position, State
+from civicgames.keepit.options import PLAYERS, Rules
+from civicgames.keepit.pieces import Pieces
+from civicgames.keepit.state import Position, State, Table
 from civicgames.keepit.succession import inaugurate
 
 _DEFAULT_RULES = Rules()
@@ -32,10 +33,10 @@ def new_game(
 
 def lay_out(setup: Setup[Rules, Pack]) -> State:
     """The first state: three cards each, and the first President's term begun."""
-    players, first = setup.players, setup.deal["first"][0]
+    players, deck, first = setup.players, setup.deal["laws"], setup.deal["first"][0]
     game = Position(
-        setup=setup,
-        hands=deal_hands(setup.deal["laws"], players, HAND_SIZE)[0],
+        table=Table(setup, players, setup.rules, setup.pack, deck, Pieces.of(setup.pack)),
+        hands=deal_hands(deck, players, HAND_SIZE)[0],
         top=players * HAND_SIZE,
         handed=(None,) * players,
         points=((),) * players,

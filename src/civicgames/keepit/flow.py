@@ -33,9 +33,9 @@ from civicgames.keepit.steps import Step
 
 def advance(game: Position) -> State:
     """Work down the agenda until somebody must move or the game is over. Then freeze the draft."""
-    while not game.waiting and (agenda := game.agenda):
-        game.agenda = agenda[1:]
-        _STEPS[agenda[0]](game)
+    while not game.waiting and game.agenda:
+        step, game.agenda = game.agenda
+        _STEPS[step](game)
     game.__class__ = State
     return game  # type: ignore[return-value]
 

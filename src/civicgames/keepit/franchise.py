@@ -1,11 +1,11 @@
 """Who votes on a card, and what each vote counts for."""
 
 from collections.abc import Callable, Iterable
-from operator import attrgetter
 from typing import Final, TypeAlias
 
+from civicgames.core.reuse import made
 from civicgames.keepit.business import Bill, Influence
-from civicgames.keepit.constitution import BASE, Grant, law_behind
+from civicgames.keepit.constitution import BASE, Constitution, Grant
 from civicgames.keepit.options import Punishment
 from civicgames.keepit.scoring import in_last_place, in_the_lead
 from civicgames.keepit.state import Position
@@ -16,7 +16,7 @@ _LOSE_THE_VOTE: Final[dict[str, Group]] = {
     "president_votes": lambda game, bill: [game.president],
     "leader_votes": lambda game, bill: in_the_lead(game),
     "lawless_vote": lambda game, bill: [
-        seat for seat in range(len(game.hands)) if all(law.owner != seat for law in game.laws)
+        seat for seat in range(game.table.players) if all(law.owner != seat for law in game.laws)
     ],
     "president_picks_voters": lambda game, bill: bill.barred,
 }
@@ -27,32 +27,49 @@ _COUNT_FOR_MORE: Final[dict[str, Group]] = {
 }
 """Whom each clause touches, once it is not as in the base game."""
 
-_clauses = attrgetter(*_LOSE_THE_VOTE, *_COUNT_FOR_MORE)
-_ALL_EQUAL = _clauses(BASE)
+_BASE: Final = {clause: getattr(BASE, clause) for clause in (*_LOSE_THE_VOTE, *_COUNT_FOR_MORE)}
+_NO_VOTE = Punishment.NO_VOTE
 
 
 def influences(game: Position, bill: Bill) -> tuple[Influence, ...]:
     """The franchise first, and then the weights of those who are left, which multiply."""
-    rules = game.constitution
-    if not game.sanctions and _clauses(rules) == _ALL_EQUAL:
+    amended = _amended(game.constitution)
+    if not amended and not game.sanctions:
         return ()
-    lost = disenfranchised(game, bill)
+    lost = _lost(game, bill, amended)
     found = list(lost.values())
-    for clause, group in _COUNT_FOR_MORE.items():
-        if (value := getattr(rules, clause)) != getattr(BASE, clause):
-            times, law = 2 if isinstance(value, Grant) else value, law_behind(rules, clause)
-            found += [Influence(seat, times, law) for seat in group(game, bill) if seat not in lost]
+    for clause in _COUNT_FOR_MORE:
+        if clause in amended:
+            value = getattr(game.constitution, clause)
+            times = 2 if isinstance(value, Grant) else value
+            for seat in _COUNT_FOR_MORE[clause](game, bill):
+                if seat not in lost:
+                    found.append(made(Influence, seat, times, amended[clause]))
     return tuple(found)
 
 
 def disenfranchised(game: Position, bill: Bill) -> dict[int, Influence]:
     """The seats that have no vote on a card, each with the first reason."""
-    rules, lost = game.constitution, {}
+    return _lost(game, bill, _amended(game.constitution))
+
+
+def _amended(rules: Constitution) -> dict[str, str]:
+    """Those of the clauses above that are not as in the base game, each with its law."""
+    laws: dict[str, str] = {}
+    for provision in rules.provisions:
+        clause = provision.clause
+        if clause in _BASE and getattr(rules, clause) != _BASE[clause]:
+            laws.setdefault(clause, provision.law)
+    return laws
+
+
+def _lost(game: Position, bill: Bill, amended: dict[str, str]) -> dict[int, Influence]:
+    lost = {}
     for sanction in game.sanctions:
-        if sanction.punishment is Punishment.NO_VOTE:
-            lost[sanction.seat] = Influence(sanction.seat, 0, sanction.law, punished=True)
-    for clause, group in _LOSE_THE_VOTE.items():
-        if getattr(rules, clause) != getattr(BASE, clause):
-            for seat in group(game, bill):
-                lost.setdefault(seat, Influence(seat, 0, law_behind(rules, clause)))
+        if sanction.punishment is _NO_VOTE:
+            lost[sanction.seat] = made(Influence, sanction.seat, 0, sanction.law, True)
+    for clause in _LOSE_THE_VOTE:
+        if clause in amended:
+            for seat in _LOSE_THE_VOTE[clause](game, bill):
+                lost.setdefault(seat, made(Influence, seat, 0, amended[clause]))
     return lost

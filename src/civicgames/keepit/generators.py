@@ -8,10 +8,10 @@ from typing import Any
 from civicgames.core.chance import pick, shuffled
 from civicgames.core.marks import Between, bare, fields_of, mark, members
 from civicgames.core.votes import Basis, Threshold
-from civicgames.keepit.cards import HAND_SIZE, PLAYERS, Law, Pack, Reading
+from civicgames.keepit.cards import HAND_SIZE, Law, Pack, Reading
 from civicgames.keepit.constitution import Holder
 from civicgames.keepit.effects import Effect, Impeachment
-from civicgames.keepit.options import Penalty, Punishment, Rules
+from civicgames.keepit.options import PLAYERS, Penalty, Punishment, Rules
 
 
 def random_rules(players: int, pack: Pack, rng: Random) -> Rules:

@@ -1,10 +1,12 @@
 """Cards coming into hands and leaving them, and who sees that."""
 
+from collections.abc import Callable
+
 from civicgames.core.decks import without
 from civicgames.core.quick import maker
-from civicgames.core.reuse import news
+from civicgames.core.reuse import made, news
 from civicgames.core.values import replaced
-from civicgames.keepit.actions import Discard, HandIn, PlayPoint
+from civicgames.keepit.actions import Action, Discard, HandIn, PlayPoint
 from civicgames.keepit.business import Ending
 from civicgames.keepit.events import CardsDrawn
 from civicgames.keepit.memory import Facedown, HandShown
@@ -17,7 +19,7 @@ _cards_drawn = news(CardsDrawn)
 
 def draw(game: Position, seat: int, count: int, law: str | None = None) -> None:
     """Draw cards. A short deck gives what it has, and its last card ends the game."""
-    order = game.setup.deal["laws"]
+    order = game.table.deck
     cards = order[game.top : game.top + count]
     game.top += len(cards)
     game.hands = replaced(game.hands, seat, game.hands[seat] + cards)
@@ -31,6 +33,11 @@ def draw(game: Position, seat: int, count: int, law: str | None = None) -> None:
 def show(game: Position, seat: int) -> None:
     """Let a hand be seen by its holder and, while hands are open, by everyone."""
     game.recent += (_hand_shown(seat, game.hands[seat], game.constitution.open_hands),)
+
+
+def moves(game: Position, seat: int, kind: Callable[[int, str], Action]) -> tuple[Action, ...]:
+    """A move of one kind for each card in a hand."""
+    return tuple([made(kind, seat, card) for card in game.hands[seat]])
 
 
 def take(game: Position, seat: int, card: str) -> None:

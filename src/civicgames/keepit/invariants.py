@@ -12,7 +12,7 @@ from civicgames.keepit.statutes import contradicted, in_force
 def check_invariants(state: State) -> None:
     """Raise `InvariantError` unless the cards, the laws and the terms add up."""
     pack, players, variant = state.setup.pack, state.setup.players, state.setup.rules.variant
-    claim, laws = state.claim, state.laws
+    claim, laws, book = state.claim, state.laws, state.table.pieces.book
     decreed = claim if claim and claim.power is Power.DECREE else None
     pending = [each.card for each in (state.bill, state.enactment, decreed) if each and each.card]
     check_conserved(
@@ -30,9 +30,9 @@ def check_invariants(state: State) -> None:
     require(state.handed[state.president] is None, "the President hands in no card")
 
     for law in laws:
-        require(not (law.faceup and contradicted(law, laws, pack)), "faceup laws never contradict")
+        require(not (law.faceup and contradicted(law, laws, book)), "faceup laws never contradict")
     require(
-        (state.constitution, state.flippable) == in_force(laws, pack),
+        (state.constitution, state.flippable) == in_force(laws, book),
         "the faceup laws are in force",
     )
     require(

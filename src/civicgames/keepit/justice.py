@@ -14,7 +14,7 @@ _ACCUSATIONS, _TERM_END, _FORFEIT = Phase.ACCUSATIONS, Window.TERM_END, Punishme
 
 def hear_accusations(game: Position) -> None:
     """Each player in turn, from the President, may accuse one other."""
-    game.window, game.unasked = _TERM_END, clockwise(game.president, len(game.hands))
+    game.window, game.unasked = _TERM_END, clockwise(game.president, game.table.players)
     ask_next(game)
 
 
@@ -24,7 +24,7 @@ def ask_next(game: Position) -> None:
         game.window = None
         return
     seat, game.unasked = game.unasked[0], game.unasked[1:]
-    moves = made(_choices, seat, len(game.hands), game.constitution.table_laws)
+    moves = made(_choices, seat, game.table.players, game.constitution.table_laws)
     game.ask(_ACCUSATIONS, seat, moves, then=steps.NEXT_TO_ACCUSE)
 
 
@@ -35,7 +35,7 @@ def _choices(seat: int, players: int, laws: tuple[str, ...]) -> tuple[Action, ..
 
 def accuse(game: Position, action: Accuse) -> None:
     """Put an accusation to the vote."""
-    voting.call(game, made(_charge, action.seat, action.accused, action.card, len(game.hands)))
+    voting.call(game, made(_charge, action.seat, action.accused, action.card, game.table.players))
 
 
 def _charge(accuser: int, accused: int, law: str, players: int) -> Motion:
@@ -54,9 +54,9 @@ def settle_accusation(game: Position, motion: Motion, carried: bool) -> None:
     seat, law = motion.accused, motion.card
     assert seat is not None
     assert law is not None
-    penalty = penalty_for(law, game.setup.rules)
+    penalty = penalty_for(law, game.table.rules)
     punishment = penalty.punishment
-    terms = 0 if punishment is _FORFEIT else len(game.hands)
+    terms = 0 if punishment is _FORFEIT else game.table.players
     if terms:
         earlier = serving(game, seat, punishment)
         others = [each for each in game.sanctions if each is not earlier]

@@ -1,56 +1,68 @@
 """What a pack's laws mean together: which contradict which, and the constitution they make."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping
+from functools import cached_property
+from sys import intern
 from typing import Any, TypeAlias
 
-from civicgames.core.quick import evolver
+from civicgames.core.quick import maker
 from civicgames.core.reuse import remembered
-from civicgames.keepit.constitution import BASE, ROLLS, Constitution, Power, Provision
-from civicgames.keepit.effects import Settings
-
-Meaning: TypeAlias = tuple[str, int]
-"""A card and one of its readings."""
+from civicgames.keepit.cards import Law, Pack
+from civicgames.keepit.constitution import ROLLS, Constitution, Power, Provision
 
 _POWERS = {power.clause: power for power in Power}
-_amended = evolver(Constitution)
+_constitution = maker(Constitution)
 
 
-class Lawbook:
-    """The meanings of one pack's laws. It remembers its answers, which depend on nothing else."""
+class Meaning:
+    """A card under one of its readings, as one of the meanings in a `book`."""
 
-    def __init__(self, settings: dict[Meaning, Settings], named: Sequence[tuple[str, str]]) -> None:
-        self._settings = settings
-        self._named = {*named, *[(other, one) for one, other in named]}
-        self._provisions = {
-            meaning: tuple([Provision(clause, meaning[0]) for clause in clauses])
-            for meaning, clauses in settings.items()
-        }
-        self.rivals = cache(self._rivals)
-        self.fold = remembered(self._fold, 1 << 8)
+    def __init__(self, law: Law, reading: int, book: "Lawbook") -> None:
+        settings = law.settings[reading]
+        self.card, self._named, self._book = law.id, law.contradicts, book
+        self.settings = {intern(key): value for key, value in settings.items() if key not in ROLLS}
+        self.rolls = [clause for clause in settings if clause in ROLLS]
+        self.powers = [_POWERS[key] for key, value in settings.items() if value and key in _POWERS]
+        self.provisions = tuple([Provision(intern(clause), law.id) for clause in settings])
 
-    def contradict(self, one: Meaning, other: Meaning) -> bool:
+    @cached_property
+    def rivals(self) -> frozenset["Meaning"]:
+        """The laws that contradict this one."""
+        others = (other for readings in self._book.values() for other in readings)
+        return frozenset(filter(self._contradicts, others))
+
+    def _contradicts(self, other: "Meaning") -> bool:
         """Whether two laws set a clause differently, or either names the other."""
-        ours, theirs = self._settings[one], self._settings[other]
-        for clause in ours:
-            if clause in theirs and ours[clause] != theirs[clause]:
+        for clause, value in self.settings.items():
+            if clause in other.settings and value != other.settings[clause]:
                 return True
-        return (one[0], other[0]) in self._named
+        return other.card in self._named or self.card in other._named
 
-    def _rivals(self, law: Meaning) -> frozenset[Meaning]:
-        return frozenset(other for other in self._settings if self.contradict(law, other))
 
-    def _fold(self, faceup: tuple[Meaning, ...]) -> Constitution:
-        """The base rules, amended by each of these laws in turn."""
-        if not faceup:
-            return BASE
-        rules, newest = self.fold(faceup[:-1]), faceup[-1]
-        clauses: dict[str, Any] = dict(self._settings[newest])
-        powers = rules.powers
-        for clause, value in self._settings[newest].items():
-            if clause in ROLLS:
-                clauses[clause] = (*getattr(rules, clause), newest[0])
-            elif value and clause in _POWERS and _POWERS[clause] not in powers:
-                powers += (_POWERS[clause],)
-        provisions = rules.provisions + self._provisions[newest]
-        return _amended(rules, **clauses, powers=powers, provisions=provisions)
+Lawbook: TypeAlias = Mapping[str, tuple[Meaning, ...]]
+"""The meanings of one pack's laws: by card, and then by reading."""
+
+
+def lawbook(pack: Pack) -> Lawbook:
+    """Read a pack's laws."""
+    book: dict[str, tuple[Meaning, ...]] = {}
+    for law in pack.laws:
+        book[law.id] = tuple([Meaning(law, reading, book) for reading in range(len(law.settings))])
+    return book
+
+
+def _fold(faceup: tuple[Meaning, ...]) -> Constitution:
+    """The base rules, amended by each of these laws in turn."""
+    clauses: dict[str, Any] = {"powers": (), "provisions": ()}
+    for law in faceup:
+        clauses |= law.settings
+        clauses["provisions"] += law.provisions
+        for roll in law.rolls:
+            clauses[roll] = (*clauses.get(roll, ()), law.card)
+        for power in law.powers:
+            if power not in clauses["powers"]:
+                clauses["powers"] += (power,)
+    return _constitution(**clauses)
+
+
+fold = remembered(_fold, 1 << 8)

@@ -70,7 +70,7 @@ def _pick_voters(game: Position, resume: Step) -> bool:
     if not game.constitution.president_picks_voters or the_bill(game).picked:
         return False
     seat, lost = game.president, franchise.disenfranchised(game, the_bill(game))
-    bars: list[Action] = [made(Bar, seat, v) for v in range(len(game.hands)) if v not in lost]
+    bars: list[Action] = [made(Bar, seat, v) for v in range(game.table.players) if v not in lost]
     game.ask(Phase.PICK_VOTERS, seat, (*bars, made(CallVote, seat)), resume)
     return True
 
@@ -129,9 +129,9 @@ def pass_card(game: Position, card: Enactment) -> None:
     """Settle the reading, then the contradictions and any point card, then see if it is over."""
     game.enactment = card
     game.successful |= not card.decreed or card.owner == game.president
-    point = (steps.POINT,) if game.setup.rules.variant and not card.decreed else ()
+    point = (steps.POINT,) if game.table.rules.variant and not card.decreed else ()
     game.then(steps.ENACT, *point, steps.CHECK_END)
-    if readings := len(game.setup.pack.law(card.card).readings):
+    if readings := len(game.table.pack.law(card.card).readings):
         seat = game.president
         game.ask(Phase.READING, seat, tuple([made(Offer, seat, n) for n in range(readings)]))
 
@@ -162,7 +162,7 @@ def settle_reading(game: Position, motion: Motion, carried: bool) -> None:
         game.enactment = evolve(card, reading=reading)
         return
     game.enactment = evolve(card, refused=(*card.refused, reading))
-    following = (reading + 1) % len(game.setup.pack.law(card.card).readings)
+    following = (reading + 1) % len(game.table.pack.law(card.card).readings)
     if following not in card.refused:
         _put_reading(game, following)
 
@@ -172,14 +172,15 @@ def enact(game: Position) -> None:
     new, game.enactment = game.enactment, None
     assert new is not None
     card, owner, reading = new.card, new.owner, new.reading
-    laws, beaten = enacted(Statute(card, owner, reading, True), game.laws, game.setup.pack)
+    law = made(Statute, card, owner, reading, True)
+    laws, beaten = enacted(law, game.laws, game.table.pieces.book)
     game.passed += 1
     game.tell(
         LawPassed(card=card, owner=owner, reading=reading, decreed=new.decreed, count=game.passed)
     )
     for other in beaten:
-        game.tell(LawContradicted(card=other, by=card))
-    amend(game, laws)
+        game.tell(LawContradicted(card=other.card, by=card))
+    amend(game, laws, (law, *beaten))
 
 
 def turn_over(game: Position, card: str | None) -> None:
@@ -187,16 +188,17 @@ def turn_over(game: Position, card: str | None) -> None:
     place = place_of(card, game.laws)
     law = game.laws[place].flipped()
     game.events += _law_flipped(game.president, law.card, law.faceup)
-    amend(game, replaced(game.laws, place, law))
+    amend(game, replaced(game.laws, place, law), (law,))
     check_end(game)
 
 
-def amend(game: Position, laws: Statutes) -> None:
-    """These are now the laws in play, and what they say is in force at once."""
-    old, (new, flippable) = game.constitution, in_force(laws, game.setup.pack)
-    game.laws, game.constitution, game.flippable = laws, new, flippable
-    if clauses := changes(old, new):
-        game.tell(_constitution_changed(clauses=clauses, constitution=new))
+def amend(game: Position, laws: Statutes, moved: Statutes) -> None:
+    """Some laws have `moved`, so these are now in play. What they say is in force at once."""
+    old, book = game.constitution, game.table.pieces.book
+    new, game.flippable = in_force(laws, book)
+    game.laws, game.constitution = laws, new
+    if clauses := changes(old, new, moved, book):
+        game.events += (_constitution_changed(clauses=clauses, constitution=new),)
     if new.open_hands and not old.open_hands:
-        for seat in range(len(game.hands)):
+        for seat in range(game.table.players):
             hands.show(game, seat)

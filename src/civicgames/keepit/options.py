@@ -10,6 +10,7 @@ from civicgames.core.checked import Checked
 from civicgames.core.errors import SetupError
 from civicgames.keepit.constitution import LawId
 
+PLAYERS: Final = range(2, 9)
 LONGEST_FORFEIT: Final = 200
 
 

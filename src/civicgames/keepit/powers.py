@@ -5,21 +5,21 @@ from typing import Final
 
 from attrs import evolve, frozen
 
-from civicgames.core.reuse import by_card, made
+from civicgames.core.reuse import made, news
 from civicgames.core.values import replaced
 from civicgames.keepit import franchise, hands, lawmaking, steps, voting
 from civicgames.keepit.actions import Action, Discard, UsePower
 from civicgames.keepit.business import Claim, Enactment, Motion, Question, Window
-from civicgames.keepit.cards import PLAYERS
 from civicgames.keepit.constitution import Grant, Holder, Power, law_behind
 from civicgames.keepit.events import CostPaid, Fate, Impeached, LawSeized, PowerUsed
 from civicgames.keepit.justice import serving
 from civicgames.keepit.options import Punishment
 from civicgames.keepit.scoring import check_end, in_last_place, in_the_lead
 from civicgames.keepit.state import Phase, Position
-from civicgames.keepit.statutes import entrenched_by, place_of
+from civicgames.keepit.statutes import Statute, entrenched_by, place_of
 
-_DISCARDS, _DECREE = by_card(Discard, PLAYERS[-1]), Power.DECREE
+_DECREE, _NO_ACTIONS, _PAYMENT = Power.DECREE, Punishment.NO_ACTIONS, Phase.PAYMENT
+_power_used, _cost_paid = news(PowerUsed), news(CostPaid)
 
 Targets = Sequence[str | None]
 """The cards that a power can be used on. A power that takes no card has the one target `None`."""
@@ -47,7 +47,7 @@ def obstacle(game: Position, seat: int, power: Power) -> str | None:
         return "not-holder"
     if (seat, power) in game.used:
         return "power-spent"
-    if game.sanctions and serving(game, seat, Punishment.NO_ACTIONS):
+    if game.sanctions and serving(game, seat, _NO_ACTIONS):
         return "punished"
     if len(game.hands[seat]) < grant.cost + (power is _DECREE):
         return "cannot-pay"
@@ -64,7 +64,7 @@ _HOLDS: Final[dict[Holder, Callable[[Position, int], bool]]] = {
     Holder.ANYONE: lambda game, seat: True,
     Holder.PRESIDENT: lambda game, seat: seat == game.president,
     Holder.OPPOSITION: lambda game, seat: seat != game.president,
-    Holder.NEIGHBOURS: lambda game, seat: abs(seat - game.president) in (1, len(game.hands) - 1),
+    Holder.NEIGHBOURS: lambda game, seat: abs(seat - game.president) in (1, game.table.players - 1),
     Holder.LEADER: lambda game, seat: seat in in_the_lead(game),
     Holder.LAST_PLACE: lambda game, seat: seat in in_last_place(game),
 }
@@ -75,8 +75,8 @@ def use(game: Position, action: UsePower) -> None:
     seat, power, card = action.seat, action.power, action.card
     game.used += ((seat, power),)
     game.claim = Claim(seat, power, card, grant_of(game, power).cost)
-    law = law_behind(game.constitution, power.clause)
-    game.tell(PowerUsed(seat=seat, power=power, card=card, law=law))
+    law = law_behind(game.constitution, _CLAUSES[power])
+    game.events += _power_used(seat, power, card, law)
     if power is _DECREE and card:
         hands.take(game, seat, card)
     game.then(steps.PAYMENT)
@@ -87,8 +87,7 @@ def collect(game: Position) -> None:
     claim = game.claim
     assert claim is not None
     if claim.owed:
-        seat = claim.seat
-        game.ask(Phase.PAYMENT, seat, tuple(map(_DISCARDS[seat], game.hands[seat])), steps.PAYMENT)
+        game.ask(_PAYMENT, claim.seat, hands.moves(game, claim.seat, Discard), steps.PAYMENT)
     else:
         game.claim = None
         KINDS[claim.power].effect(game, claim)
@@ -101,7 +100,7 @@ def pay(game: Position, action: Discard) -> None:
     hands.take_facedown(game, action)
     game.buried += (action.card,)
     game.claim = Claim(claim.seat, claim.power, claim.card, claim.owed - 1)
-    game.tell(made(CostPaid, seat=action.seat))
+    game.events += _cost_paid(action.seat)
 
 
 def _decree(game: Position, claim: Claim) -> None:
@@ -112,8 +111,9 @@ def _decree(game: Position, claim: Claim) -> None:
 
 def _repeal(game: Position, claim: Claim) -> None:
     place = place_of(claim.card, game.laws)
-    lawmaking.discard(game, game.laws[place].card, Fate.REPEALED)
-    lawmaking.amend(game, game.laws[:place] + game.laws[place + 1 :])
+    law = game.laws[place]
+    lawmaking.discard(game, law.card, Fate.REPEALED)
+    lawmaking.amend(game, game.laws[:place] + game.laws[place + 1 :], (law,))
     check_end(game)
 
 
@@ -121,7 +121,9 @@ def _seize(game: Position, claim: Claim) -> None:
     place = place_of(claim.card, game.laws)
     law = game.laws[place]
     game.tell(LawSeized(seat=claim.seat, card=law.card, owner=law.owner))
-    game.laws = replaced(game.laws, place, evolve(law, owner=claim.seat))
+    game.laws = replaced(
+        game.laws, place, made(Statute, law.card, claim.seat, law.reading, law.faceup)
+    )
     check_end(game)
 
 

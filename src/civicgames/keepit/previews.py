@@ -6,6 +6,7 @@ from civicgames.core.errors import SetupError
 from civicgames.core.text import brief
 from civicgames.core.values import Value, whole
 from civicgames.keepit.constitution import Constitution, LawId
+from civicgames.keepit.pieces import Pieces
 from civicgames.keepit.statutes import Statute, changes, enacted, in_force
 from civicgames.keepit.view import View
 
@@ -32,9 +33,12 @@ def preview(view: View, card: str, reading: int = 0) -> Preview:
     law, index = view.pack.law(card), whole(reading)
     if index is None or not 0 <= index < len(law.settings):
         raise SetupError(f'"{law.name}" has no reading {brief(reading)}.')
+    book, new = Pieces.of(view.pack).book, Statute(law.id, view.president, index, True)
     others = tuple([each for each in view.laws if each.card != law.id])
-    laws, beaten = enacted(Statute(law.id, view.president, index, True), others, view.pack)
-    after, _ = in_force(laws, view.pack)
+    laws, beaten = enacted(new, others, book)
+    after, _ = in_force(laws, book)
     return Preview(
-        clauses=changes(view.constitution, after), facedown=tuple(beaten), constitution=after
+        clauses=changes(view.constitution, after, (new, *view.laws), book),
+        facedown=tuple([each.card for each in beaten]),
+        constitution=after,
     )

@@ -155,7 +155,7 @@ def _bad_flip(state: State, card: object) -> Refusal:
         return _not_in_play(card)
     if guard := entrenched_by(law, state.constitution):
         return _entrenched(state, law, guard)
-    if not law.faceup and (rivals := contradicted(law, state.laws, state.setup.pack)):
+    if not law.faceup and (rivals := contradicted(law, state.laws, state.table.pieces.book)):
         message = (
             f"{_name(state, law.card)} cannot be faceup while {_name(state, rivals[0].card)} is."
         )

@@ -29,11 +29,10 @@ def why_illegal(state: State, action: Action) -> Refusal | None:
 
 def apply(state: State, action: Action) -> State:
     """Make a move, and all that follows from it until somebody must move again."""
-    kind = type(action)
-    if kind in MOVES and action.seat in state.waiting:
-        for move in state.moves[action.seat]:
+    for seat in state.waiting:
+        for move in state.moves[seat]:
             if move is action:  # As it usually is, and comparing by value is slow.
-                game = draft(state)
+                game, kind = draft(state), type(move)
                 if kind in OPEN_MOVES:
                     game.recent += (move,)
                 MOVES[kind](game, move)

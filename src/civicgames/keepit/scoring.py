@@ -58,10 +58,10 @@ def law_limit(players: int, extra_laws: int) -> int:
 
 def check_end(game: Position) -> None:
     """End the game if the final law has passed or, in the variant, someone has three points."""
-    if game.setup.rules.variant:
+    if game.table.rules.variant:
         if max(scores(game)) >= WINNING_POINTS:
             end(game, Ending.THREE_POINTS)
-    elif game.passed >= law_limit(len(game.hands), game.constitution.extra_laws):
+    elif game.passed >= law_limit(game.table.players, game.constitution.extra_laws):
         end(game, Ending.FINAL_LAW, game.constitution.source("extra_laws"))
 
 
@@ -69,7 +69,7 @@ def end(game: Position, reason: Ending, law: str | None = None) -> None:
     """End the game at once."""
     clear_table(game)
     game.ending, game.phase = reason, Phase.OVER
-    game.agenda, game.window, game.unasked, game.moves = (), None, (), ()
+    game.agenda, game.window, game.unasked, game.moves = None, None, (), ()
     game.tell(GameEnded(reason=reason, law=law))
 
 
@@ -81,5 +81,5 @@ def clear_table(game: Position) -> None:
         game.bill = None
     if any(game.handed):
         left = tuple(filter(None, game.handed))
-        game.buried, game.handed = game.buried + left, (None,) * len(game.hands)
+        game.buried, game.handed = game.buried + left, (None,) * game.table.players
         game.tell(HandInsDiscarded(count=len(left)))

@@ -8,9 +8,10 @@ from attrs import define, field, frozen, setters
 from civicgames.core.bases import BaseState
 from civicgames.core.decks import Cards
 from civicgames.core.log import Log
-from civicgames.core.reuse import copier
+from civicgames.core.quick import copier, quick
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
+from civicgames.core.values import Secret
 from civicgames.keepit.actions import Action
 from civicgames.keepit.business import (
     Bill,
@@ -27,8 +28,9 @@ from civicgames.keepit.constitution import BASE, Constitution, Power
 from civicgames.keepit.events import CardPresented, CardsDrawn, Event, HandDiscarded
 from civicgames.keepit.memory import Entry
 from civicgames.keepit.options import Rules
+from civicgames.keepit.pieces import Pieces
 from civicgames.keepit.statutes import Statutes
-from civicgames.keepit.steps import Step
+from civicgames.keepit.steps import Agenda, Step
 
 
 class Phase(StrEnum):
@@ -66,6 +68,19 @@ AWAITED: Final = {
 NO_CHOICES: Final[Sealed[Any]] = Sealed.among((), 0)
 
 
+@quick
+@frozen(repr=False)
+class Table(Secret):
+    """What every state of one game shares. `deck` is all the laws as they were shuffled."""
+
+    setup: Setup[Rules, Pack]
+    players: int = field(eq=False)
+    rules: Rules = field(eq=False)
+    pack: Pack = field(eq=False)
+    deck: Cards = field(eq=False)
+    pieces: Pieces = field(eq=False)
+
+
 @define(repr=False, weakref_slot=False, on_setattr=setters.NO_OP)
 class Position(BaseState):
     """Everything on the table. The rules change a private draft of it, and then freeze that.
@@ -93,7 +108,7 @@ class Position(BaseState):
         moves: The legal actions of each seat that is `waiting`.
     """
 
-    setup: Setup[Rules, Pack]
+    table: Table
     hands: tuple[Cards, ...]
     top: int
     handed: tuple[str | None, ...]
@@ -116,7 +131,7 @@ class Position(BaseState):
     used: tuple[tuple[int, Power], ...] = ()
     successful: bool = False
     removed: bool = False
-    agenda: tuple[Step, ...] = ()
+    agenda: Agenda = None
     window: Window | None = None
     unasked: tuple[int, ...] = ()
     claim: Claim | None = None
@@ -130,6 +145,11 @@ class Position(BaseState):
     moves: tuple[tuple[Action, ...], ...] = field(default=(), eq=False)
     events: tuple[Event, ...] = field(default=(), eq=False)
 
+    @property
+    def setup(self) -> Setup[Rules, Pack]:
+        """The players, rules, pack and complete deal."""
+        return self.table.setup
+
     def tell(self, event: Event) -> None:
         """Announce an event."""
         self.events += (event,)
@@ -141,20 +161,22 @@ class Position(BaseState):
 
     def then(self, *first: Step) -> None:
         """Put steps at the head of the agenda."""
-        self.agenda = first + self.agenda
+        for step in first[::-1]:
+            self.agenda = step, self.agenda
 
     def skip_to(self, step: Step) -> None:
         """Close any window, and drop all that comes before a step."""
         self.window, self.unasked = None, ()
-        self.agenda = self.agenda[self.agenda.index(step) :]
+        while self.agenda and self.agenda[0] != step:
+            self.agenda = self.agenda[1]
 
     def ask(
         self, phase: Phase, seat: int, moves: tuple[Action, ...], then: Step | None = None
     ) -> None:
         """Wait for one seat to make one of these moves, and `then` take a step."""
         if then:
-            self.agenda = (then,) + self.agenda  # noqa: RUF005 (unpacking is slower)
-        self.phase, self.waiting, self.moves = phase, (seat,), (moves,) * len(self.hands)
+            self.agenda = then, self.agenda
+        self.phase, self.waiting, self.moves = phase, (seat,), (moves,) * self.table.players
 
     def ask_sealed(
         self, phase: Phase, seats: tuple[int, ...], moves: tuple[tuple[Action, ...], ...]
@@ -175,4 +197,4 @@ draft: Final = copier(Position, "waiting", "events")
 
 def deck(game: Position) -> Cards:
     """The cards still to be drawn."""
-    return game.setup.deal["laws"][game.top :]
+    return game.table.deck[game.top :]

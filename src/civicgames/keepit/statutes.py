@@ -1,5 +1,6 @@
 """The laws in play."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from attrs import frozen
@@ -8,9 +9,9 @@ from civicgames.core.decks import Cards
 from civicgames.core.errors import InvariantError
 from civicgames.core.quick import quick
 from civicgames.core.reuse import made
-from civicgames.core.values import Value
-from civicgames.keepit.cards import Pack
+from civicgames.core.values import Value, replaced
 from civicgames.keepit.constitution import Constitution, LawId
+from civicgames.keepit.lawbook import Lawbook, Meaning, fold
 
 
 @quick
@@ -31,42 +32,49 @@ class Statute(Value):
 Statutes: TypeAlias = tuple[Statute, ...]
 
 
-def in_force(laws: Statutes, pack: Pack) -> tuple[Constitution, Cards]:
+def in_force(laws: Statutes, book: Lawbook) -> tuple[Constitution, Cards]:
     """The faceup laws, folded over the base rules, and the laws that can then be flipped."""
-    book, raised = pack._book, tuple([(law.card, law.reading) for law in laws if law.faceup])
-    rules = book.fold(raised)
+    raised: tuple[Meaning, ...] = ()
+    for law in laws:
+        if law.faceup:
+            raised += (book[law.card][law.reading],)
+    rules = fold(raised)
     flippable: Cards = ()
     for law in laws:
         if law.faceup:
-            stuck = rules.all_entrenched or law.card in rules.entrenched
+            free = not rules.all_entrenched and law.card not in rules.entrenched
         else:
-            stuck = not book.rivals((law.card, law.reading)).isdisjoint(raised)
-        if not stuck:
+            free = book[law.card][law.reading].rivals.isdisjoint(raised)
+        if free:
             flippable += (law.card,)
     return rules, flippable
 
 
-def changes(old: Constitution, new: Constitution) -> tuple[str, ...]:
-    """The clauses whose values differ."""
+def changes(
+    old: Constitution, new: Constitution, moved: Iterable[Statute], book: Lawbook
+) -> tuple[str, ...]:
+    """The clauses that have new values, once these laws have come into force or left it."""
     found: tuple[str, ...] = ()
-    for provision in new.provisions + old.provisions:
-        clause = provision.clause
-        was, now = getattr(old, clause), getattr(new, clause)
-        if was is not now and clause not in found and was != now:
-            found += (clause,)
+    for law in moved:
+        for provision in book[law.card][law.reading].provisions:
+            clause = provision.clause
+            if clause not in found and getattr(old, clause) != getattr(new, clause):
+                found += (clause,)
     return found
 
 
-def contradicted(law: Statute, laws: Statutes, pack: Pack) -> list[Statute]:
+def contradicted(law: Statute, laws: Statutes, book: Lawbook) -> list[Statute]:
     """The faceup laws that cannot be faceup with this one."""
-    rivals = pack._book.rivals((law.card, law.reading))
-    return [each for each in laws if each.faceup and (each.card, each.reading) in rivals]
+    rivals = book[law.card][law.reading].rivals
+    return [each for each in laws if each.faceup and book[each.card][each.reading] in rivals]
 
 
-def enacted(law: Statute, laws: Statutes, pack: Pack) -> tuple[Statutes, list[str]]:
-    """The laws once a new one has passed, and the cards that it turned facedown."""
-    beaten = [other.card for other in contradicted(law, laws, pack)]
-    return (*[each.flipped() if each.card in beaten else each for each in laws], law), beaten
+def enacted(law: Statute, laws: Statutes, book: Lawbook) -> tuple[Statutes, list[Statute]]:
+    """The laws once a new one has passed, and those that it turned facedown."""
+    beaten = contradicted(law, laws, book)
+    for other in beaten:
+        laws = replaced(laws, place_of(other.card, laws), other.flipped())
+    return (*laws, law), beaten
 
 
 def place_of(card: str | None, laws: Statutes) -> int:

@@ -1,8 +1,11 @@
 """The items that can be on a term's agenda. `flow.py` says what each does."""
 
-from typing import Final, NewType
+from typing import Final, NewType, TypeAlias
 
 Step = NewType("Step", str)
+
+Agenda: TypeAlias = "tuple[Step, Agenda] | None"
+"""The first step and the rest, or `None` if there is nothing to do."""
 
 BEGIN_TERM: Final = Step("begin-term")
 OPENING_WINDOW: Final = Step("opening-window")

@@ -20,7 +20,7 @@ from civicgames.keepit.state import NO_CHOICES, Phase, Position
 
 _ELECTED, _NAMED = Succession.ELECTED, Succession.NAMED
 _COUNTER_CLOCKWISE = Succession.COUNTER_CLOCKWISE
-_TERM = (steps.BEGIN_TERM, steps.ACT, steps.END_TERM, steps.SUCCESSION)
+_TERM = steps.BEGIN_TERM, (steps.ACT, (steps.END_TERM, (steps.SUCCESSION, None)))
 _term_began = news(TermBegan)
 
 
@@ -38,7 +38,7 @@ def inaugurate(game: Position, seat: int, law: str | None = None) -> None:
 
 def find_successor(game: Position) -> None:
     """A President who was skipped or impeached earns no further term and names nobody."""
-    rules, seat, players = game.constitution, game.president, len(game.hands)
+    rules, seat, players = game.constitution, game.president, game.table.players
     earned = rules.another_term and game.successful and not game.removed
     if earned and _seat(game, seat, law_behind(rules, "another_term")):
         return
@@ -88,7 +88,7 @@ def ineligible(game: Position) -> dict[int, PassedOver]:
     for sanction in game.sanctions:
         if sanction.punishment is Punishment.NO_PRESIDENCY:
             bars[sanction.seat] = sanction.law, True
-    if not bars or len(bars) == len(game.hands):
+    if not bars or len(bars) == game.table.players:
         return {}
     return {
         seat: made(PassedOver, seat=seat, law=law, punished=punished)
@@ -108,7 +108,7 @@ def _seat(game: Position, seat: int, law: str | None) -> bool:
 
 def _rotate(game: Position) -> None:
     """Normal succession: the next eligible seat round the table."""
-    rules, players = game.constitution, len(game.hands)
+    rules, players = game.constitution, game.table.players
     step, law = (
         (-1, rules.source("succession")) if rules.succession is _COUNTER_CLOCKWISE else (1, None)
     )

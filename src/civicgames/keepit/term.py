@@ -3,12 +3,11 @@
 from typing import Final
 
 from civicgames.core.decks import Cards, unseen
-from civicgames.core.reuse import by_card, made, news
+from civicgames.core.reuse import made, news
 from civicgames.core.values import replaced
 from civicgames.keepit import hands, justice, lawmaking, powers, steps, variant, voting
 from civicgames.keepit.actions import Action, EndTerm, Flip, Present, Redraw
 from civicgames.keepit.business import Bill, Deed, Ending, Motion, Question
-from civicgames.keepit.cards import PLAYERS
 from civicgames.keepit.constitution import BASE, law_behind
 from civicgames.keepit.events import (
     ActionAllowed,
@@ -17,14 +16,13 @@ from civicgames.keepit.events import (
     TermEnded,
     TermSkipped,
 )
-from civicgames.keepit.options import Punishment
+from civicgames.keepit.options import PLAYERS, Punishment
 from civicgames.keepit.scoring import QUIET_ROUNDS, clear_table, end
 from civicgames.keepit.state import Phase, Position
 
 DEBATE_MINUTES: Final = 3
 
 _PRESENT, _FLIP, _REDRAW, _TERM = Deed.PRESENT, Deed.FLIP, Deed.REDRAW, Phase.TERM
-_PRESENTS, _FLIPS = by_card(Present, PLAYERS[-1]), by_card(Flip, PLAYERS[-1])
 _REDRAWS = tuple(Redraw(seat) for seat in range(PLAYERS[-1]))
 _ENDS = tuple(EndTerm(seat) for seat in range(PLAYERS[-1]))
 _term_ended = news(TermEnded)
@@ -34,7 +32,7 @@ _hand_discarded = news(HandDiscarded)
 
 def begin(game: Position) -> None:
     """Any draws, then the variant's hand-ins, then a window for powers."""
-    seat, rules, options = game.president, game.constitution, game.setup.rules
+    seat, rules, options = game.president, game.constitution, game.table.rules
     if game.sanctions and (sanction := justice.serving(game, seat, Punishment.NO_ACTIONS)):
         game.removed = True
         game.tell(TermSkipped(seat=seat, law=sanction.law))
@@ -52,15 +50,16 @@ def begin(game: Position) -> None:
 
 def act(game: Position) -> None:
     """Up to two different actions, in any order, and any powers. With none left, the term ends."""
-    seat, rules, options, taken = game.president, game.constitution, game.setup.rules, game.taken
+    seat, rules, options, taken = game.president, game.constitution, game.table.rules, game.taken
     moves: list[Action] = []
     if len(taken) < rules.actions:
-        spent = () if rules.repeats else taken
+        pieces, spent = game.table.pieces, () if rules.repeats else taken
         if _PRESENT not in spent:
-            cards = filter(None, game.handed) if options.variant else game.hands[seat]
-            moves += map(_PRESENTS[seat], cards)
-        if game.flippable and _FLIP not in spent:
-            moves += map(_FLIPS[seat], game.flippable if rules.flip_own else _not_own(game))
+            for card in filter(None, game.handed) if options.variant else game.hands[seat]:
+                moves.append(pieces.presents[seat][card])
+        if _FLIP not in spent:
+            for card in game.flippable if rules.flip_own else _not_own(game):
+                moves.append(pieces.flips[seat][card])
         if _REDRAW not in spent:
             moves.append(_REDRAWS[seat])
     must_go_on = options.must_act and bool(moves) and len(taken) < BASE.actions
@@ -94,7 +93,7 @@ def present(game: Position, action: Present) -> None:
     """Put a card before the table."""
     seat, card = action.seat, action.card
     _take(game, _PRESENT)
-    if game.setup.rules.variant:
+    if game.table.rules.variant:
         owner = game.handed.index(card)
         game.handed = replaced(game.handed, owner, None)
     else:
@@ -147,14 +146,14 @@ def give_up(game: Position, action: EndTerm) -> None:
 def finish(game: Position) -> None:
     """End the term. Unless that makes a stalemate, players may accuse under any table law."""
     rules = game.constitution
-    if game.bill or game.setup.rules.variant:
+    if game.bill or game.table.rules.variant:
         clear_table(game)
     cut_short = rules.actions <= len(game.taken) < BASE.actions and not game.removed
     law = rules.source("actions") if cut_short else None
     game.events += _term_ended(game.president, law)
     if game.sanctions:
         justice.release(game)
-    if game.term - game.active >= QUIET_ROUNDS * len(game.hands):
+    if game.term - game.active >= QUIET_ROUNDS * game.table.players:
         end(game, Ending.STALEMATE)
     elif rules.table_laws:
         justice.hear_accusations(game)

@@ -1,20 +1,18 @@
 """The rulebook's "Variant": cards handed to the President, and point cards."""
 
-from civicgames.core.reuse import by_card, made
+from civicgames.core.reuse import made
 from civicgames.core.turns import clockwise
 from civicgames.core.values import replaced
 from civicgames.keepit import hands
 from civicgames.keepit.actions import HandIn, PlayPoint
-from civicgames.keepit.cards import HAND_SIZE, PLAYERS
+from civicgames.keepit.cards import HAND_SIZE
 from civicgames.keepit.events import CardHandedIn, PointPlayed
 from civicgames.keepit.state import NO_CHOICES, Phase, Position
-
-_HAND_INS, _POINTS = by_card(HandIn, PLAYERS[-1]), by_card(PlayPoint, PLAYERS[-1])
 
 
 def refill(game: Position) -> None:
     """Everyone draws up to three cards, clockwise from the President."""
-    for seat in clockwise(game.president, len(game.hands)):
+    for seat in clockwise(game.president, game.table.players):
         if game.ending is None and (short := HAND_SIZE - len(game.hands[seat])) > 0:
             hands.draw(game, seat, short)
 
@@ -23,7 +21,7 @@ def ask_for_cards(game: Position) -> None:
     """Every other player who has a card chooses one for the President."""
     givers = [seat for seat, hand in enumerate(game.hands) if hand and seat != game.president]
     if givers:
-        moves = [tuple(map(_HAND_INS[seat], hand)) for seat, hand in enumerate(game.hands)]
+        moves = [hands.moves(game, seat, HandIn) for seat in range(game.table.players)]
         game.ask_sealed(Phase.HAND_IN, tuple(givers), tuple(moves))
 
 
@@ -43,7 +41,7 @@ def ask_for_point(game: Position) -> None:
     """After a presented card passes, a President who holds a card plays one as a point."""
     seat = game.president
     if game.hands[seat]:
-        game.ask(Phase.POINT, seat, tuple(map(_POINTS[seat], game.hands[seat])))
+        game.ask(Phase.POINT, seat, hands.moves(game, seat, PlayPoint))
 
 
 def play_point(game: Position, action: PlayPoint) -> None:

@@ -13,13 +13,13 @@ from civicgames.core.votes import MAJORITY, Choice, Tally, Threshold, tally
 from civicgames.keepit import franchise, steps
 from civicgames.keepit.actions import Action, Vote
 from civicgames.keepit.business import Bill, Motion, Question
-from civicgames.keepit.cards import PLAYERS
 from civicgames.keepit.constitution import Ballot
 from civicgames.keepit.events import VoteCalled, VoteCast, VoteCounted
 from civicgames.keepit.memory import SecretVotes
+from civicgames.keepit.options import PLAYERS
 from civicgames.keepit.state import NO_CHOICES, Phase, Position
 
-_CARD, _VOTE, _COUNT = Question.CARD, Phase.VOTE, (steps.COUNT,)
+_CARD, _VOTE = Question.CARD, Phase.VOTE
 _ROLL_CALL, _SECRET = Ballot.ROLL_CALL, Ballot.SECRET
 _CARD_TERMS = frozenset({"threshold", "ballot", "abstaining"})
 _OVERRIDE_TERMS = frozenset({"override", "ballot", "abstaining"})
@@ -30,7 +30,7 @@ _motion, _vote_called, _vote_counted = maker(Motion), maker(VoteCalled), maker(V
 
 def call_on_card(game: Position, bill: Bill, override: Threshold | None = None) -> None:
     """Call the vote on a card or, given its threshold, the vote to override a veto."""
-    rules, weights = game.constitution, (1,) * len(game.hands)
+    rules, weights = game.constitution, (1,) * game.table.players
     influences = franchise.influences(game, bill)
     for each in influences:
         weights = replaced(weights, each.seat, weights[each.seat] * each.times)
@@ -55,7 +55,7 @@ def call_on_card(game: Position, bill: Bill, override: Threshold | None = None) 
 
 def one_each(game: Position) -> tuple[int, ...]:
     """The weights of any vote that is not on a card."""
-    return (1,) * len(game.hands)
+    return (1,) * game.table.players
 
 
 def call(game: Position, motion: Motion) -> None:
@@ -65,7 +65,7 @@ def call(game: Position, motion: Motion) -> None:
     game.motion, game.box, game.phase = motion, box, _VOTE
     game.waiting = box.waiting[:1] if aloud else box.waiting
     game.events += (_vote_called(motion=motion),)
-    game.agenda = _COUNT + game.agenda
+    game.agenda = steps.COUNT, game.agenda
 
 
 def vote(game: Position, action: Vote) -> None:

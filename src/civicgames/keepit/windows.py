@@ -17,7 +17,7 @@ _declined = news(Declined)
 
 def open_window(game: Position, window: Window) -> None:
     """Begin to go round. Presidents have all their term to act in, so its start skips them."""
-    seats = clockwise(game.president, len(game.hands))
+    seats = clockwise(game.president, game.table.players)
     game.window, game.unasked = window, seats[1:] if window is _TERM_START else seats
     game.then(steps.NEXT_IN_WINDOW)
 

@@ -10,7 +10,7 @@ from civicgames.core.setup import Orders, Setup, set_up
 from civicgames.core.text import counted
 from civicgames.ontheboard.cards import Pack, default_pack
 from civicgames.ontheboard.options import AGENDA_SIZE, PLAYERS, Rules
-from civicgames.ontheboard.pieces import pieces_of
+from civicgames.ontheboard.pieces import Pieces
 from civicgames.ontheboard.state import BLANK, Phase, State, Table, make_state, roll_off
 
 _DEFAULT_RULES = Rules()
@@ -35,7 +35,7 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
     """The first state: five laws face up, and a charter and a blank card for each player."""
     players, seats = setup.players, tuple(range(setup.players))
     agenda, stack = draw(setup.deal["laws"], AGENDA_SIZE)
-    table = Table(setup, seats, setup.deal["charters"][:players], stack, pieces_of(setup.pack))
+    table = Table(setup, seats, setup.deal["charters"][:players], stack, Pieces.of(setup.pack))
     plans, scores = (BLANK,) * players, (0,) * players
     return make_state(table, Phase.SETUP, seats, plans, agenda, scores, Log(), (), ())
 

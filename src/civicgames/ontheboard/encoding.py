@@ -9,7 +9,7 @@ from civicgames.ontheboard.actions import Action
 from civicgames.ontheboard.cards import PORTFOLIOS, Pack
 from civicgames.ontheboard.events import LawDefeated, LawEnacted
 from civicgames.ontheboard.options import MARKERS, MEPS, Rules
-from civicgames.ontheboard.pieces import pieces_of
+from civicgames.ontheboard.pieces import Pieces
 from civicgames.ontheboard.planning import SPLITS
 from civicgames.ontheboard.rules import ANSWERS, VOTES
 from civicgames.ontheboard.state import POWERS, Phase
@@ -18,7 +18,7 @@ from civicgames.ontheboard.view import View
 
 def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Action, ...]:
     """The steps of set-up, a submit and a trash for each law, Soft Power or not, yes and no."""
-    pieces = pieces_of(pack)
+    pieces = Pieces.of(pack)
     return (
         *chain.from_iterable(pieces.allocations[seat]),
         *SPLITS[seat],

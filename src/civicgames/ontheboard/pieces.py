@@ -1,17 +1,15 @@
 """Values made once for a pack, so that a move need not make them."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from typing import Any
 
-from civicgames.core.values import Value
+from civicgames.core.pieces import BasePieces
 from civicgames.ontheboard.actions import AllocateMeps, Rank, Submit, Trash
 from civicgames.ontheboard.cards import Goal, Pack
 from civicgames.ontheboard.events import LawDrawn
 from civicgames.ontheboard.options import MEPS, PLAYERS
 
 
-class Pieces(Value):
+class Pieces(BasePieces):
     """A private cache. Its actions are by seat, and its mappings by card.
 
     Attributes:
@@ -28,7 +26,6 @@ class Pieces(Value):
         "laws",
         "moves",
         "offices",
-        "pack",
         "parties",
         "portfolios",
         "ranks",
@@ -37,7 +34,7 @@ class Pieces(Value):
 
     def __init__(self, pack: Pack) -> None:
         seats, counts, laws = range(PLAYERS[-1]), range(MEPS + 1), pack.ids("laws")
-        self.pack = pack
+        super().__init__(pack)
         self.parties, self.portfolios = pack.ids("parties"), pack.ids("portfolios")
         self.laws = dict(zip(laws, pack.laws, strict=True))
         self.offices = {
@@ -56,15 +53,6 @@ class Pieces(Value):
             {law: (Submit(seat, law), Trash(seat, law)) for law in laws} for seat in seats
         )
         self.drawn = {law: LawDrawn(law=law) for law in laws}
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return pieces_of, (self.pack,)
-
-
-@lru_cache(maxsize=32)
-def pieces_of(pack: Pack) -> Pieces:
-    """The pieces of a pack."""
-    return Pieces(pack)
 
 
 def _payments(

@@ -20,7 +20,7 @@ from civicgames.ontheboard.actions import (
 )
 from civicgames.ontheboard.cards import Pack
 from civicgames.ontheboard.options import MEPS
-from civicgames.ontheboard.pieces import pieces_of
+from civicgames.ontheboard.pieces import Pieces
 from civicgames.ontheboard.state import Phase, State
 from civicgames.ontheboard.view import Proposal, View
 
@@ -39,7 +39,7 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
 
     def stake(card: str) -> float:
         """What enacting a law gains over defeating it, less a share of the rivals' gain."""
-        holders = {view.commission[place] for place in pieces_of(view.pack).offices[card]}
+        holders = {view.commission[place] for place in Pieces.of(view.pack).offices[card]}
         return goals.get(card, 0) + (seat in holders) - len(holders - {seat}) / (4 * view.players)
 
     def merit(action: Action) -> float:

@@ -29,7 +29,7 @@ from civicgames.ontheboard.events import (
     SoftPowerUsed,
 )
 from civicgames.ontheboard.options import MEPS
-from civicgames.ontheboard.pieces import pieces_of
+from civicgames.ontheboard.pieces import Pieces
 from civicgames.ontheboard.state import POWERS, Phase, Plan, State, changed, roll_off
 from civicgames.ontheboard.view import Recall, View
 
@@ -46,7 +46,7 @@ _OPENS_A_MOVE = {
 def sample_state(view: View, rng: Random) -> State:
     """A random state that the owner of a recall view cannot tell from the real one."""
     recall: Recall = recall_of(view, View)
-    pieces = pieces_of(view.pack)
+    pieces = Pieces.of(view.pack)
     deal = Deal(
         dict(_roll_offs(view, recall.history, rng)),
         laws=[*recall.laws, *shuffled(unseen(pieces.laws, recall.laws), rng)],
@@ -78,7 +78,7 @@ def _charters(view: View, history: Sequence[Event], rng: Random) -> list[str]:
     charters fall into classes that no seat shares, and dealing each class in a random order gives
     every consistent assignment the same chance.
     """
-    pieces = pieces_of(view.pack)
+    pieces = Pieces.of(view.pack)
     known = dict(enumerate(view.revealed_charters or ()))
     if view.seat is not None and view.charter is not None:
         known[view.seat] = view.charter
