@@ -10,7 +10,7 @@ import pytest
 
 import civicgames
 from civicgames import IllegalAction, InvariantError, Points, Refusal, SetupError, core
-from civicgames.core.quick import evolver, quick
+from civicgames.core.quick import copier, evolver, maker, quick
 from civicgames.core.reuse import remembered
 from civicgames.core.scoring import outcome_panel, total, verdict
 from civicgames.core.text import brief, counted, listing, printable, slug
@@ -118,6 +118,29 @@ def test_a_quick_class_is_an_ordinary_frozen_class():
         Point(1, 2, 3)
     with pytest.raises(TypeError, match="more in __init__"):
         quick(core.BaseAction)
+
+
+def test_a_maker_takes_keywords_and_leaves_a_hash_to_be_cached():
+    @attrs.frozen(kw_only=True, cache_hash=True)
+    class Span:
+        start: int = 0
+        end: int
+
+    make = maker(Span)
+    assert {make(end=2), make(2, 0), evolver(Span)(make(end=5), end=2)} == {Span(end=2)}
+    assert hash(make(start=1, end=2)) == hash(Span(start=1, end=2)) != hash(make(end=2))
+
+
+def test_a_copier_gives_a_separate_copy_with_some_fields_emptied():
+    @attrs.define
+    class Pad:
+        title: str
+        notes: tuple
+
+    pad = Pad("a", ("b",))
+    copy = copier(Pad, "notes")(pad)
+    copy.title += "z"
+    assert (pad, copy) == (Pad("a", ("b",)), Pad("az", ()))
 
 
 def test_words():

@@ -25,7 +25,7 @@ def deal_hands(deck: Cards, players: int, size: int) -> tuple[tuple[Cards, ...],
 
 def without(cards: tuple[T, ...], card: T) -> tuple[T, ...]:
     """The cards with one of them taken out."""
-    rest = list(cards)
+    rest = [*cards]
     rest.remove(card)
     return tuple(rest)
 

@@ -7,6 +7,8 @@ from civicgames.core.values import Value
 
 T = TypeVar("T")
 
+_blank = object.__new__
+
 
 class Log(Value, Generic[T]):
     """An immutable sequence that grows at its end in constant time and space.
@@ -32,7 +34,7 @@ class Log(Value, Generic[T]):
 
     def add(self, item: T) -> "Log[T]":
         """This log with one more item."""
-        longer: Log[T] = object.__new__(Log)
+        longer: Log[T] = _blank(Log)
         longer._before = self
         longer._last = item
         longer._length = self._length + 1

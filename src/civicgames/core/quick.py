@@ -28,7 +28,7 @@ def quick(cls: type[T]) -> type[T]:
         f"    return usual(self, {', '.join(f'{each.alias}={each.alias}' for each in fields)})",
         "force(self, '__class__', writable)",
         *(f"self.{each.name} = {each.alias}" for each in fields),
-        "self.__class__ = cls",
+        *_freezing(cls),
     )
     init.__annotations__ = cls.__init__.__annotations__
     cls.__init__ = init  # type: ignore[method-assign]
@@ -36,14 +36,19 @@ def quick(cls: type[T]) -> type[T]:
 
 
 def maker(cls: Callable[P, T]) -> Callable[P, T]:
-    """A function that does what calling the class does, quicker still than `quick`."""
+    """A function that does what calling the class does, quicker still than `quick`.
+
+    Python fills in keyword-only parameters slowly, so it takes such fields by position too: the
+    required ones, and then the others.
+    """
     fields = _plain_fields(cls)
+    in_order = sorted(fields, key=lambda each: (each.kw_only, each.default is not attrs.NOTHING))
     return _define(
         cls,
-        f"make({_parameters(fields)})",
-        "self = writable()",
+        f"make({', '.join(map(_parameter, in_order))})",
+        "self = blank(writable)",
         *(f"self.{each.name} = {each.alias}" for each in fields),
-        "self.__class__ = cls",
+        *_freezing(cls),
         "return self",
     )
 
@@ -54,12 +59,12 @@ def evolver(cls: type[T]) -> Callable[..., T]:
     return _define(
         cls,
         f"evolve(old, /, *, {', '.join(f'{each.alias}=same' for each in fields)})",
-        "self = writable()",
+        "self = blank(writable)",
         *(
             f"self.{each.name} = old.{each.name} if {each.alias} is same else {each.alias}"
             for each in fields
         ),
-        "self.__class__ = cls",
+        *_freezing(cls),
         "return self",
     )
 
@@ -76,6 +81,12 @@ def copier(cls: type[T], *emptied: str) -> Callable[[T], T]:
     )
 
 
+def _freezing(cls: Any) -> list[str]:
+    """The last lines of making an instance. One that caches its hash has none yet."""
+    hashless = ["self._attrs_cached_hash = None"] if hasattr(cls, "_attrs_cached_hash") else []
+    return [*hashless, "self.__class__ = cls"]
+
+
 def _plain_fields(cls: Any) -> tuple[Any, ...]:
     fields: tuple[Any, ...] = attrs.fields(cls)
     if hasattr(cls, "__attrs_post_init__") or any(
@@ -86,13 +97,14 @@ def _plain_fields(cls: Any) -> tuple[Any, ...]:
     return fields
 
 
-def _parameters(fields: tuple[Any, ...]) -> str:
-    def written(each: Any) -> str:
-        default = "" if each.default is attrs.NOTHING else f"=defaults[{each.name!r}]"
-        return f"{each.alias}{default}"
+def _parameter(field: Any) -> str:
+    default = "" if field.default is attrs.NOTHING else f"=defaults[{field.name!r}]"
+    return f"{field.alias}{default}"
 
-    named = [written(each) for each in fields if each.kw_only]
-    positional = [written(each) for each in fields if not each.kw_only]
+
+def _parameters(fields: tuple[Any, ...]) -> str:
+    named = [_parameter(each) for each in fields if each.kw_only]
+    positional = [_parameter(each) for each in fields if not each.kw_only]
     return ", ".join(positional + ["*"] * bool(named) + named)
 
 

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 from attrs import fields
 
+from civicgames.core.quick import maker
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -36,4 +38,5 @@ if not TYPE_CHECKING:  # A type checker would lose the link between `kind` and i
 def news(kind: type[T]) -> Callable[..., tuple[T]]:
     """A function from an event's fields, in order, to that event alone in a tuple."""
     names = [each.name for each in fields(kind)]  # type: ignore[arg-type]
-    return remembered(lambda *values: (kind(**dict(zip(names, values, strict=True))),))
+    make = maker(kind)
+    return remembered(lambda *values: (make(**dict(zip(names, values, strict=True))),))

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 @quick
-@frozen(repr=False)
+@frozen(repr=False, cache_hash=True)
 class Sealed(Secret, Generic[T]):
     """Choices made in secret and revealed together. It never keeps the order of the commits.
 

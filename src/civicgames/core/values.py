@@ -91,6 +91,6 @@ def exact_int(value: SupportsIndex) -> int:
 
 def replaced(items: tuple[V, ...], index: int, item: V) -> tuple[V, ...]:
     """The tuple with another item at `index`."""
-    changed = list(items)
+    changed = [*items]
     changed[index] = item
     return tuple(changed)

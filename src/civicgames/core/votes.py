@@ -1,6 +1,5 @@
 """Every majority in the library, decided by exact arithmetic."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
@@ -147,14 +146,16 @@ def elect(ballots: Iterable[C | None], threshold: Threshold | None = MAJORITY) -
 
     A ballot of `None` abstains. With a threshold of `None`, the most votes are enough.
     """
-    votes = Counter(ballots)
+    votes: dict[C | None, int] = {}
+    for ballot in ballots:
+        votes[ballot] = votes.get(ballot, 0) + 1
     abstain = votes.pop(None, 0)
-    ranked = votes.most_common(2)
-    if not ranked or (len(ranked) == 2 and ranked[0][1] == ranked[1][1]):
+    counts = [*votes.values()]
+    yes = max(counts, default=0)
+    if counts.count(yes) != 1:
         return None
-    winner, yes = ranked[0]
-    if threshold is None or threshold.decide(yes, votes.total() - yes, abstain).passed:
-        return winner
+    if threshold is None or threshold.decide(yes, sum(counts) - yes, abstain).passed:
+        return [*votes][counts.index(yes)]
     return None
 
 
@@ -167,12 +168,12 @@ def _totals(choices: Sequence[Choice | None], weights: Sequence[int] | None) -> 
         return totals[:3]
     if len(weights) != len(choices):
         raise SetupError(f"There are {len(weights)} weights for {len(choices)} voters.")
-    for choice, given in zip(choices, weights, strict=True):
-        weight = whole(given)
+    for voter, given in enumerate(weights):
+        weight = given if type(given) is int else whole(given)
         if weight is None or weight < 0:
             raise SetupError(f"A weight is a whole number, 0 or more, not {brief(given)}.")
         if weight != 1:
-            totals[_COLUMNS.index(choice)] += weight - 1
+            totals[_COLUMNS.index(choices[voter])] += weight - 1
     return totals[:3]
 
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from civicgames.core.quick import quick
+from civicgames.core.quick import evolver, quick
 from civicgames.core.values import Value
 from civicgames.core.votes import MAJORITY, Threshold
 from civicgames.keepit.constitution import Ballot, LawId, Power
@@ -65,6 +65,9 @@ class Bill(Value):
     barred: tuple[int, ...] = ()
     picked: bool = False
     doubled: tuple[int, ...] = ()
+
+
+changed_bill = evolver(Bill)
 
 
 @quick
@@ -132,6 +135,7 @@ class Motion(Value):
     laws: tuple[LawId, ...] = ()
 
 
+@quick
 @frozen
 class Sanction(Value):
     """A punishment that `seat` serves for breaking `law`, to the end of the term `until`."""

@@ -10,6 +10,7 @@ from civicgames.keepit.cards import HAND_SIZE, Pack, default_pack
 from civicgames.keepit.flow import advance
 from civicgames.keepit.options import PLAYERS, Rules
 from civicgames.keepit.pieces import Pieces
+from civicgames.keepit.scoring import law_limit
 from civicgames.keepit.state import Position, State, Table
 from civicgames.keepit.succession import inaugurate
 
@@ -35,7 +36,15 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
     """The first state: three cards each, and the first President's term begun."""
     players, deck, first = setup.players, setup.deal["laws"], setup.deal["first"][0]
     game = Position(
-        table=Table(setup, players, setup.rules, setup.pack, deck, Pieces.of(setup.pack)),
+        table=Table(
+            setup,
+            players,
+            setup.rules,
+            setup.pack,
+            deck,
+            law_limit(players, 0),
+            Pieces.of(setup.pack),
+        ),
         hands=deal_hands(deck, players, HAND_SIZE)[0],
         top=players * HAND_SIZE,
         handed=(None,) * players,
@@ -45,7 +54,9 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
         history=Log(),
     )
     inaugurate(game, first)
-    return advance(game)
+    advance(game)
+    game.__class__ = State
+    return game  # type: ignore[return-value]
 
 
 def _orders(players: int, rules: Rules, pack: Pack) -> Orders:

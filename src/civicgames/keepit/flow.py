@@ -27,17 +27,15 @@ from civicgames.keepit import (
     windows,
 )
 from civicgames.keepit.business import Motion, Question, Window
-from civicgames.keepit.state import Position, State
+from civicgames.keepit.state import Position
 from civicgames.keepit.steps import Step
 
 
-def advance(game: Position) -> State:
-    """Work down the agenda until somebody must move or the game is over. Then freeze the draft."""
+def advance(game: Position) -> None:
+    """Work down the agenda until somebody must move or the game is over."""
     while not game.waiting and game.agenda:
         step, game.agenda = game.agenda
         _STEPS[step](game)
-    game.__class__ = State
-    return game  # type: ignore[return-value]
 
 
 def _count(game: Position) -> None:
@@ -45,28 +43,27 @@ def _count(game: Position) -> None:
     _RESULTS[motion.question](game, motion, carried)
 
 
-OPEN_MOVES: Final[dict[type, Callable[[Position, Any], None]]] = {
-    actions.Present: term.present,
-    actions.Flip: term.flip,
-    actions.Redraw: term.redraw,
-    actions.EndTerm: term.give_up,
-    actions.Offer: lawmaking.offer,
-    actions.Accuse: justice.accuse,
-    actions.Pass: windows.decline,
-    actions.UsePower: powers.use,
-    actions.Bar: lawmaking.bar,
-    actions.CallVote: lawmaking.stop_barring,
-    actions.NameSuccessor: succession.name_successor,
-}
-"""The moves that everyone sees as they are made."""
+_OPEN, _HIDDEN = True, False
 
-MOVES: Final[dict[type, Callable[[Position, Any], None]]] = OPEN_MOVES | {
-    actions.Vote: voting.vote,
-    actions.Elect: succession.cast_ballot,
-    actions.HandIn: variant.hand_in,
-    actions.PlayPoint: variant.play_point,
-    actions.Discard: powers.pay,
+MOVES: Final[dict[type, tuple[Callable[[Position, Any], None], bool]]] = {
+    actions.Present: (term.present, _OPEN),
+    actions.Flip: (term.flip, _OPEN),
+    actions.Redraw: (term.redraw, _OPEN),
+    actions.EndTerm: (term.give_up, _OPEN),
+    actions.Offer: (lawmaking.offer, _OPEN),
+    actions.Accuse: (justice.accuse, _OPEN),
+    actions.Pass: (windows.decline, _OPEN),
+    actions.UsePower: (powers.use, _OPEN),
+    actions.Bar: (lawmaking.bar, _OPEN),
+    actions.CallVote: (lawmaking.stop_barring, _OPEN),
+    actions.NameSuccessor: (succession.name_successor, _OPEN),
+    actions.Vote: (voting.vote, _HIDDEN),
+    actions.Elect: (succession.cast_ballot, _HIDDEN),
+    actions.HandIn: (variant.hand_in, _HIDDEN),
+    actions.PlayPoint: (variant.play_point, _HIDDEN),
+    actions.Discard: (powers.pay, _HIDDEN),
 }
+"""The rule for each kind of move, and whether everyone sees the move as it is made."""
 
 _STEPS: Final[dict[Step, Callable[[Position], None]]] = {
     steps.BEGIN_TERM: term.begin,

@@ -27,7 +27,9 @@ _COUNT_FOR_MORE: Final[dict[str, Group]] = {
 }
 """Whom each clause touches, once it is not as in the base game."""
 
-_BASE: Final = {clause: getattr(BASE, clause) for clause in (*_LOSE_THE_VOTE, *_COUNT_FOR_MORE)}
+CLAUSES: Final = {clause: getattr(BASE, clause) for clause in (*_LOSE_THE_VOTE, *_COUNT_FOR_MORE)}
+"""Those clauses, with their values in the base game."""
+
 _NO_VOTE = Punishment.NO_VOTE
 
 
@@ -58,7 +60,7 @@ def _amended(rules: Constitution) -> dict[str, str]:
     laws: dict[str, str] = {}
     for provision in rules.provisions:
         clause = provision.clause
-        if clause in _BASE and getattr(rules, clause) != _BASE[clause]:
+        if clause in CLAUSES and getattr(rules, clause) != CLAUSES[clause]:
             laws.setdefault(clause, provision.law)
     return laws
 

@@ -22,17 +22,17 @@ def draw(game: Position, seat: int, count: int, law: str | None = None) -> None:
     order = game.table.deck
     cards = order[game.top : game.top + count]
     game.top += len(cards)
-    game.hands = replaced(game.hands, seat, game.hands[seat] + cards)
-    game.active = game.term
-    game.tell_and_record(_cards_drawn(seat, len(cards), law))
-    show(game, seat)
+    hand, drawn = game.hands[seat] + cards, _cards_drawn(seat, len(cards), law)
+    game.hands, game.active = replaced(game.hands, seat, hand), game.term
+    game.events += drawn
+    game.recent += (drawn[0], _hand_shown(seat, hand, game.constitution.open_hands))
     if game.top == len(order):
         end(game, Ending.DECK_EMPTY)
 
 
-def show(game: Position, seat: int) -> None:
-    """Let a hand be seen by its holder and, while hands are open, by everyone."""
-    game.recent += (_hand_shown(seat, game.hands[seat], game.constitution.open_hands),)
+def lay_open(game: Position) -> None:
+    """Let everyone see every hand."""
+    game.recent += tuple([_hand_shown(seat, hand, True) for seat, hand in enumerate(game.hands)])
 
 
 def moves(game: Position, seat: int, kind: Callable[[int, str], Action]) -> tuple[Action, ...]:

@@ -1,42 +1,39 @@
 """What a pack's laws mean together: which contradict which, and the constitution they make."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache
+from itertools import chain
 from sys import intern
 from typing import Any, TypeAlias
 
 from civicgames.core.quick import maker
 from civicgames.core.reuse import remembered
-from civicgames.keepit.cards import Law, Pack
+from civicgames.keepit.cards import Pack
 from civicgames.keepit.constitution import ROLLS, Constitution, Power, Provision
+from civicgames.keepit.effects import Settings
 
 _POWERS = {power.clause: power for power in Power}
 _constitution = maker(Constitution)
 
 
 class Meaning:
-    """A card under one of its readings, as one of the meanings in a `book`."""
+    """A card under one of its readings.
 
-    def __init__(self, law: Law, reading: int, book: "Lawbook") -> None:
-        settings = law.settings[reading]
-        self.card, self._named, self._book = law.id, law.contradicts, book
+    Attributes:
+        settings: The values that it gives to clauses, but for the `rolls` that list it.
+        rivals: The laws that contradict it.
+    """
+
+    __slots__ = ("card", "powers", "provisions", "rivals", "rolls", "settings")
+    rivals: frozenset["Meaning"]
+
+    def __init__(self, card: str, settings: Settings) -> None:
+        self.card = card
+        # Interned names are matched to keyword parameters and attributes more quickly.
         self.settings = {intern(key): value for key, value in settings.items() if key not in ROLLS}
         self.rolls = [clause for clause in settings if clause in ROLLS]
         self.powers = [_POWERS[key] for key, value in settings.items() if value and key in _POWERS]
-        self.provisions = tuple([Provision(intern(clause), law.id) for clause in settings])
-
-    @cached_property
-    def rivals(self) -> frozenset["Meaning"]:
-        """The laws that contradict this one."""
-        others = (other for readings in self._book.values() for other in readings)
-        return frozenset(filter(self._contradicts, others))
-
-    def _contradicts(self, other: "Meaning") -> bool:
-        """Whether two laws set a clause differently, or either names the other."""
-        for clause, value in self.settings.items():
-            if clause in other.settings and value != other.settings[clause]:
-                return True
-        return other.card in self._named or self.card in other._named
+        self.provisions = tuple([Provision(intern(clause), card) for clause in settings])
 
 
 Lawbook: TypeAlias = Mapping[str, tuple[Meaning, ...]]
@@ -44,24 +41,44 @@ Lawbook: TypeAlias = Mapping[str, tuple[Meaning, ...]]
 
 
 def lawbook(pack: Pack) -> Lawbook:
-    """Read a pack's laws."""
-    book: dict[str, tuple[Meaning, ...]] = {}
+    """Two laws contradict if they set a clause differently, or if either names the other."""
+    book = {law.id: tuple([Meaning(law.id, each) for each in law.settings]) for law in pack.laws}
+    meanings = list(chain(*book.values()))
+    named: dict[str, list[Meaning]] = {card: [] for card in book}
     for law in pack.laws:
-        book[law.id] = tuple([Meaning(law, reading, book) for reading in range(len(law.settings))])
+        for other in law.contradicts:
+            named[law.id] += book[other]
+            named[other] += book[law.id]
+
+    @cache
+    def differing(*settings: tuple[str, object]) -> frozenset[Meaning]:
+        return frozenset(
+            other
+            for clause, value in settings
+            for other in meanings
+            if clause in other.settings and other.settings[clause] != value
+        )
+
+    for each in meanings:
+        rivals = differing(*each.settings.items())
+        each.rivals = rivals.union(named[each.card]) if named[each.card] else rivals
     return book
 
 
 def _fold(faceup: tuple[Meaning, ...]) -> Constitution:
     """The base rules, amended by each of these laws in turn."""
-    clauses: dict[str, Any] = {"powers": (), "provisions": ()}
+    clauses: dict[str, Any] = {}
+    powers: tuple[Power, ...] = ()
+    provisions: tuple[Provision, ...] = ()
     for law in faceup:
         clauses |= law.settings
-        clauses["provisions"] += law.provisions
+        provisions += law.provisions
         for roll in law.rolls:
             clauses[roll] = (*clauses.get(roll, ()), law.card)
         for power in law.powers:
-            if power not in clauses["powers"]:
-                clauses["powers"] += (power,)
+            if power not in powers:
+                powers += (power,)
+    clauses["powers"], clauses["provisions"] = powers, provisions
     return _constitution(**clauses)
 
 

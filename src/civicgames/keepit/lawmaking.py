@@ -7,7 +7,7 @@ from civicgames.core.reuse import made, news
 from civicgames.core.values import replaced
 from civicgames.keepit import franchise, hands, steps, voting
 from civicgames.keepit.actions import Action, Bar, CallVote, Offer
-from civicgames.keepit.business import Bill, Enactment, Motion, Question, Window
+from civicgames.keepit.business import Bill, Enactment, Motion, Question, Window, changed_bill
 from civicgames.keepit.constitution import law_behind
 from civicgames.keepit.events import (
     CardDiscarded,
@@ -19,6 +19,7 @@ from civicgames.keepit.events import (
     VoterBarred,
     VotersPicked,
 )
+from civicgames.keepit.polls import poll
 from civicgames.keepit.scoring import check_end
 from civicgames.keepit.state import Phase, Position
 from civicgames.keepit.statutes import (
@@ -34,9 +35,9 @@ from civicgames.keepit.windows import open_window
 
 _REJECTED = Fate.REJECTED
 
-_constitution_changed = maker(ConstitutionChanged)
+_constitution_changed, _law_passed = maker(ConstitutionChanged), maker(LawPassed)
 _card_discarded = news(CardDiscarded)
-_law_flipped = news(LawFlipped)
+_law_flipped, _voter_barred = news(LawFlipped), news(VoterBarred)
 
 
 def the_bill(game: Position) -> Bill:
@@ -49,7 +50,7 @@ def consider(game: Position, bill: Bill) -> None:
     """Bring a presented card to its vote: at once, unless a law puts something first."""
     rules, game.bill = game.constitution, bill
     if rules.powers or rules.president_picks_voters:
-        game.then(steps.BEFORE_VOTE, steps.VOTE_ON_CARD)
+        game.agenda = steps.BEFORE_VOTE, (steps.VOTE_ON_CARD, game.agenda)
     else:
         voting.call_on_card(game, bill)
 
@@ -78,13 +79,13 @@ def _pick_voters(game: Position, resume: Step) -> bool:
 def bar(game: Position, action: Bar) -> None:
     """Keep one player from voting on this card."""
     bill, law = the_bill(game), law_behind(game.constitution, "president_picks_voters")
-    game.bill = evolve(bill, barred=tuple(sorted((*bill.barred, action.voter))))
-    game.tell(VoterBarred(seat=action.seat, voter=action.voter, law=law))
+    game.bill = changed_bill(bill, barred=tuple(sorted((*bill.barred, action.voter))))
+    game.events += _voter_barred(action.seat, action.voter, law)
 
 
 def stop_barring(game: Position, action: CallVote) -> None:
     """Let the rest vote."""
-    game.bill = evolve(the_bill(game), picked=True)
+    game.bill = changed_bill(the_bill(game), picked=True)
     game.tell(made(VotersPicked, seat=action.seat))
 
 
@@ -122,16 +123,18 @@ def discard(game: Position, card: str, fate: Fate) -> None:
 def pass_bill(game: Position) -> None:
     """The presented card has passed."""
     bill, game.bill = the_bill(game), None
-    pass_card(game, Enactment(bill.card, bill.owner, decreed=False))
+    pass_card(game, made(Enactment, bill.card, bill.owner, False))
 
 
 def pass_card(game: Position, card: Enactment) -> None:
     """Settle the reading, then the contradictions and any point card, then see if it is over."""
     game.enactment = card
     game.successful |= not card.decreed or card.owner == game.president
-    point = (steps.POINT,) if game.table.rules.variant and not card.decreed else ()
-    game.then(steps.ENACT, *point, steps.CHECK_END)
-    if readings := len(game.table.pack.law(card.card).readings):
+    game.then(steps.CHECK_END)
+    if game.table.rules.variant and not card.decreed:
+        game.then(steps.POINT)
+    game.then(steps.ENACT)
+    if (readings := len(game.table.pieces.book[card.card])) > 1:
         seat = game.president
         game.ask(Phase.READING, seat, tuple([made(Offer, seat, n) for n in range(readings)]))
 
@@ -150,7 +153,7 @@ def _put_reading(game: Position, reading: int) -> None:
         card=game.enactment.card,
         reading=reading,
     )
-    voting.call(game, motion)
+    voting.call(game, poll(motion))
 
 
 def settle_reading(game: Position, motion: Motion, carried: bool) -> None:
@@ -162,7 +165,7 @@ def settle_reading(game: Position, motion: Motion, carried: bool) -> None:
         game.enactment = evolve(card, reading=reading)
         return
     game.enactment = evolve(card, refused=(*card.refused, reading))
-    following = (reading + 1) % len(game.table.pack.law(card.card).readings)
+    following = (reading + 1) % len(game.table.pieces.book[card.card])
     if following not in card.refused:
         _put_reading(game, following)
 
@@ -176,7 +179,7 @@ def enact(game: Position) -> None:
     laws, beaten = enacted(law, game.laws, game.table.pieces.book)
     game.passed += 1
     game.tell(
-        LawPassed(card=card, owner=owner, reading=reading, decreed=new.decreed, count=game.passed)
+        _law_passed(card=card, owner=owner, reading=reading, decreed=new.decreed, count=game.passed)
     )
     for other in beaten:
         game.tell(LawContradicted(card=other.card, by=card))
@@ -200,5 +203,4 @@ def amend(game: Position, laws: Statutes, moved: Statutes) -> None:
     if clauses := changes(old, new, moved, book):
         game.events += (_constitution_changed(clauses=clauses, constitution=new),)
     if new.open_hands and not old.open_hands:
-        for seat in range(game.table.players):
-            hands.show(game, seat)
+        hands.lay_open(game)

@@ -3,39 +3,39 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Final
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from civicgames.core.reuse import made, news
+from civicgames.core.quick import maker
+from civicgames.core.reuse import made, news, remembered
 from civicgames.core.values import replaced
 from civicgames.keepit import franchise, hands, lawmaking, steps, voting
 from civicgames.keepit.actions import Action, Discard, UsePower
-from civicgames.keepit.business import Claim, Enactment, Motion, Question, Window
+from civicgames.keepit.business import Claim, Enactment, Motion, Question, Window, changed_bill
 from civicgames.keepit.constitution import Grant, Holder, Power, law_behind
 from civicgames.keepit.events import CostPaid, Fate, Impeached, LawSeized, PowerUsed
 from civicgames.keepit.justice import serving
 from civicgames.keepit.options import Punishment
+from civicgames.keepit.polls import poll
 from civicgames.keepit.scoring import check_end, in_last_place, in_the_lead
 from civicgames.keepit.state import Phase, Position
 from civicgames.keepit.statutes import Statute, entrenched_by, place_of
 
 _DECREE, _NO_ACTIONS, _PAYMENT = Power.DECREE, Punishment.NO_ACTIONS, Phase.PAYMENT
-_power_used, _cost_paid = news(PowerUsed), news(CostPaid)
+_use_power, _law_seized = remembered(UsePower), news(LawSeized)
+_claim, _power_used, _cost_paid = maker(Claim), maker(PowerUsed), news(CostPaid)
 
 Targets = Sequence[str | None]
 """The cards that a power can be used on. A power that takes no card has the one target `None`."""
 
 
-def usable(game: Position, seat: int) -> tuple[Action, ...]:
+def usable(game: Position, seat: int) -> list[Action]:
     """The powers that a seat can use now. Whether it has any depends only on public facts."""
-    moves: tuple[Action, ...] = ()
+    moves: list[Action] = []
     for power in game.constitution.powers:
         if obstacle(game, seat, power) is None:
-            moves += made(_uses, seat, power, tuple(KINDS[power].targets(game, seat)))
+            for card in KINDS[power].targets(game, seat):
+                moves.append(_use_power(seat, power, card))
     return moves
-
-
-def _uses(seat: int, power: Power, targets: Targets) -> tuple[Action, ...]:
-    return tuple([made(UsePower, seat, power, card) for card in targets])
 
 
 def obstacle(game: Position, seat: int, power: Power) -> str | None:
@@ -74,9 +74,9 @@ def use(game: Position, action: UsePower) -> None:
     """Announce a power. It takes effect once its cost is paid."""
     seat, power, card = action.seat, action.power, action.card
     game.used += ((seat, power),)
-    game.claim = Claim(seat, power, card, grant_of(game, power).cost)
+    game.claim = _claim(seat, power, card, grant_of(game, power).cost)
     law = law_behind(game.constitution, _CLAUSES[power])
-    game.events += _power_used(seat, power, card, law)
+    game.tell(_power_used(seat=seat, power=power, card=card, law=law))
     if power is _DECREE and card:
         hands.take(game, seat, card)
     game.then(steps.PAYMENT)
@@ -99,7 +99,7 @@ def pay(game: Position, action: Discard) -> None:
     assert claim is not None
     hands.take_facedown(game, action)
     game.buried += (action.card,)
-    game.claim = Claim(claim.seat, claim.power, claim.card, claim.owed - 1)
+    game.claim = _claim(claim.seat, claim.power, claim.card, claim.owed - 1)
     game.events += _cost_paid(action.seat)
 
 
@@ -120,7 +120,7 @@ def _repeal(game: Position, claim: Claim) -> None:
 def _seize(game: Position, claim: Claim) -> None:
     place = place_of(claim.card, game.laws)
     law = game.laws[place]
-    game.tell(LawSeized(seat=claim.seat, card=law.card, owner=law.owner))
+    game.events += _law_seized(claim.seat, law.card, law.owner)
     game.laws = replaced(
         game.laws, place, made(Statute, law.card, claim.seat, law.reading, law.faceup)
     )
@@ -138,7 +138,7 @@ def _impeach(game: Position, claim: Claim) -> None:
         threshold=needs,
         laws=(law_behind(game.constitution, "impeach"),),
     )
-    voting.call(game, motion)
+    voting.call(game, poll(motion))
 
 
 def settle_impeachment(game: Position, motion: Motion, carried: bool) -> None:
@@ -156,13 +156,13 @@ def _block(game: Position, claim: Claim) -> None:
 
 def _vote_twice(game: Position, claim: Claim) -> None:
     bill = lawmaking.the_bill(game)
-    game.bill = evolve(bill, doubled=(*bill.doubled, claim.seat))
+    game.bill = changed_bill(bill, doubled=(*bill.doubled, claim.seat))
 
 
 def _veto(game: Position, claim: Claim) -> None:
     game.skip_to(steps.ACT)
     if override := game.constitution.override:
-        voting.call_on_card(game, lawmaking.the_bill(game), override)
+        voting.call_under_laws(game, lawmaking.the_bill(game), override)
     else:
         lawmaking.discard_bill(game, Fate.VETOED)
 
@@ -200,7 +200,7 @@ class Kind:
     effect: Callable[[Position, Claim], None]
 
 
-_ANY_TIME = (None, Window.TERM_START, Window.BEFORE_VOTE)
+_ANY_TIME = {None, Window.TERM_START, Window.BEFORE_VOTE}
 _CLAUSES = {power: power.clause for power in Power}
 
 KINDS: Final = {
@@ -208,8 +208,8 @@ KINDS: Final = {
     Power.REPEAL: Kind(_ANY_TIME, _unentrenched_laws, _repeal),
     Power.SEIZE: Kind(_ANY_TIME, _others_laws, _seize),
     Power.IMPEACH: Kind(_ANY_TIME, _unless_president, _impeach),
-    Power.BLOCK: Kind([Window.BEFORE_VOTE], _always, _block),
-    Power.VOTE_TWICE: Kind([Window.BEFORE_VOTE], _if_voting, _vote_twice),
-    Power.VETO: Kind([Window.AFTER_VOTE], _always, _veto),
+    Power.BLOCK: Kind({Window.BEFORE_VOTE}, _always, _block),
+    Power.VOTE_TWICE: Kind({Window.BEFORE_VOTE}, _if_voting, _vote_twice),
+    Power.VETO: Kind({Window.AFTER_VOTE}, _always, _veto),
 }
 TAKE_A_CARD: Final = (Power.DECREE, Power.REPEAL, Power.SEIZE)

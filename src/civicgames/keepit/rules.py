@@ -5,7 +5,7 @@ from attrs import astuple
 from civicgames.core.errors import IllegalAction, Refusal
 from civicgames.core.turns import EVERY_SEAT, Every, list_actions
 from civicgames.keepit.actions import Action
-from civicgames.keepit.flow import MOVES, OPEN_MOVES, advance
+from civicgames.keepit.flow import MOVES, advance
 from civicgames.keepit.refusals import explain
 from civicgames.keepit.state import State, draft
 
@@ -29,17 +29,22 @@ def why_illegal(state: State, action: Action) -> Refusal | None:
 
 def apply(state: State, action: Action) -> State:
     """Make a move, and all that follows from it until somebody must move again."""
-    for seat in state.waiting:
-        for move in state.moves[seat]:
-            if move is action:  # As it usually is, and comparing by value is slow.
-                game, kind = draft(state), type(move)
-                if kind in OPEN_MOVES:
-                    game.recent += (move,)
-                MOVES[kind](game, move)
-                return advance(game)
-    if listed := _listed(state, action):
-        return apply(state, listed)
-    raise IllegalAction(explain(state, action))
+    for move in state.moves[state.waiting[0]] if state.waiting else ():
+        if move is action:  # As it usually is, and comparing by value is slow.
+            break
+    else:
+        if (listed := _listed(state, action)) is None:
+            raise IllegalAction(explain(state, action))
+        move = listed
+    game = draft(state)
+    rule, seen = MOVES[type(move)]
+    if seen:
+        game.recent += (move,)
+    rule(game, move)
+    if not game.waiting:
+        advance(game)
+    game.__class__ = State  # This freezes the draft.
+    return game  # type: ignore[return-value]
 
 
 def _listed(state: State, action: Action) -> Action | None:
@@ -47,5 +52,8 @@ def _listed(state: State, action: Action) -> Action | None:
     if type(action) not in MOVES or action.seat not in state.waiting:
         return None
     moves = state.moves[action.seat]
+    for move in moves:
+        if move is action:
+            return move
     plain = all(isinstance(part, int | str | None) for part in astuple(action, recurse=False))
     return moves[moves.index(action)] if plain and action in moves else None

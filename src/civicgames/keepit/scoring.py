@@ -61,7 +61,7 @@ def check_end(game: Position) -> None:
     if game.table.rules.variant:
         if max(scores(game)) >= WINNING_POINTS:
             end(game, Ending.THREE_POINTS)
-    elif game.passed >= law_limit(game.table.players, game.constitution.extra_laws):
+    elif game.passed >= game.table.usual_limit + game.constitution.extra_laws:
         end(game, Ending.FINAL_LAW, game.constitution.source("extra_laws"))
 
 

@@ -25,7 +25,7 @@ from civicgames.keepit.business import (
 )
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.constitution import BASE, Constitution, Power
-from civicgames.keepit.events import CardPresented, CardsDrawn, Event, HandDiscarded
+from civicgames.keepit.events import Event
 from civicgames.keepit.memory import Entry
 from civicgames.keepit.options import Rules
 from civicgames.keepit.pieces import Pieces
@@ -71,13 +71,19 @@ NO_CHOICES: Final[Sealed[Any]] = Sealed.among((), 0)
 @quick
 @frozen(repr=False)
 class Table(Secret):
-    """What every state of one game shares. `deck` is all the laws as they were shuffled."""
+    """What every state of one game shares.
+
+    Attributes:
+        deck: All the laws, as they were shuffled.
+        usual_limit: How many passed laws end the base game, unless a law says otherwise.
+    """
 
     setup: Setup[Rules, Pack]
     players: int = field(eq=False)
     rules: Rules = field(eq=False)
     pack: Pack = field(eq=False)
     deck: Cards = field(eq=False)
+    usual_limit: int = field(eq=False)
     pieces: Pieces = field(eq=False)
 
 
@@ -154,15 +160,9 @@ class Position(BaseState):
         """Announce an event."""
         self.events += (event,)
 
-    def tell_and_record(self, news: tuple[CardPresented | CardsDrawn | HandDiscarded]) -> None:
-        """Announce how cards came or went, which players recall too."""
-        self.events += news
-        self.recent += news
-
-    def then(self, *first: Step) -> None:
-        """Put steps at the head of the agenda."""
-        for step in first[::-1]:
-            self.agenda = step, self.agenda
+    def then(self, step: Step) -> None:
+        """Put a step at the head of the agenda."""
+        self.agenda = step, self.agenda
 
     def skip_to(self, step: Step) -> None:
         """Close any window, and drop all that comes before a step."""

@@ -1,5 +1,6 @@
 """Who is President next: another term, else a named or elected successor, else the next seat."""
 
+from civicgames.core.quick import maker
 from civicgames.core.reuse import made, news
 from civicgames.core.turns import clockwise
 from civicgames.core.values import replaced
@@ -13,15 +14,16 @@ from civicgames.keepit.events import (
     PassedOver,
     SuccessorNamed,
     TermBegan,
-    VoteCast,
 )
 from civicgames.keepit.options import Punishment
+from civicgames.keepit.polls import vote_cast
 from civicgames.keepit.state import NO_CHOICES, Phase, Position
 
 _ELECTED, _NAMED = Succession.ELECTED, Succession.NAMED
-_COUNTER_CLOCKWISE = Succession.COUNTER_CLOCKWISE
-_TERM = steps.BEGIN_TERM, (steps.ACT, (steps.END_TERM, (steps.SUCCESSION, None)))
-_term_began = news(TermBegan)
+_COUNTER_CLOCKWISE, _NO_PRESIDENCY = Succession.COUNTER_CLOCKWISE, Punishment.NO_PRESIDENCY
+_TERM = steps.BEGIN_TERM, (steps.ACT, (steps.END_TERM, None))
+_term_began, _election_called = news(TermBegan), news(ElectionCalled)
+_election_counted, _successor_named = maker(ElectionCounted), news(SuccessorNamed)
 
 
 def inaugurate(game: Position, seat: int, law: str | None = None) -> None:
@@ -43,7 +45,7 @@ def find_successor(game: Position) -> None:
     if earned and _seat(game, seat, law_behind(rules, "another_term")):
         return
     if rules.succession is _ELECTED:
-        game.tell(made(ElectionCalled, law=law_behind(rules, "succession")))
+        game.events += _election_called(law_behind(rules, "succession"))
         game.ask_sealed(Phase.ELECTION, clockwise(0, players), made(_ballot_papers, players))
     elif rules.succession is _NAMED and not game.removed:
         heirs = [made(NameSuccessor, seat, other) for other in range(players) if other != seat]
@@ -55,7 +57,7 @@ def find_successor(game: Position) -> None:
 def name_successor(game: Position, action: NameSuccessor) -> None:
     """The named player succeeds, if eligible."""
     law = law_behind(game.constitution, "succession")
-    game.tell(SuccessorNamed(seat=action.seat, successor=action.successor, law=law))
+    game.events += _successor_named(action.seat, action.successor, law)
     if not _seat(game, action.successor, law):
         _rotate(game)
 
@@ -64,14 +66,14 @@ def cast_ballot(game: Position, action: Elect) -> None:
     """Vote in the election. Its winner succeeds, if there is one and they are eligible."""
     game.box = game.box.commit(action.seat, action)
     game.waiting = game.box.waiting
-    game.tell(made(VoteCast, seat=action.seat, choice=None))
+    game.events += vote_cast(action.seat, None)
     if game.waiting:
         return
     cast, game.box = game.box.reveal(), NO_CHOICES
     ballots = tuple([each.candidate for each in cast if each])
     winner = elect(ballots, game.constitution.election)
     game.recent += (cast,)
-    game.tell(ElectionCounted(ballots=ballots, winner=winner))
+    game.tell(_election_counted(ballots=ballots, winner=winner))
     if winner is None or not _seat(game, winner, law_behind(game.constitution, "succession")):
         _rotate(game)
 
@@ -86,7 +88,7 @@ def ineligible(game: Position) -> dict[int, PassedOver]:
             if terms >= rules.term_limit:
                 bars[seat] = law_behind(rules, "term_limit"), False
     for sanction in game.sanctions:
-        if sanction.punishment is Punishment.NO_PRESIDENCY:
+        if sanction.punishment is _NO_PRESIDENCY:
             bars[sanction.seat] = sanction.law, True
     if not bars or len(bars) == game.table.players:
         return {}
@@ -109,9 +111,9 @@ def _seat(game: Position, seat: int, law: str | None) -> bool:
 def _rotate(game: Position) -> None:
     """Normal succession: the next eligible seat round the table."""
     rules, players = game.constitution, game.table.players
-    step, law = (
-        (-1, rules.source("succession")) if rules.succession is _COUNTER_CLOCKWISE else (1, None)
-    )
+    step, law = 1, None
+    if rules.succession is _COUNTER_CLOCKWISE:
+        step, law = -1, rules.source("succession")
     seat = (game.president + step) % players
     if game.sanctions or rules.term_limit or rules.terms_in_a_row:
         while not _seat(game, seat, law):

@@ -3,7 +3,7 @@
 from typing import Final
 
 from civicgames.core.decks import Cards, unseen
-from civicgames.core.reuse import made, news
+from civicgames.core.reuse import made, news, remembered
 from civicgames.core.values import replaced
 from civicgames.keepit import hands, justice, lawmaking, powers, steps, variant, voting
 from civicgames.keepit.actions import Action, EndTerm, Flip, Present, Redraw
@@ -17,23 +17,25 @@ from civicgames.keepit.events import (
     TermSkipped,
 )
 from civicgames.keepit.options import PLAYERS, Punishment
+from civicgames.keepit.polls import poll
 from civicgames.keepit.scoring import QUIET_ROUNDS, clear_table, end
 from civicgames.keepit.state import Phase, Position
+from civicgames.keepit.succession import find_successor
 
 DEBATE_MINUTES: Final = 3
 
 _PRESENT, _FLIP, _REDRAW, _TERM = Deed.PRESENT, Deed.FLIP, Deed.REDRAW, Phase.TERM
+_NO_ACTIONS = Punishment.NO_ACTIONS
 _REDRAWS = tuple(Redraw(seat) for seat in range(PLAYERS[-1]))
 _ENDS = tuple(EndTerm(seat) for seat in range(PLAYERS[-1]))
-_term_ended = news(TermEnded)
-_card_presented = news(CardPresented)
+_TERM_ENDED = tuple((TermEnded(seat=seat, law=None),) for seat in range(PLAYERS[-1]))
 _hand_discarded = news(HandDiscarded)
 
 
 def begin(game: Position) -> None:
     """Any draws, then the variant's hand-ins, then a window for powers."""
     seat, rules, options = game.president, game.constitution, game.table.rules
-    if game.sanctions and (sanction := justice.serving(game, seat, Punishment.NO_ACTIONS)):
+    if game.sanctions and (sanction := justice.serving(game, seat, _NO_ACTIONS)):
         game.removed = True
         game.tell(TermSkipped(seat=seat, law=sanction.law))
         game.skip_to(steps.END_TERM)
@@ -55,11 +57,13 @@ def act(game: Position) -> None:
     if len(taken) < rules.actions:
         pieces, spent = game.table.pieces, () if rules.repeats else taken
         if _PRESENT not in spent:
+            presents = pieces.presents[seat]
             for card in filter(None, game.handed) if options.variant else game.hands[seat]:
-                moves.append(pieces.presents[seat][card])
-        if _FLIP not in spent:
+                moves.append(presents[card])
+        if game.flippable and _FLIP not in spent:
+            flips = pieces.flips[seat]
             for card in game.flippable if rules.flip_own else _not_own(game):
-                moves.append(pieces.flips[seat][card])
+                moves.append(flips[card])
         if _REDRAW not in spent:
             moves.append(_REDRAWS[seat])
     must_go_on = options.must_act and bool(moves) and len(taken) < BASE.actions
@@ -68,7 +72,9 @@ def act(game: Position) -> None:
     if moves:
         if not must_go_on:
             moves.append(_ENDS[seat])
-        game.ask(_TERM, seat, tuple(moves), steps.ACT)
+        # This is `game.ask`, spelt out for the commonest question of all.
+        game.phase, game.waiting = _TERM, (seat,)
+        game.moves, game.agenda = (tuple(moves),) * game.table.players, (steps.ACT, game.agenda)
 
 
 def _not_own(game: Position) -> Cards:
@@ -99,9 +105,16 @@ def present(game: Position, action: Present) -> None:
     else:
         owner = seat
         hands.take(game, seat, card)
+    bill, presented = _presentation(seat, card, owner)
     game.active = game.term
-    game.tell_and_record(_card_presented(seat, card, owner))
-    lawmaking.consider(game, made(Bill, card, owner))
+    game.events += presented
+    game.recent += presented
+    lawmaking.consider(game, bill)
+
+
+@remembered
+def _presentation(seat: int, card: str, owner: int) -> tuple[Bill, tuple[CardPresented]]:
+    return Bill(card, owner), (CardPresented(seat=seat, card=card, owner=owner),)
 
 
 def flip(game: Position, action: Flip) -> None:
@@ -116,7 +129,7 @@ def flip(game: Position, action: Flip) -> None:
             threshold=needs,
             laws=(law_behind(game.constitution, "flip_vote"),),
         )
-        voting.call(game, motion)
+        voting.call(game, poll(motion))
     else:
         lawmaking.turn_over(game, action.card)
 
@@ -131,7 +144,9 @@ def redraw(game: Position, action: Redraw) -> None:
     """Discard the hand, which may be empty, and draw a new one."""
     seat, rules = action.seat, game.constitution
     _take(game, _REDRAW)
-    game.tell_and_record(_hand_discarded(seat, len(game.hands[seat])))
+    discarded = _hand_discarded(seat, len(game.hands[seat]))
+    game.events += discarded
+    game.recent += discarded
     game.buried += game.hands[seat]
     game.hands = replaced(game.hands, seat, ())
     law = None if rules.redraw == BASE.redraw else rules.source("redraw")
@@ -144,16 +159,20 @@ def give_up(game: Position, action: EndTerm) -> None:
 
 
 def finish(game: Position) -> None:
-    """End the term. Unless that makes a stalemate, players may accuse under any table law."""
+    """End the term. Unless that makes a stalemate, any accusations follow, then the next term."""
     rules = game.constitution
     if game.bill or game.table.rules.variant:
         clear_table(game)
-    cut_short = rules.actions <= len(game.taken) < BASE.actions and not game.removed
-    law = rules.source("actions") if cut_short else None
-    game.events += _term_ended(game.president, law)
+    if rules.actions < BASE.actions and len(game.taken) == rules.actions and not game.removed:
+        game.tell(made(TermEnded, seat=game.president, law=rules.source("actions")))
+    else:
+        game.events += _TERM_ENDED[game.president]
     if game.sanctions:
         justice.release(game)
     if game.term - game.active >= QUIET_ROUNDS * game.table.players:
         end(game, Ending.STALEMATE)
     elif rules.table_laws:
+        game.then(steps.SUCCESSION)
         justice.hear_accusations(game)
+    else:
+        find_successor(game)

@@ -4,31 +4,51 @@ On a card the clauses combine in one order: the franchise, then the weights, the
 The veto comes after that. All are read when the vote is called, and hold until it is counted.
 """
 
+from collections.abc import Callable
+
 from civicgames.core.quick import maker
-from civicgames.core.reuse import made, remembered
-from civicgames.core.sealed import Sealed
-from civicgames.core.turns import clockwise
+from civicgames.core.reuse import remembered
 from civicgames.core.values import replaced
-from civicgames.core.votes import MAJORITY, Choice, Tally, Threshold, tally
+from civicgames.core.votes import MAJORITY, Threshold
 from civicgames.keepit import franchise, steps
-from civicgames.keepit.actions import Action, Vote
+from civicgames.keepit.actions import Vote
 from civicgames.keepit.business import Bill, Motion, Question
-from civicgames.keepit.constitution import Ballot
-from civicgames.keepit.events import VoteCalled, VoteCast, VoteCounted
+from civicgames.keepit.constitution import Ballot, Constitution
+from civicgames.keepit.events import VoteCounted
 from civicgames.keepit.memory import SecretVotes
-from civicgames.keepit.options import PLAYERS
+from civicgames.keepit.polls import FEW_SEATS, Poll, cast, cast_again, poll, result
 from civicgames.keepit.state import NO_CHOICES, Phase, Position
 
-_CARD, _VOTE = Question.CARD, Phase.VOTE
-_ROLL_CALL, _SECRET = Ballot.ROLL_CALL, Ballot.SECRET
+_CARD, _VOTE, _SECRET = Question.CARD, Phase.VOTE, Ballot.SECRET
 _CARD_TERMS = frozenset({"threshold", "ballot", "abstaining"})
 _OVERRIDE_TERMS = frozenset({"override", "ballot", "abstaining"})
-_VOTED = tuple((VoteCast(seat=seat, choice=None),) for seat in range(PLAYERS[-1]))
+_VOTING_CLAUSES = _CARD_TERMS.union(franchise.CLAUSES)
 
-_motion, _vote_called, _vote_counted = maker(Motion), maker(VoteCalled), maker(VoteCounted)
+_motion = maker(Motion)
+_vote_counted: Callable[..., VoteCounted] = maker(VoteCounted)  # It takes the fields in order.
 
 
-def call_on_card(game: Position, bill: Bill, override: Threshold | None = None) -> None:
+def call_on_card(game: Position, bill: Bill) -> None:
+    """Call the vote on a card: as in the base game, unless a law or a punishment bears on it."""
+    if game.sanctions or _has_voting_law(game.constitution):
+        call_under_laws(game, bill)
+    else:
+        call(game, _plain_poll(game.president, bill.card, game.table.players))
+
+
+def _has_voting_law(rules: Constitution) -> bool:
+    for provision in rules.provisions:  # noqa: SIM110 (`any` is slower)
+        if provision.clause in _VOTING_CLAUSES:
+            return True
+    return False
+
+
+@remembered
+def _plain_poll(mover: int, card: str, players: int) -> Poll:
+    return poll(_motion(question=_CARD, mover=mover, card=card, weights=(1,) * players))
+
+
+def call_under_laws(game: Position, bill: Bill, override: Threshold | None = None) -> None:
     """Call the vote on a card or, given its threshold, the vote to override a veto."""
     rules, weights = game.constitution, (1,) * game.table.players
     influences = franchise.influences(game, bill)
@@ -50,7 +70,7 @@ def call_on_card(game: Position, bill: Bill, override: Threshold | None = None) 
         influences=influences,
         laws=laws,
     )
-    call(game, motion)
+    call(game, poll(motion))
 
 
 def one_each(game: Position) -> tuple[int, ...]:
@@ -58,25 +78,19 @@ def one_each(game: Position) -> tuple[int, ...]:
     return (1,) * game.table.players
 
 
-def call(game: Position, motion: Motion) -> None:
+def call(game: Position, vote: Poll) -> None:
     """Put a motion to those who have a vote. It is counted when they are done."""
-    aloud = motion.ballot is _ROLL_CALL
-    box, game.moves = _poll(motion.weights, game.president if aloud else 0, motion.abstaining)
-    game.motion, game.box, game.phase = motion, box, _VOTE
-    game.waiting = box.waiting[:1] if aloud else box.waiting
-    game.events += (_vote_called(motion=motion),)
+    game.motion, game.box, game.waiting, game.moves, called = vote
+    game.phase = _VOTE
+    game.events += called
     game.agenda = steps.COUNT, game.agenda
 
 
 def vote(game: Position, action: Vote) -> None:
     """Cast a vote: sealed, or aloud in a roll call."""
-    box = game.box = game.box.commit(action.seat, action.choice)
-    if game.motion and game.motion.ballot is _ROLL_CALL:
-        game.waiting = box.waiting[:1]
-        game.events = (made(VoteCast, seat=action.seat, choice=action.choice),)
-    else:
-        game.waiting = box.waiting
-        game.events = _VOTED[action.seat]
+    motion, put = game.motion, cast_again if game.table.players <= FEW_SEATS else cast
+    assert motion is not None
+    game.box, game.waiting, game.events = put(game.box, motion.ballot, action.seat, action.choice)
 
 
 def count(game: Position) -> tuple[Motion, bool]:
@@ -84,30 +98,8 @@ def count(game: Position) -> tuple[Motion, bool]:
     motion, votes = game.motion, game.box.reveal()
     assert motion is not None
     game.motion, game.box = None, NO_CHOICES
-    result = _tally(
-        votes, motion.weights, None if motion.threshold is MAJORITY else motion.threshold
-    )
-    secret = motion.ballot is _SECRET
-    game.recent += (SecretVotes(votes, result) if secret else votes,)
-    game.events += (_vote_counted(motion=motion, tally=result, votes=None if secret else votes),)
-    return motion, result.passed
-
-
-@remembered
-def _poll(
-    weights: tuple[int, ...], first: int, abstaining: bool
-) -> tuple[Sealed[Choice], tuple[tuple[Action, ...], ...]]:
-    """An empty box for the voters, from `first` clockwise, and each seat's ways to vote."""
-    seats = range(len(weights))
-    voters = [seat for seat in clockwise(first, len(seats)) if weights[seat]]
-    choices = [choice for choice in Choice if abstaining or choice is not Choice.ABSTAIN]
-    papers = tuple(tuple(made(Vote, seat, choice) for choice in choices) for seat in seats)
-    return Sealed.among(voters, len(seats)), papers
-
-
-@remembered
-def _tally(
-    votes: tuple[Choice | None, ...], weights: tuple[int, ...], threshold: Threshold | None
-) -> Tally:
-    """`None` is a simple majority, which spares most votes the hashing of a fraction."""
-    return tally(votes, threshold or MAJORITY, weights=weights)
+    needs = None if motion.threshold is MAJORITY else motion.threshold
+    tally, secret = result(votes, motion.weights, needs), motion.ballot is _SECRET
+    game.recent += (SecretVotes(votes, tally) if secret else votes,)
+    game.events += (_vote_counted(motion, tally, None if secret else votes),)
+    return motion, tally.passed
