@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from functools import reduce
 from itertools import product
 from random import Random
 
@@ -131,3 +132,10 @@ def test_default_moves_end_the_game(game):
         else:
             break
     assert match.outcome
+
+
+def test_an_unpickled_state_plays_on_with_unpickled_actions(game):
+    match = finished(game)
+    for earlier in [*steps(match, 7), match.at(2)]:
+        state, actions = pickle.loads(pickle.dumps((earlier.state, match.actions[earlier.step :])))
+        assert reduce(game.apply, actions, state) == match.state
