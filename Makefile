@@ -44,6 +44,7 @@ serve: $(VENV)/.serve
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.tools
 
 bench-costs: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.costs

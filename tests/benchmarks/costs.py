@@ -1,6 +1,5 @@
-"""What the rest of the library costs, and how the costs grow."""
+"""How costs grow: with a game's length, its pack, a record and an experiment."""
 
-import json
 import subprocess
 import sys
 import time
@@ -10,10 +9,11 @@ from statistics import median
 
 import attrs
 
-from civicgames import GAMES, Match, to_data
+from civicgames import GAMES, Match, keepit
 from civicgames.bots import HeuristicBot
 from civicgames.research import simulate
 from tests.benchmarks.speed import PLAYERS, play
+from tests.benchmarks.tools import microseconds
 from tests.kit import long_game
 from tests.support import finished
 
@@ -21,53 +21,50 @@ from tests.support import finished
 GROWING = {"deckmocracy": "objectives", "eupg": "opinions", "keepit": "laws", "ontheboard": "laws"}
 
 
-def microseconds(function, inputs, rounds=7):
-    def once():
-        start = time.process_time()
-        for each in inputs:
-            function(each)
-        return (time.process_time() - start) / len(inputs) * 1e6
-
-    return median(once() for _ in range(rounds))
-
-
-def moments(game):
-    matches = [finished(game, PLAYERS, seed) for seed in range(8)]
-    return [(match, step) for match in matches for step in range(match.step)]
-
-
-def tools(game):
-    states, rng = [match.at(step).state for match, step in moments(game)], Random(0)
-    views = [game.view(state, 0) for state in states]
-    recalls = [game.view(state, 0, recall=True) for state in states[::5]]
-    records = [finished(game, PLAYERS, seed).to_json() for seed in range(8)]
-    return {
-        "view": microseconds(lambda state: game.view(state, 0), states),
-        "recall view": microseconds(lambda state: game.view(state, 0, recall=True), states),
-        "sample_state": microseconds(lambda view: game.sample_state(view, rng), recalls),
-        "view as JSON": microseconds(lambda view: json.dumps(to_data(view)), views),
-        "load a record": microseconds(Match.from_json, records),
-    }
-
-
-def late_over_early(game):
+def late_over_early(game, matches):
     """`apply` in the last quarter of each kind of move, over the first quarter.
 
-    Moves are of one kind if their actions and their events are of the same types.
+    `matches` are a state and the actions that follow it. Moves are of one kind if their actions
+    and their events are of the same types.
     """
-    quarters = [], []
-    for seed in range(30):
-        match, kinds = finished(game, game.PLAYERS[-1], seed), {}
-        state = match.at(0).state
-        for action in match.actions:
+    early, late = [], []
+    for state, actions in matches:
+        kinds = {}
+        for action in actions:
             before, state = state, game.apply(state, action)
             kinds.setdefault(tuple(map(type, (action, *state.events))), []).append((before, action))
         for moves in kinds.values():
             count = len(moves) // 4
-            quarters[0].extend(moves[:count])
-            quarters[1].extend(moves[len(moves) - count :])
-    early, late = (microseconds(lambda move: game.apply(*move), each, 15) for each in quarters)
-    return late / early
+            early += moves[:count]
+            late += moves[len(moves) - count :]
+
+    def cost(moves):
+        return microseconds(lambda move: game.apply(*move), moves, 1)
+
+    return median(cost(late) / cost(early) for _ in range(31))
+
+
+def whole_games(game):
+    matches = [finished(game, game.PLAYERS[-1], seed) for seed in range(30)]
+    return [(match.at(0).state, match.actions) for match in matches]
+
+
+def filibuster(seed):
+    """A game of If You Can Keep It from its fourth law on, dragged out with no further law."""
+    rng, state = Random(seed), keepit.new_game(keepit.PLAYERS[-1], seed=seed)
+    start, actions = None, []
+    while seats := keepit.to_act(state):
+        view, legal = keepit.view(state, seats[0]), keepit.legal_actions(state, seats[0])
+        if start is None and view.laws_passed == 4:
+            start, actions = state, []
+        if view.bill and view.motion:
+            legal = [keepit.Vote(seats[0], "no" if start else "yes")]
+        shunned = keepit.UsePower
+        if start and view.quiet_terms < 2 * view.players:
+            shunned |= keepit.Present | keepit.Redraw
+        actions.append(rng.choice([each for each in legal if not isinstance(each, shunned)]))
+        state = keepit.apply(state, actions[-1])
+    return start, actions
 
 
 def tenfold_pack(game):
@@ -119,11 +116,12 @@ def experiments():
 
 def main():
     for name, game in GAMES.items():
-        costs = ", ".join(f"{what} {cost:,.0f}" for what, cost in tools(game).items())
-        print(f"{name}, in microseconds: {costs}")
-        print(
-            f"  late over early {late_over_early(game):.2f}; tenfold pack {tenfold_pack(game):.2f}"
-        )
+        late = late_over_early(game, whole_games(game))
+        print(f"{name}: late over early {late:.2f}; tenfold pack {tenfold_pack(game):.2f}")
+    dragged = [filibuster(seed) for seed in range(8)]
+    moves = median(len(actions) for _, actions in dragged)
+    late = late_over_early(keepit, dragged)
+    print(f"keepit, {moves:,.0f} moves with the same laws: late over early {late:.2f}")
     for length in (1000, 10_000):
         cost = microseconds(lambda t: Match.from_json(t, game=long_game), [record_of(length)], 3)
         print(f"loading a record of {length} moves: {cost / length:.0f} microseconds a move")
