@@ -3,6 +3,7 @@ import pickle
 from functools import cache
 
 import pytest
+from attrs import evolve
 
 from civicgames import IllegalAction, Match, PackError, RecordError, SetupError
 from civicgames import deckmocracy as game
@@ -242,3 +243,16 @@ def test_a_damaged_campaign_names_the_cause(change, cause):
     data = json.loads(whole_campaign()[4][0].to_json())
     with pytest.raises(RecordError, match=cause):
         Campaign.from_json(json.dumps(data | change))
+
+
+def test_a_game_saved_before_a_cards_text_was_corrected_still_counts():
+    campaign = whole_campaign()[3][0]
+    setup = campaign.new_game(seed=1).setup
+    first, *rest = setup.pack.objectives
+    older = evolve(setup.pack, objectives=(evolve(first, why="An older wording."), *rest))
+    state = play_out(game.new_game(4, deal=setup.deal, rules=setup.rules, pack=older))
+    assert campaign.add_game(state).scores[-1] == game.outcome(state).scores
+    other = evolve(setup.pack, objectives=(evolve(first, concepts=IDS[:5]), *rest))
+    state = play_out(game.new_game(4, deal=setup.deal, rules=setup.rules, pack=other))
+    with pytest.raises(SetupError, match="not set up as game 5"):
+        campaign.add_game(state)

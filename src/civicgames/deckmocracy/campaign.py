@@ -102,8 +102,9 @@ class Campaign(Value):
         check_finished(finished)
         setup, result = finished.setup, outcome(finished)
         chosen = setup.rules.chosen_objectives if self.next_game in (1, 4) else ()
-        expected = (self.players, *self._table(chosen))
-        if result is None or (setup.players, setup.rules, setup.pack) != expected:
+        rules, pack = self._table(chosen)
+        expected = self.players, rules, pack.digest  # A card's text may have been corrected since.
+        if result is None or (setup.players, setup.rules, setup.pack.digest) != expected:
             raise SetupError(f"That game was not set up as game {self.next_game} of this campaign.")
         return evolve(self, scores=(*self.scores, result.scores))
 

@@ -73,7 +73,8 @@ class Series(Value):
         if result is None:
             raise SetupError(f"Add the state of a finished round, not {brief(finished)}.")
         setup = finished.setup
-        if (setup.players, setup.rules, setup.pack) != (self.players, self.rules, self.pack):
+        expected = self.players, self.rules, self.pack.digest
+        if (setup.players, setup.rules, setup.pack.digest) != expected:
             raise SetupError("That round had other players, rules or cards than this series.")
         parties = (*self.parties, finished.seating.drawn.parties)
         return evolve(self, parties=parties, scores=(*self.scores, result.scores))
