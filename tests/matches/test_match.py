@@ -4,7 +4,7 @@ from functools import reduce
 
 import pytest
 
-from civicgames import IllegalAction, Match, Narrator, SetupError, deckmocracy, to_text
+from civicgames import IllegalAction, Match, Narrator, SetupError, deckmocracy, eupg, to_text
 from tests import town_meeting
 from tests.kit import long_game
 from tests.support import finished
@@ -123,3 +123,9 @@ def test_a_game_with_no_words_or_drawing_gets_plain_ones():
     assert narrator.sentence(match.events[0]) == "Added: Ann."
     assert "(3,)" in to_text(match.view(0))
     assert "Step 1 of 1" in match.to_html(0)
+
+
+def test_a_cursor_does_not_tell_which_of_a_team_moved():
+    match = Match.start(eupg, 8, seed=1)
+    one, other = (match.play(eupg.legal_actions(match.state, seat)[0]) for seat in (0, 4))
+    assert (one.state, one.cursor) == (other.state, other.cursor)

@@ -1,8 +1,9 @@
 """Marks of a position that a client may hold.
 
-A cursor hashes only what is public: the opening events, who moved, the events of each move, and
-how many undos came before it. A hash of the moves themselves would give away a sealed vote to
-anyone who tried each choice. The count of undos tells apart two lines that look the same.
+A cursor hashes only what is public: the opening events, the events of each move, and how many
+undos came before it. A hash of the moves themselves would give away a sealed vote, or which of a
+team moved, to anyone who tried each choice. The count of undos
+tells apart two lines that look the same.
 """
 
 import re
@@ -40,7 +41,7 @@ def first_step(game: AnyGame, state: Any) -> Step:
 
 def next_step(before: Step, action: Any, state: Any, undos: int) -> Step:
     """The step that follows another."""
-    return Step(action, state, undos, _mark(before.mark, undos, action.seat, state.events))
+    return Step(action, state, undos, _mark(before.mark, undos, state.events))
 
 
 def cursor_of(steps: Log[Step]) -> str:
