@@ -81,6 +81,7 @@ def test_replay_narrates_or_writes_a_page(run, tmp_path):
         ("demo deckmocrasy", "Did you mean 'deckmocracy'"),
         ("demo --players 9", "2 to 6 players"),
         ("demo --players many", "invalid int"),
+        ("demo --pl 3", "unrecognized arguments"),
         ("demo --seed -1", "0 or more"),
         ("demo --rules {", "Cannot read --rules"),
         ('demo --rules {"team":2}', "Did you mean 'teams'"),

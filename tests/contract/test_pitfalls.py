@@ -139,3 +139,8 @@ def test_an_unpickled_state_plays_on_with_unpickled_actions(game):
     for earlier in [*steps(match, 7), match.at(2)]:
         state, actions = pickle.loads(pickle.dumps((earlier.state, match.actions[earlier.step :])))
         assert reduce(game.apply, actions, state) == match.state
+
+
+def test_a_list_that_the_pack_lacks_is_named(game):
+    with pytest.raises(SetupError, match="and no 'jokers'"):
+        game.default_pack().ids("jokers")

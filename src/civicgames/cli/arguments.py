@@ -1,7 +1,7 @@
 """The commands and their flags."""
 
 from argparse import ArgumentParser
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from civicgames import GAMES, __version__
 from civicgames.cli import commands
@@ -11,6 +11,9 @@ from civicgames.core.text import printable
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)  # A new flag could break an abbreviation.
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)} (see: {self.prog} --help)\n")
 

@@ -19,7 +19,8 @@ class Points(Value):
     Attributes:
         points: How many; negative for a penalty.
         reason: A stable code for the rule that gave them.
-        subject: The id of the card that they were for, if any.
+        subject: The id of the card that they were for, if any. In the total of a campaign or a
+            series, the reason is `game` and this is its number, from 1.
     """
 
     points: int

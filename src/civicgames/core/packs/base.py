@@ -26,7 +26,7 @@ from civicgames.core.marks import (
     per_class,
 )
 from civicgames.core.strict import Mismatch
-from civicgames.core.text import brief, counted, nearest, slug
+from civicgames.core.text import brief, counted, listing, nearest, slug
 from civicgames.core.values import FrozenMap, Tagged
 
 PACK_FORMAT: Final = 1
@@ -115,7 +115,11 @@ class BasePack(PackPart):
 
     def ids(self, cards: str) -> tuple[str, ...]:
         """The ids in the list named `cards`, in order."""
-        return self._ids[cards]
+        try:
+            return self._ids[cards]
+        except (KeyError, TypeError):
+            lists = listing(self._ids)
+            raise SetupError(f"The pack has {lists}, and no {brief(cards)}.") from None
 
     @cached_property
     def digest(self) -> str:
