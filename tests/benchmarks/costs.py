@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from itertools import count
 from random import Random
 from statistics import median
 
@@ -34,9 +35,9 @@ def late_over_early(game, matches):
             before, state = state, game.apply(state, action)
             kinds.setdefault(tuple(map(type, (action, *state.events))), []).append((before, action))
         for moves in kinds.values():
-            count = len(moves) // 4
-            early += moves[:count]
-            late += moves[len(moves) - count :]
+            quarter = len(moves) // 4
+            early += moves[:quarter]
+            late += moves[len(moves) - quarter :]
 
     def cost(moves):
         return microseconds(lambda move: game.apply(*move), moves, 1)
@@ -72,15 +73,16 @@ def tenfold_pack(game):
     pack, name = game.default_pack(), GROWING[game.NAME]
     cards = getattr(pack, name)
     copies = [attrs.evolve(card, id=f"{card.id}-{n}") for n in range(9) for card in cards]
-    costs = []
-    for each in (pack, attrs.evolve(pack, **{name: (*cards, *copies)})):
-        rng = Random(0)
-        for seed in range(300):
-            play(game, seed, rng, each)
+    larger, rng, seeds = attrs.evolve(pack, **{name: (*cards, *copies)}), Random(0), count()
+
+    def cost(each, games=40):
         start = time.process_time()
-        moves = sum(play(game, seed, rng, each) for seed in range(300, 500))
-        costs.append((time.process_time() - start) / moves)
-    return costs[1] / costs[0]
+        moves = sum(play(game, next(seeds), rng, each) for _ in range(games))
+        return (time.process_time() - start) / moves
+
+    for each in (pack, larger):
+        cost(each, 300)
+    return median(cost(larger) / cost(pack) for _ in range(15))
 
 
 def seconds_to_run(statement):
@@ -105,9 +107,9 @@ def experiments():
 
     print(f"two workers over one: {median(seconds(1) / seconds(2) for _ in range(3)):.2f} times")
     sizes = []
-    for count in (500, 2500):
+    for games in (500, 2500):
         tracemalloc.start()
-        results = simulate(game, bots, count, workers=2, progress=False)
+        results = simulate(game, bots, games, workers=2, progress=False)
         sizes.append(tracemalloc.get_traced_memory()[0])
         tracemalloc.stop()
         del results
