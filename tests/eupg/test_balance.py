@@ -56,7 +56,7 @@ def endings(state, seat):
 
 def passes(state, amendment):
     return any(
-        it.amendment == amendment and not it.needs for it in game.view(state, None).standings
+        it.amendment == amendment and not it.missing for it in game.view(state, None).standings
     )
 
 
@@ -154,7 +154,7 @@ def test_among_four_heuristic_bots_every_party_wins_its_share():
     assert sum(any(view.scores) for view in views) > len(views) * 2 / 3
     proposed = Counter(it.amendment for view in views for it in view.standings)
     assert min(proposed[card] for card in PACK.ids("amendments")) > len(views) / 5
-    passed = [it for view in views for it in view.standings if not it.needs]
+    passed = [it for view in views for it in view.standings if not it.missing]
     assert {it.amendment for it in passed} == set(PACK.ids("amendments"))
     assert len({frozenset(each.party for each in it.support) for it in passed}) == 5
 

@@ -115,7 +115,7 @@ def test_the_scenario_in_the_docs_loads_and_plays(load):
         state = game.new_game(4, seed=seed, pack=pack)
         while actions := game.legal_actions(state):
             state = game.apply(state, rng.choice(actions))
-        passed |= {it.amendment for it in game.view(state, None).standings if not it.needs}
+        passed |= {it.amendment for it in game.view(state, None).standings if not it.missing}
     assert passed == set(pack.ids("amendments"))
 
 

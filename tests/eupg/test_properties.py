@@ -109,7 +109,7 @@ def test_opposition_costs_only_the_proposer():
                     state = game.apply(state, action)
             unopposed = game.view(state, None).scores
             (standing,) = [it for it in final.standings if it.amendment == kept.amendment]
-            passed = not standing.needs
+            passed = not standing.missing
             cost = [a - b for a, b in zip(unopposed, final.scores, strict=True)]
             assert cost == [passed and party == standing.proposer for party in final.parties]
             costs.add(passed)

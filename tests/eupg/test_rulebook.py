@@ -156,7 +156,7 @@ def test_a_party_selects_once():
 
 def test_a_view_shows_which_parties_have_committed():
     state = play(dealt(first=1), Propose(0, "tra", "tra-own"), Propose(2, "eco", "eco-own"))
-    assert {game.view(state, seat).committed for seat in (0, 1, None)} == {("eco", "tra")}
+    assert {game.view(state, seat).parties_committed for seat in (0, 1, None)} == {("eco", "tra")}
     assert game.features(game.view(state, None))["committed"] == [0, 1, 0, 1]
     assert game.view(state, None).parties_passed == ()
 
@@ -233,7 +233,7 @@ def test_the_same_direction_supports_and_the_opposite_opposes(amendment):
 
 def test_an_agnst_opinion_supports_an_agnst_amendment():
     state = play(revealed(), Support(SOL, "eco", "sol-either"))
-    assert game.view(state, None).standings[ECO].needs == 1
+    assert game.view(state, None).standings[ECO].missing == 1
     assert refusal(revealed(), Oppose(SOL, "eco", "sol-either")).message == (
         '"sol-either" (Agnst - #2.) and "eco" (Agnst - #2.) pull the same way, '
         "so the opinion cannot oppose the amendment."
@@ -281,16 +281,16 @@ def test_a_view_shows_who_stands_where_and_how_many_more_are_needed():
             Placement("eco", "sol", "eco-yes", Side.SUPPORT),
         ),
         opposition=(Placement("tra", "sol", "tra-no", Side.OPPOSITION),),
-        needs=1,
+        missing=1,
     )
-    assert [each.needs for each in game.view(state, None).standings] == [1, 2, 2, 2]
+    assert [each.missing for each in game.view(state, None).standings] == [1, 2, 2, 2]
 
 
 def test_each_placement_tells_how_many_more_are_needed():
     state, needs = revealed(), []
     for action in (*TWO_SUPPORT, Support(TRA, "sol", "tra-yes"), Oppose(SOL, "eco", "sol-no")):
         state = play(state, action)
-        needs.append(state.events[0].needs)
+        needs.append(state.events[0].missing)
     assert needs == [1, 0, 0, 2]
 
 

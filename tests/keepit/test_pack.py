@@ -108,7 +108,7 @@ def test_thresholds_are_typed_in_words(typed, text, threshold):
         ('effects = ["votes-needed"]', "needs: it is missing"),
         ('effects = [{ type = "actions", count = 99 }]', "from 1 to 5"),
         ('effects = [{ type = "redraw-size", cards = 0 }]', "from 1 to 10"),
-        ('effects = [{ type = "impeachment", holder = "president" }]', "impeach themselves"),
+        ('effects = [{ type = "impeach", holder = "president" }]', "impeach themselves"),
         ('effects = ["two-thirds", "unanimity"]', "contradicts itself"),
         ('effects = ["everyone-votes", "leader-loses-vote"]', "contradicts itself"),
         ('contradicts = ["My Law"]', "contradict itself"),

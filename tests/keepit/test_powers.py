@@ -187,10 +187,10 @@ def test_an_impeached_term_counts_toward_a_stalemate():
 
 
 def test_a_president_who_holds_the_power_to_impeach_cannot_use_it():
-    extra = (law("recall", effects.Impeachment("anyone")),)
+    extra = (law("recall", effects.Impeach("anyone")),)
     table = Table("recall", extra=extra).enact("recall")
     table.refused(UsePower(0, "impeach"), "not-holder", "themselves")
-    extra = (law("both", effects.Impeachment("anyone"), effects.Block()),)
+    extra = (law("both", effects.Impeach("anyone"), effects.Block()),)
     table = Table("both obstruction", extra=extra).enact("both").until(1).present()
     table.refused(UsePower(1, "impeach"), "not-holder", "themselves")
 

@@ -8,7 +8,7 @@ from civicgames import ontheboard as game
 from civicgames.ontheboard import Condition, Effect, Fate, Goal
 from tests.ontheboard.tables import BORDER, CLIMATE, DEFENCE, EQF, GD, LEVY, PACK, WATER
 
-SHORT = {portfolio.id: portfolio.short for portfolio in PACK.portfolios}
+SHORT = {portfolio.id: portfolio.abbreviation for portfolio in PACK.portfolios}
 
 
 def commissioners(law):
@@ -28,7 +28,7 @@ def test_the_pack_has_the_rulebooks_components():
         "Liberals": "yellow",
         "Eurosceptics": "blue",
     }
-    assert [(each.short, each.name) for each in PACK.portfolios] == [
+    assert [(each.abbreviation, each.name) for each in PACK.portfolios] == [
         ("GD", "European Green Deal"),
         ("JS", "Jobs and Social Rights"),
         ("EC", "Economy That Serves People"),
@@ -90,7 +90,7 @@ def test_the_charters_have_equal_totals_and_pull_against_each_other():
 
 def test_each_card_says_whose_it_is():
     assert "Barbara Moś" in PACK.credit
-    assert all(law.description for law in PACK.laws)
+    assert all(law.text for law in PACK.laws)
     for card in (*PACK.laws, *PACK.charters):
         assert card.source == ("adapted" if card.source_note else "civicgames")
     assert sum(law.source == "adapted" for law in PACK.laws) == 10

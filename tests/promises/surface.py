@@ -1,4 +1,4 @@
-"""Every public name, parameter, flag and refusal code, a line each.
+"""Every public name, parameter, flag, refusal code and order of a deal, a line each.
 
 After adding to the surface, run: python -m tests.promises.surface
 """
@@ -15,11 +15,13 @@ import attrs
 from civicgames import GAMES
 from civicgames.cli.arguments import parser
 from civicgames.core import BaseAction, BaseCard, BasePack, BaseRules, BaseState
+from civicgames.keepit.powers import obstacle
 from tests.support import ROOT
 
 PROMISED = Path(__file__).with_name("surface.txt")
 MODULES = ["", *GAMES, "core", "bots", "research", "testing"]
 MODULES += ["keepit.effects", "adapters.pettingzoo", "adapters.openspiel"]
+REFUSAL = r'(?:Refusal|_refused?)\(\s*"([a-z-]+)"'
 BUILT_BY_USERS = (BaseAction, BaseCard, BasePack, BaseRules)
 
 
@@ -47,6 +49,11 @@ def of_class(name, kind):
     )
     if issubclass(kind, BUILT_BY_USERS) or positional or name.endswith((".Deal", ".Narrator")):
         yield from parameters(name, kind.__init__)
+    if issubclass(kind, Exception) and inspect.isfunction(kind.__init__):
+        stored = re.findall(
+            r"self\.([a-z]\w*)(?=(?:, self\.\w+)* = )", inspect.getsource(kind.__init__)
+        )
+        yield from (f"{name}.{each}" for each in stored)
     for base in kind.__mro__:
         if base.__module__.startswith("civicgames"):
             for member in vars(base).keys() - {*fields}:
@@ -77,8 +84,12 @@ def surface():
                 lines.update(parameters(name, value))
     for path in (ROOT / "src" / "civicgames").rglob("*.py"):
         source, folder = path.read_text(encoding="utf-8"), path.parent.name
-        for code in re.findall(r'(?:Refusal|_refused)\(\s*"([a-z-]+)"', source):
+        for code in re.findall(REFUSAL, source):
             lines.add(f"refusal {folder if folder in GAMES else 'shared'} {code}")
+    obstacles = re.findall(r'return "([a-z-]+)"', inspect.getsource(obstacle))
+    lines.update(f"refusal keepit {code}" for code in obstacles)
+    for name, game in GAMES.items():
+        lines.update(f"order {name} {order}" for order in game.new_game(4).setup.deal)
     return lines
 
 

@@ -57,9 +57,9 @@ def _status(view: View, party: str, acting: bool) -> str:
 
 def _standing(view: View, standing: Standing) -> Tile:
     pack, amendment = view.pack, view.pack.amendment(standing.amendment)
-    result = "Failed" if standing.needs else "Passed"
+    result = "Failed" if standing.missing else "Passed"
     lines: list[Line | str] = [
-        Line(result if view.outcome else prospect(standing.needs).capitalize(), strong=True),
+        Line(result if view.outcome else prospect(standing.missing).capitalize(), strong=True),
         Line(f"{pack.party(standing.proposer).name}: {amendment.stance}", faded=True),
         *amendment.text.splitlines(),
     ]
@@ -67,7 +67,7 @@ def _standing(view: View, standing: Standing) -> Tile:
         if placements:
             lines += [Line(title, strong=True), *(_placed(pack, each) for each in placements)]
     corner, colour = f"{len(standing.support)}/{view.needed}", pack.party(standing.proposer).colour
-    return Tile(amendment.name, lines, corner, colour, bool(view.outcome and standing.needs))
+    return Tile(amendment.name, lines, corner, colour, bool(view.outcome and standing.missing))
 
 
 def _placed(pack: Pack, placement: Placement) -> Line:

@@ -29,7 +29,7 @@ def features(view: View) -> dict[str, list[float]]:
     parties, amendments, opinions = map(pack.ids, ("parties", "amendments", "opinions"))
     support = {it.proposer: [each.opinion for each in it.support] for it in view.standings}
     opposition = {it.proposer: [each.opinion for each in it.opposition] for it in view.standings}
-    needs = {it.proposer: it.needs for it in view.standings}
+    missing = {it.proposer: it.missing for it in view.standings}
     return seat_features(view) | {
         "phase": one_hot(view.phase, Phase),
         "first": one_hot(view.first, seats),
@@ -41,10 +41,10 @@ def features(view: View) -> dict[str, list[float]]:
         "hand_sizes": scaled(view.hand_sizes, len(opinions)),
         "selected_amendment": one_hot(selection and selection.amendment, amendments),
         "selected_opinion": one_hot(selection and selection.opinion, opinions),
-        "committed": many_hot(view.committed, parties),
+        "committed": many_hot(view.parties_committed, parties),
         "proposed": many_hot([it.amendment for it in view.standings], amendments),
         "support": joined(many_hot(support.get(party, ()), opinions) for party in parties),
         "opposition": joined(many_hot(opposition.get(party, ()), opinions) for party in parties),
-        "needs": scaled([needs.get(party, view.needed) for party in parties], view.needed),
+        "missing": scaled([missing.get(party, view.needed) for party in parties], view.needed),
         "passed": many_hot(view.parties_passed, parties),
     }

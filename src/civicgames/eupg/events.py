@@ -41,14 +41,14 @@ class AmendmentProposed(BaseEvent):
 
 @frozen(kw_only=True)
 class OpinionPlaced(BaseEvent):
-    """A party placed an opinion on one `side` of an amendment, which now `needs` so many more."""
+    """A party placed an opinion on one `side` of an amendment, which is now `missing` so many."""
 
     party: PartyId
     seats: tuple[int, ...]
     amendment: AmendmentId
     opinion: OpinionId
     side: Side
-    needs: int
+    missing: int
 
 
 @frozen(kw_only=True)

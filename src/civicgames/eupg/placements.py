@@ -32,14 +32,14 @@ class Standing(Value):
     Attributes:
         support: The opinions in its favour as they were placed, so the proposer's is first.
         opposition: Those on its negative side.
-        needs: How many more parties must support it. At 0 it will pass.
+        missing: How many more parties must support it. At 0 it will pass.
     """
 
     amendment: AmendmentId
     proposer: PartyId
     support: tuple[Placement, ...]
     opposition: tuple[Placement, ...]
-    needs: int
+    missing: int
 
 
 @lru_cache(maxsize=32)

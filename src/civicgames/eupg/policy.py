@@ -37,7 +37,7 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
 
     friends = {it.amendment: able(it.amendment, Side.SUPPORT) for it in view.standings}
     last_word = all(view.parties[seat] == own for seat in view.to_act)
-    deadlock = last_word and all(it.needs for it in view.standings)
+    deadlock = last_word and all(it.missing for it in view.standings)
 
     def merit(action: Action) -> float:
         if isinstance(action, Propose):
@@ -47,7 +47,7 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
         for it in view.standings:
             here = not isinstance(action, Pass) and action.amendment == it.amendment
             helps, hinders = here and type(action) is Support, here and type(action) is Oppose
-            chance = _chance(it.needs - helps, friends[it.amendment])
+            chance = _chance(it.missing - helps, friends[it.amendment])
             opponents = len(it.opposition) + hinders
             expected[it.proposer] += chance * (FOR_PROPOSING + FOR_EACH_OPPONENT * opponents)
             for party in [each.party for each in it.support[1:]] + [own] * helps:

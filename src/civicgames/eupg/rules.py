@@ -1,9 +1,11 @@
 """The rulebook's "How to Play?": the selection, the showdown, and the debate that follows."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from civicgames.core.errors import IllegalAction, Refusal
 from civicgames.core.quick import evolver, maker
+from civicgames.core.reuse import made
 from civicgames.core.sealed import Sealed
 from civicgames.core.turns import EVERY_SEAT, Every, clockwise, list_actions, out_of_turn
 from civicgames.core.values import replaced
@@ -158,7 +160,8 @@ def _listed(team: Team, seat: int, moves: int) -> tuple[Action, ...]:
 
 
 def _action(move: Move, seat: int) -> Action:
-    return move.kind(seat, move.placement.amendment, move.placement.opinion)
+    kind: Callable[[int, str, str], Action] = move.kind
+    return made(kind, seat, move.placement.amendment, move.placement.opinion)
 
 
 @lru_cache(maxsize=4096)
@@ -193,7 +196,7 @@ def _placed(team: Team, move: Move, short: int) -> OpinionPlaced:
         amendment=move.placement.amendment,
         opinion=move.placement.opinion,
         side=move.placement.side,
-        needs=max(short, 0),
+        missing=max(short, 0),
     )
 
 

@@ -30,7 +30,7 @@ def sample_state(view: View, rng: Random) -> State:
     if view.selection:
         known[view.selection.party] = view.selection
     for team in state.seating.teams:
-        if team.party in view.committed:
+        if team.party in view.parties_committed:
             selection = known.get(team.party) or pick(team.selections, rng).placement
             state = apply(state, Propose(team.seats[0], selection.amendment, selection.opinion))
     for event in recall.debate:

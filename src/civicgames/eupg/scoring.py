@@ -24,7 +24,7 @@ def breakdown(table: Iterable[Standing], parties: tuple[str, ...]) -> list[list[
     """What the party of each seat has as things stand. A failed amendment counts for nothing."""
     lines: dict[str, list[Points]] = {party: [] for party in parties}
     for standing in table:
-        if not standing.needs:
+        if not standing.missing:
             for party, points in awards(standing):
                 lines[party].append(points)
     return [lines[party] for party in parties]

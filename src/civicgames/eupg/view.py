@@ -38,7 +38,7 @@ class View(BaseView):
         hand: The opinions that it holds. A selected one leaves the hand at the reveal.
         hand_sizes: How many opinions each seat's party holds.
         selection: What the viewer's party selected, once it has.
-        committed: The parties that have made their selection, clockwise from `first`.
+        parties_committed: The parties that have made their selection, clockwise from `first`.
         standings: From the reveal, each party's amendment, clockwise from `first`.
         parties_passed: Those that have passed since the last placement, clockwise from `first`.
         scores: What each seat would score if the game ended now.
@@ -56,7 +56,7 @@ class View(BaseView):
     hand: tuple[OpinionId, ...]
     hand_sizes: tuple[int, ...]
     selection: Placement | None
-    committed: tuple[PartyId, ...]
+    parties_committed: tuple[PartyId, ...]
     standings: tuple[Standing, ...]
     parties_passed: tuple[PartyId, ...]
     scores: tuple[int, ...]
@@ -93,7 +93,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         hand=() if own is None else held[own],
         hand_sizes=tuple([len(held[party]) for party in seating.numbers]),
         selection=selection.placement if selection else None,
-        committed=tuple([teams[party].party for party in state.sealed.committed]),
+        parties_committed=tuple([teams[party].party for party in state.sealed.committed]),
         standings=table,
         parties_passed=tuple([teams[party].party for party in passed(state)]),
         scores=tuple([sum([line.points for line in each]) if each else 0 for each in lines]),

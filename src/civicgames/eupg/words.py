@@ -57,7 +57,9 @@ def sentence(event: Event, pack: Pack, names: Sequence[str]) -> str:
             )
             if event.side is Side.OPPOSITION:
                 return f"{team(event.party, event.seats)} opposes {cards}."
-            return f"{team(event.party, event.seats)} supports {cards}; it {prospect(event.needs)}."
+            return (
+                f"{team(event.party, event.seats)} supports {cards}; it {prospect(event.missing)}."
+            )
         case PartyPassed():
             return f"{team(event.party, event.seats)} passes."
         case AmendmentDecided():

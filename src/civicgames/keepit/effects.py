@@ -31,24 +31,24 @@ Terms = Annotated[int, Between(1, MOST_TERMS)]
 
 @frozen
 class _Effect(Checked, Tagged):
-    """One with no fields says what it `SETS`. Any other overrides `settings`."""
+    """One with no fields says what it `_SETS`. Any other overrides `settings`."""
 
-    SETS: ClassVar[Settings]
+    _SETS: ClassVar[Settings]
 
     def settings(self) -> Settings:
         """The value that it gives to each of its clauses."""
-        return self.SETS
+        return dict(self._SETS)
 
 
 @frozen
 class _Empowers(_Effect):
-    POWER: ClassVar[Power]
+    _POWER: ClassVar[Power]
 
     holder: Holder = Holder.PRESIDENT
     cost: Cost = 1
 
     def settings(self) -> Settings:
-        return {self.POWER.clause: Grant(self.holder, self.cost)}
+        return {self._POWER.clause: Grant(self.holder, self.cost)}
 
 
 # Threshold
@@ -68,35 +68,35 @@ class VotesNeeded(_Effect):
 class SimpleMajority(_Effect):
     """A card needs more than half of those entitled to vote, as in the base game."""
 
-    SETS: ClassVar[Settings] = {"threshold": MAJORITY}
+    _SETS: ClassVar[Settings] = {"threshold": MAJORITY}
 
 
 @frozen
 class TwoThirds(_Effect):
     """A card needs at least two thirds of those entitled to vote."""
 
-    SETS: ClassVar[Settings] = {"threshold": TWO_THIRDS}
+    _SETS: ClassVar[Settings] = {"threshold": TWO_THIRDS}
 
 
 @frozen
 class Unanimity(_Effect):
     """A card needs all of those entitled to vote."""
 
-    SETS: ClassVar[Settings] = {"threshold": Threshold(Fraction(1), ties_pass=True)}
+    _SETS: ClassVar[Settings] = {"threshold": Threshold(Fraction(1), ties_pass=True)}
 
 
 @frozen
 class TiesPass(_Effect):
     """A card needs at least half of those entitled to vote."""
 
-    SETS: ClassVar[Settings] = {"threshold": Threshold(ties_pass=True)}
+    _SETS: ClassVar[Settings] = {"threshold": Threshold(ties_pass=True)}
 
 
 @frozen
 class MajorityOfVotesCast(_Effect):
     """A card needs more votes for than against."""
 
-    SETS: ClassVar[Settings] = {"threshold": Threshold(of=Basis.CAST)}
+    _SETS: ClassVar[Settings] = {"threshold": Threshold(of=Basis.CAST)}
 
 
 # Franchise
@@ -106,42 +106,42 @@ class MajorityOfVotesCast(_Effect):
 class PresidentPicksVoters(_Effect):
     """The President may bar any players from the vote on each card."""
 
-    SETS: ClassVar[Settings] = {"president_picks_voters": True}
+    _SETS: ClassVar[Settings] = {"president_picks_voters": True}
 
 
 @frozen
 class PresidentBarsNobody(_Effect):
     """The President may not pick the voters, as in the base game."""
 
-    SETS: ClassVar[Settings] = {"president_picks_voters": False}
+    _SETS: ClassVar[Settings] = {"president_picks_voters": False}
 
 
 @frozen
 class PresidentLosesVote(_Effect):
     """The President has no vote on cards."""
 
-    SETS: ClassVar[Settings] = {"president_votes": False}
+    _SETS: ClassVar[Settings] = {"president_votes": False}
 
 
 @frozen
 class LeaderLosesVote(_Effect):
     """Players in the lead have no vote on cards."""
 
-    SETS: ClassVar[Settings] = {"leader_votes": False}
+    _SETS: ClassVar[Settings] = {"leader_votes": False}
 
 
 @frozen
 class NoLawNoVote(_Effect):
     """Players with no law in front of them have no vote on cards."""
 
-    SETS: ClassVar[Settings] = {"lawless_vote": False}
+    _SETS: ClassVar[Settings] = {"lawless_vote": False}
 
 
 @frozen
 class EveryoneVotes(_Effect):
     """No law takes away anyone's vote, as in the base game."""
 
-    SETS: ClassVar[Settings] = {
+    _SETS: ClassVar[Settings] = {
         "president_picks_voters": False,
         "president_votes": True,
         "leader_votes": True,
@@ -176,7 +176,7 @@ class LastPlaceCounts(_Effect):
 class EqualVotes(_Effect):
     """Every vote counts once, as in the base game."""
 
-    SETS: ClassVar[Settings] = {"president_weight": 1, "last_place_weight": 1, "vote_twice": None}
+    _SETS: ClassVar[Settings] = {"president_weight": 1, "last_place_weight": 1, "vote_twice": None}
 
 
 # Ballot
@@ -186,21 +186,21 @@ class EqualVotes(_Effect):
 class SecretBallot(_Effect):
     """A vote on a card shows only its totals."""
 
-    SETS: ClassVar[Settings] = {"ballot": Ballot.SECRET}
+    _SETS: ClassVar[Settings] = {"ballot": Ballot.SECRET}
 
 
 @frozen
 class RollCall(_Effect):
     """Votes on a card are cast aloud, clockwise from the President."""
 
-    SETS: ClassVar[Settings] = {"ballot": Ballot.ROLL_CALL}
+    _SETS: ClassVar[Settings] = {"ballot": Ballot.ROLL_CALL}
 
 
 @frozen
 class NoAbstaining(_Effect):
     """Nobody may abstain on a card."""
 
-    SETS: ClassVar[Settings] = {"abstaining": False}
+    _SETS: ClassVar[Settings] = {"abstaining": False}
 
 
 # Powers
@@ -210,7 +210,7 @@ class NoAbstaining(_Effect):
 class Veto(_Empowers):
     """The holder may strike down a card that has won its vote."""
 
-    POWER = Power.VETO
+    _POWER = Power.VETO
 
     cost: Cost = 0
 
@@ -226,7 +226,7 @@ class Override(_Effect):
 
 
 @frozen
-class Impeachment(_Effect):
+class Impeach(_Effect):
     """The holder may call a vote that ends the President's term."""
 
     holder: Holder = Holder.OPPOSITION
@@ -245,7 +245,7 @@ class Impeachment(_Effect):
 class Decree(_Empowers):
     """The holder may pass a card from their hand with no vote."""
 
-    POWER = Power.DECREE
+    _POWER = Power.DECREE
 
     cost: Cost = 2
 
@@ -254,21 +254,21 @@ class Decree(_Empowers):
 class Repeal(_Empowers):
     """The holder may discard a law in play."""
 
-    POWER = Power.REPEAL
+    _POWER = Power.REPEAL
 
 
 @frozen
 class Seize(_Empowers):
     """The holder may take another player's law."""
 
-    POWER = Power.SEIZE
+    _POWER = Power.SEIZE
 
 
 @frozen
 class Block(_Empowers):
     """The holder may have a presented card discarded before its vote."""
 
-    POWER = Power.BLOCK
+    _POWER = Power.BLOCK
 
     holder: Holder = Holder.ANYONE
     cost: Cost = 1
@@ -278,7 +278,7 @@ class Block(_Empowers):
 class VoteTwice(_Empowers):
     """The holder may have their vote on a presented card count double."""
 
-    POWER = Power.VOTE_TWICE
+    _POWER = Power.VOTE_TWICE
 
     holder: Holder = Holder.ANYONE
     cost: Cost = 1
@@ -311,7 +311,7 @@ class Actions(_Effect):
 class RepeatsAllowed(_Effect):
     """The President may take the same action again in a term."""
 
-    SETS: ClassVar[Settings] = {"repeats": True}
+    _SETS: ClassVar[Settings] = {"repeats": True}
 
 
 # Succession
@@ -321,21 +321,21 @@ class RepeatsAllowed(_Effect):
 class Clockwise(_Effect):
     """The presidency passes clockwise, as in the base game."""
 
-    SETS: ClassVar[Settings] = {"succession": Succession.CLOCKWISE}
+    _SETS: ClassVar[Settings] = {"succession": Succession.CLOCKWISE}
 
 
 @frozen
 class CounterClockwise(_Effect):
     """The presidency passes counter-clockwise."""
 
-    SETS: ClassVar[Settings] = {"succession": Succession.COUNTER_CLOCKWISE}
+    _SETS: ClassVar[Settings] = {"succession": Succession.COUNTER_CLOCKWISE}
 
 
 @frozen
 class NamedSuccessor(_Effect):
     """The President names another player as the next."""
 
-    SETS: ClassVar[Settings] = {"succession": Succession.NAMED}
+    _SETS: ClassVar[Settings] = {"succession": Succession.NAMED}
 
 
 @frozen
@@ -352,7 +352,7 @@ class Election(_Effect):
 class AnotherTerm(_Effect):
     """A President who passes a law serves the next term too."""
 
-    SETS: ClassVar[Settings] = {"another_term": True}
+    _SETS: ClassVar[Settings] = {"another_term": True}
 
 
 @frozen
@@ -402,14 +402,14 @@ class RedrawSize(_Effect):
 class OpenHands(_Effect):
     """Everyone sees every hand."""
 
-    SETS: ClassVar[Settings] = {"open_hands": True}
+    _SETS: ClassVar[Settings] = {"open_hands": True}
 
 
 @frozen
 class ClosedHands(_Effect):
     """Hands are secret, as in the base game."""
 
-    SETS: ClassVar[Settings] = {"open_hands": False}
+    _SETS: ClassVar[Settings] = {"open_hands": False}
 
 
 # Flipping
@@ -429,21 +429,21 @@ class FlipNeedsVote(_Effect):
 class NoFlippingOwn(_Effect):
     """Presidents may not flip the laws in front of them."""
 
-    SETS: ClassVar[Settings] = {"flip_own": False}
+    _SETS: ClassVar[Settings] = {"flip_own": False}
 
 
 @frozen
 class Entrenched(_Effect):
     """While faceup, this law cannot be flipped or repealed."""
 
-    SETS: ClassVar[Settings] = {"entrenched": True}
+    _SETS: ClassVar[Settings] = {"entrenched": True}
 
 
 @frozen
 class EntrenchAll(_Effect):
     """No faceup law can be flipped or repealed."""
 
-    SETS: ClassVar[Settings] = {"all_entrenched": True}
+    _SETS: ClassVar[Settings] = {"all_entrenched": True}
 
 
 # Ending
@@ -453,7 +453,7 @@ class EntrenchAll(_Effect):
 class FacedownScoresNothing(_Effect):
     """Only faceup laws score."""
 
-    SETS: ClassVar[Settings] = {"facedown_scores": False}
+    _SETS: ClassVar[Settings] = {"facedown_scores": False}
 
 
 @frozen
@@ -483,7 +483,7 @@ class LongerGame(_Effect):
 class TableLaw(_Effect):
     """The card asks for conduct that only people can see, and is upheld by accusation."""
 
-    SETS: ClassVar[Settings] = {"table_laws": True}
+    _SETS: ClassVar[Settings] = {"table_laws": True}
 
 
 Effect: TypeAlias = (
@@ -507,7 +507,7 @@ Effect: TypeAlias = (
     | NoAbstaining
     | Veto
     | Override
-    | Impeachment
+    | Impeach
     | Decree
     | Repeal
     | Seize
@@ -555,7 +555,7 @@ __all__ = [
     "EveryoneVotes",
     "FacedownScoresNothing",
     "FlipNeedsVote",
-    "Impeachment",
+    "Impeach",
     "LastPlaceCounts",
     "LeaderLosesVote",
     "LongerGame",

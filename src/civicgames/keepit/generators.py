@@ -10,7 +10,7 @@ from civicgames.core.marks import Between, bare, fields_of, mark, members
 from civicgames.core.votes import Basis, Threshold
 from civicgames.keepit.cards import HAND_SIZE, Law, Pack, Reading
 from civicgames.keepit.constitution import Holder
-from civicgames.keepit.effects import Effect, Impeachment
+from civicgames.keepit.effects import Effect, Impeach
 from civicgames.keepit.options import PLAYERS, Penalty, Punishment, Rules
 
 
@@ -71,7 +71,7 @@ def _effects(
     for _ in range(tries):
         kind = pick(kinds, rng)
         values = {field.name: _value(field.type, rng) for field in fields_of(kind)}
-        if kind is Impeachment and values["holder"] is Holder.PRESIDENT:
+        if kind is Impeach and values["holder"] is Holder.PRESIDENT:
             del values["holder"]
         effect = kind(**values)
         if clauses.isdisjoint(effect.settings()):

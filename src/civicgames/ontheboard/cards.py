@@ -73,9 +73,9 @@ class Party(BaseCard):
 
 @frozen(kw_only=True)
 class Portfolio(BaseCard):
-    """A commissioner's field. `short` is its abbreviation, for tight places."""
+    """A commissioner's field. Its `abbreviation` is for tight places."""
 
-    short: Prose = ""
+    abbreviation: Prose = ""
 
 
 @frozen(kw_only=True)
@@ -87,14 +87,14 @@ class Law(BaseCard):
         supporting: The other portfolios that score if it is enacted.
         parties: Those that vote for it in the Parliament, unless a condition says otherwise.
         conditions: Its red box. Of two that are met and move one party, the later holds.
-        description: What it proposes.
+        text: What it proposes.
     """
 
     responsible: PortfolioId
     supporting: Annotated[tuple[PortfolioId, ...], Distinct()] = ()
     parties: Annotated[tuple[PartyId, ...], Distinct()]
     conditions: Annotated[tuple[Condition, ...], Distinct()] = ()
-    description: Prose = ""
+    text: Prose = ""
 
 
 @frozen(kw_only=True)

@@ -46,7 +46,7 @@ def draw(view: View, names: Sequence[str]) -> list[Panel]:
 def _proposal(view: View, proposal: Proposal, names: Sequence[str]) -> Tile:
     pack, law = view.pack, view.pack.law(proposal.law)
     holder = "" if proposal.commissioner is None else f" ({names[proposal.commissioner]})"
-    lines: list[Line | str] = [Line(law.description, faded=True)] * bool(law.description)
+    lines: list[Line | str] = [Line(law.text, faded=True)] * bool(law.text)
     lines.append(f"Responsible: {_short(pack, law.responsible)}{holder}")
     if law.supporting:
         lines.append(f"Supporting: {', '.join(_short(pack, each) for each in law.supporting)}")
@@ -87,7 +87,7 @@ def _commission(view: View, names: Sequence[str]) -> Grid:
     bids = dict(zip(own, view.pack.priority_values, strict=False))
     rows = []
     for place, portfolio in enumerate(view.pack.portfolios):
-        title = portfolio.name + f" ({portfolio.short})" * bool(portfolio.short)
+        title = portfolio.name + f" ({portfolio.abbreviation})" * bool(portfolio.abbreviation)
         if view.commission:
             holder = view.commission[place]
             rows.append([title, Line(names[holder], strong=holder == view.seat)])
@@ -150,4 +150,4 @@ def _decided(view: View) -> Iterator[Part]:
 
 def _short(pack: Pack, card: str) -> str:
     portfolio = pack.portfolio(card)
-    return portfolio.short or portfolio.name
+    return portfolio.abbreviation or portfolio.name
