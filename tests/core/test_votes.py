@@ -97,6 +97,8 @@ def test_elections():
     assert elect("aabb") is elect("aabc") is elect("") is elect(["a", None, None]) is None
     assert elect("aabc", None) == elect(["a", None], Threshold(of="cast")) == "a"
     assert elect("aabbc", None) is elect("ab", Threshold(ties_pass=True)) is None
+    two_thirds = Threshold(Fraction(2, 3), ties_pass=True)
+    assert (elect("aab", two_thirds), elect("aaabb", two_thirds)) == ("a", None)
 
 
 @pytest.mark.parametrize("share", [0, 1, Fraction(3, 2), 0.5, True, "half", "1/0"])

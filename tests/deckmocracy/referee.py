@@ -38,6 +38,22 @@ class Referee:
             if self.pile:
                 self.hands[(self.turn + offset) % self.players].append(self.pile.pop(0))
 
+    def announce(self, seat, card):
+        """Play a card, and say what the table saw."""
+        trick, had_pile = [*self.table, (seat, card)], bool(self.pile)
+        self.play(seat, card)
+        seen = [{"type": "CardPlayed", "seat": seat, "card": card}]
+        if self.table:
+            return seen
+        won = {"seat": self.turn, "card": dict(trick)[self.turn], "leader": trick[0][0]}
+        seen.append({"type": "TrickWon", **won, "cards": [card for _, card in trick]})
+        if had_pile:
+            seen.append({"type": "CardsDrawn", "first": self.turn})
+        if had_pile and not self.pile:
+            holder = next(n for n, hand in enumerate(self.hands) if self.trump_card in hand)
+            seen.append({"type": "TrumpDrawn", "seat": holder, "card": self.trump_card})
+        return seen
+
     def standing(self, seat):
         """Points, matching cards and cards won: the order in which they decide."""
         team, points, matching = self.team_of[seat], 0, set()

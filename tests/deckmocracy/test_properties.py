@@ -3,7 +3,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from civicgames import Deal, IllegalAction, testing
+from civicgames import Deal, IllegalAction, testing, to_data
 from civicgames import deckmocracy as game
 from tests.deckmocracy.referee import Referee
 from tests.deckmocracy.tables import PACK, one_trick
@@ -30,7 +30,7 @@ def test_the_referee_agrees_on_every_move_and_on_the_score(match):
         assert {(each.seat, each.card) for each in game.legal_actions(state)} == referee.moves()
         assert game.outcome(state) is None
         state = game.apply(state, action)
-        referee.play(action.seat, action.card)
+        assert to_data(state.events) == referee.announce(action.seat, action.card)
         view = game.view(state, action.seat)
         assert list(view.hand) == referee.hands[action.seat]
         assert list(view.cards_won) == [len(cards) for cards in referee.won.values()]

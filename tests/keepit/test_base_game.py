@@ -282,6 +282,11 @@ def test_the_limit_now_in_force_is_checked_after_the_reading_and_contradictions(
     assert table.vote().outcome.reason == "final-law"
 
 
+def test_the_limit_is_never_below_one_law():
+    table = Table("end", players=2, extra=(law("end", effects.ShorterGame(12)),)).put("end")
+    assert (table.outcome.reason, table.view().law_limit) == ("final-law", 1)
+
+
 def test_repealing_a_longer_game_can_end_it():
     table = Table("long-parliament", "repeal", players=2).enact("long-parliament", "repeal")
     pass_laws(table.end_term(), 3).use(1, "repeal", "long-parliament")

@@ -324,8 +324,13 @@ def test_terms_in_a_row_are_counted_afresh_for_each_president():
     assert served == [(0, 2), (1, 1), (0, 1)] * 2
 
 
+def test_a_sealed_vote_waits_for_everyone_in_order_of_seats():
+    assert Table(first=2).present().waiting == (0, 1, 2, 3)
+
+
 def test_a_roll_call_goes_clockwise_from_the_president():
     table = Table("roll-call").enact("roll-call").until(2).present()
+    assert table.waiting == (2,)
     table.refused(Vote(0, "yes"), "not-your-turn", "Roll Call").vote()
     assert [action.seat for action in table.actions[-4:]] == [2, 3, 0, 1]
 
