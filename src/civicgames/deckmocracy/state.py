@@ -7,7 +7,7 @@ from typing import TypeAlias
 from attrs import field, frozen
 
 from civicgames.core.bases import BaseState
-from civicgames.core.decks import Cards
+from civicgames.core.decks import Cards, without
 from civicgames.core.pictures.parts import Colour
 from civicgames.core.quick import maker
 from civicgames.core.setup import Setup
@@ -101,8 +101,10 @@ def cards_of(plays: Iterable[Play]) -> Cards:
 
 def hand(state: State, seat: int) -> Cards:
     """The cards that a seat holds now."""
-    played = [play.card for play in state.trick]
-    return tuple([play.card for play in state.hands[seat] if play.card not in played])
+    for play in state.trick:
+        if play.seat == seat:
+            return without(cards_of(state.hands[seat]), play.card)
+    return cards_of(state.hands[seat])
 
 
 def trick_won(trick: Plays, winner: int) -> TrickWon:

@@ -1,11 +1,13 @@
 """What one seat may see."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 
 from attrs import field, frozen
 
 from civicgames.core.bases import BaseView
+from civicgames.core.decks import Cards
 from civicgames.core.pictures.parts import Colour, Panel
 from civicgames.core.quick import maker
 from civicgames.core.turns import check_viewer
@@ -13,6 +15,7 @@ from civicgames.core.values import Value
 from civicgames.deckmocracy.cards import ConceptId, ObjectiveId, Pack
 from civicgames.deckmocracy.events import Event, TrickWon
 from civicgames.deckmocracy.options import Rules
+from civicgames.deckmocracy.pieces import Pieces
 from civicgames.deckmocracy.rules import to_act
 from civicgames.deckmocracy.scoring import outcome
 from civicgames.deckmocracy.state import (
@@ -94,6 +97,7 @@ class View(BaseView):
         return draw(self, names)
 
 
+_PLAY, _OVER = Phase.PLAY, Phase.OVER
 _make_view, _make_progress = maker(View), maker(Progress)
 
 
@@ -109,10 +113,10 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         players=setup.players,
         to_act=to_act(state),
         outcome=result,
-        phase=Phase.OVER if result else Phase.PLAY,
+        phase=_OVER if result else _PLAY,
         rules=setup.rules,
         pack=setup.pack,
-        sides=tuple(range(table.sides)) * (setup.players // table.sides),
+        sides=_sides(setup.players, table.sides),
         hand=() if seat is None else hand(state, seat),
         hand_sizes=_hand_sizes(setup.players, len(state.hands[0]), starts, len(state.trick)),
         trump=table.trump,
@@ -133,18 +137,32 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
 
 
 @cache
+def _sides(players: int, sides: int) -> tuple[int, ...]:
+    return tuple(seat % sides for seat in range(players))
+
+
+@cache
 def _hand_sizes(players: int, size: int, leader: int, played: int) -> tuple[int, ...]:
     return tuple(size - ((seat - leader) % players < played) for seat in range(players))
 
 
 def _holder(state: State, card: str) -> int | None:
-    return next((seat for seat in range(len(state.hands)) if card in hand(state, seat)), None)
+    for play in chain(*state.hands):
+        if play.card == card:
+            return play.seat if card in hand(state, play.seat) else None
+    return None
 
 
 def _progress(state: State, side: int) -> tuple[Progress, ...]:
-    table, has = state.table, {play.card for play in state.won[side]}.__contains__
-    cards, wants = table.secret_objectives[side] + table.open_objectives, table.pieces.wants
-    return tuple([_make_progress(card, tuple(filter(has, wants[card]))) for card in cards])
+    table = state.table
+    cards = table.secret_objectives[side] + table.open_objectives
+    return _progress_on(table.pieces, cards, cards_of(state.won[side]))
+
+
+@lru_cache(maxsize=256)  # It changes only when the side wins a trick.
+def _progress_on(pieces: Pieces, objectives: Cards, won: Cards) -> tuple[Progress, ...]:
+    has, wants = set(won).__contains__, pieces.wants
+    return tuple([_make_progress(card, tuple(filter(has, wants[card]))) for card in objectives])
 
 
 def _recall(state: State, seat: int | None) -> Recall:
