@@ -117,6 +117,10 @@ def experiments():
 
 
 def main():
+    # First, or the collector's passes over all that the other measures keep would be timed too.
+    for length in (1000, 10_000):
+        cost = microseconds(lambda t: Match.from_json(t, game=long_game), [record_of(length)], 3)
+        print(f"loading a record of {length} moves: {cost / length:.0f} microseconds a move")
     for name, game in GAMES.items():
         late = late_over_early(game, whole_games(game))
         print(f"{name}: late over early {late:.2f}; tenfold pack {tenfold_pack(game):.2f}")
@@ -124,9 +128,6 @@ def main():
     moves = median(len(actions) for _, actions in dragged)
     late = late_over_early(keepit, dragged)
     print(f"keepit, {moves:,.0f} moves with the same laws: late over early {late:.2f}")
-    for length in (1000, 10_000):
-        cost = microseconds(lambda t: Match.from_json(t, game=long_game), [record_of(length)], 3)
-        print(f"loading a record of {length} moves: {cost / length:.0f} microseconds a move")
     for statement in ("import civicgames", "import civicgames; civicgames.deckmocracy.new_game(4)"):
         print(f"{statement}: {seconds_to_run(statement):.3f} s")
     experiments()
