@@ -168,12 +168,12 @@ def _totals(choices: Sequence[Choice | None], weights: Sequence[int] | None) -> 
         return totals[:3]
     if len(weights) != len(choices):
         raise SetupError(f"There are {len(weights)} weights for {len(choices)} voters.")
-    for voter, given in enumerate(weights):
-        weight = given if type(given) is int else whole(given)
+    for choice, given in zip(choices, weights, strict=True):
+        weight = whole(given)
         if weight is None or weight < 0:
             raise SetupError(f"A weight is a whole number, 0 or more, not {brief(given)}.")
         if weight != 1:
-            totals[_COLUMNS.index(choices[voter])] += weight - 1
+            totals[_COLUMNS.index(choice)] += weight - 1
     return totals[:3]
 
 

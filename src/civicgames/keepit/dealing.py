@@ -40,7 +40,6 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
             setup,
             players,
             setup.rules,
-            setup.pack,
             deck,
             law_limit(players, 0),
             Pieces.of(setup.pack),

@@ -6,7 +6,6 @@ from typing import TypeAlias
 from attrs import frozen
 
 from civicgames.core.bases import BaseEvent
-from civicgames.core.quick import quick
 from civicgames.core.votes import Choice, Tally
 from civicgames.keepit.business import Ending, Motion, Window
 from civicgames.keepit.constitution import Constitution, LawId, Power
@@ -24,7 +23,6 @@ class Fate(StrEnum):
     """The term or the game ended before its vote."""
 
 
-@quick
 @frozen(kw_only=True)
 class TermBegan(BaseEvent):
     """`seat` is President for term number `term`, by the word of `law` if one decided it."""
@@ -121,7 +119,6 @@ class VotersPicked(BaseEvent):
     seat: int
 
 
-@quick
 @frozen(kw_only=True)
 class VoteCalled(BaseEvent):
     """A vote began."""
@@ -137,7 +134,6 @@ class VoteCast(BaseEvent):
     choice: Choice | None
 
 
-@quick
 @frozen(kw_only=True)
 class VoteCounted(BaseEvent):
     """A vote ended. `votes` is by seat, or `None` after a secret ballot."""
@@ -155,7 +151,6 @@ class CardDiscarded(BaseEvent):
     fate: Fate
 
 
-@quick
 @frozen(kw_only=True)
 class LawPassed(BaseEvent):
     """A card became law in front of `owner`. It is law number `count` of the game."""
@@ -193,7 +188,6 @@ class LawSeized(BaseEvent):
     owner: int
 
 
-@quick
 @frozen(kw_only=True)
 class ConstitutionChanged(BaseEvent):
     """These `clauses` have new values, and `constitution` is now in force."""

@@ -81,7 +81,6 @@ class Table(Secret):
     setup: Setup[Rules, Pack]
     players: int = field(eq=False)
     rules: Rules = field(eq=False)
-    pack: Pack = field(eq=False)
     deck: Cards = field(eq=False)
     usual_limit: int = field(eq=False)
     pieces: Pieces = field(eq=False)

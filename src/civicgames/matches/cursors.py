@@ -2,8 +2,8 @@
 
 A cursor hashes only what is public: the opening events, the events of each move, and how many
 undos came before it. A hash of the moves themselves would give away a sealed vote, or which of a
-team moved, to anyone who tried each choice. The count of undos
-tells apart two lines that look the same.
+team moved, to anyone who tried each choice. The count of undos tells apart two lines that look the
+same.
 """
 
 import re
