@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from civicgames import Match, deckmocracy, load_pack
-from tests.promises import fingerprints
+from tests.promises import fingerprints, vectors
 from tests.promises.fingerprints import FIXTURES
 from tests.promises.surface import PROMISED, surface
 from tests.support import every_game
@@ -22,6 +22,12 @@ def test_no_public_name_or_parameter_disappears_or_arrives_unlisted():
 
 def test_digests_seeded_games_golden_records_and_move_trees_are_as_pinned():
     assert fingerprints.fingerprints() == json.loads((FIXTURES / "fingerprints.json").read_text())
+
+
+@every_game
+def test_action_ids_and_features_are_as_pinned(game):
+    for pinned in json.loads(vectors.PINNED.read_text())[game.NAME]:
+        assert vectors.hashes(game.NAME, pinned["table"]) == pinned["hashes"], pinned["table"]
 
 
 @pytest.mark.parametrize("seed", ["1", "4242"])
@@ -47,6 +53,12 @@ def test_format_1_packs_open_whole(game):
     assert load_pack(FIXTURES / "pack-1" / f"{game.NAME}.json") == embedded.state.setup.pack
     typed = load_pack(FIXTURES / "pack-1" / f"{game.NAME}.toml")
     assert typed.digest == json.loads((FIXTURES / "pack-1" / "digests.json").read_text())[game.NAME]
+
+
+def test_greek_names_give_the_ids_that_a_released_record_holds():
+    match = Match.from_json((FIXTURES / "record-1" / "greek.json").read_bytes())
+    assert match.view(None).open_objectives == ("ελευθερία-του-τύπου", "δημοψηφισμα-τησ-πολησ")
+    assert load_pack(FIXTURES / "pack-1" / "greek.toml") == match.state.setup.pack
 
 
 def test_a_format_1_campaign_opens_whole():
