@@ -6,10 +6,12 @@ Each game is a module of functions over an immutable state: see `Game` and `GAME
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from civicgames.catalog import GAMES
+from civicgames.catalog.games import GAMES
 
 if TYPE_CHECKING:
-    from civicgames.core.data import action_from_data, pack_from_data, rules_from_data, to_data
+    from civicgames.catalog.house_rules import house_rule
+    from civicgames.catalog.loading import load_pack
+    from civicgames.core.data.wire import action_from_data, pack_from_data, rules_from_data, to_data
     from civicgames.core.deal import Deal
     from civicgames.core.errors import (
         CivicGamesError,
@@ -20,18 +22,17 @@ if TYPE_CHECKING:
         Refusal,
         SetupError,
     )
-    from civicgames.core.game import Game
+    from civicgames.core.game import AnyGame, Game
+    from civicgames.core.pictures.views import to_html, to_text
     from civicgames.core.scoring import Outcome, Points
-    from civicgames.house_rules import house_rule
-    from civicgames.loading import load_pack
+    from civicgames.core.words.narrator import Narrator
     from civicgames.matches.match import Match
-    from civicgames.narration import Narrator
-    from civicgames.pictures import to_html, to_text
 
 __version__ = "0.1.0"
 
 __all__ = [
     "GAMES",
+    "AnyGame",
     "CivicGamesError",
     "Deal",
     "Game",
@@ -57,18 +58,18 @@ __all__ = [
 
 # Names load on first use, which keeps `import civicgames` quick.
 _HOMES = {
-    "core.data": "action_from_data pack_from_data rules_from_data to_data",
+    "core.data.wire": "action_from_data pack_from_data rules_from_data to_data",
     "core.deal": "Deal",
     "core.errors": (
         "CivicGamesError IllegalAction InvariantError PackError RecordError Refusal SetupError"
     ),
-    "core.game": "Game",
+    "core.game": "AnyGame Game",
     "core.scoring": "Outcome Points",
-    "house_rules": "house_rule",
-    "loading": "load_pack",
+    "catalog.house_rules": "house_rule",
+    "catalog.loading": "load_pack",
     "matches.match": "Match",
-    "narration": "Narrator",
-    "pictures": "to_html to_text",
+    "core.words.narrator": "Narrator",
+    "core.pictures.views": "to_html to_text",
 }
 _MODULES = ("adapters", "bots", "core", "research", "testing", *GAMES)
 

@@ -18,7 +18,7 @@ from civicgames import (
     rules_from_data,
     to_data,
 )
-from civicgames.schema import json_schema
+from civicgames.core.data.schema import json_schema
 from tests.support import every_game, finished, steps
 
 pytestmark = every_game

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from civicgames import PackError, SetupError, core
-from civicgames.core.marks import Written
+from civicgames.core.data.annotations import Written
 from civicgames.core.values import Tagged
 
 

@@ -24,11 +24,11 @@ from civicgames import (
     rules_from_data,
     to_data,
 )
-from civicgames.core import saved
-from civicgames.core.documents import Unreadable, decode, parse_json, parse_toml
+from civicgames.core.data import saved
+from civicgames.core.data.documents import Unreadable, decode, parse_json, parse_toml
+from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.extras import needs_extra
 from civicgames.core.optional import offered
-from civicgames.core.strict import Mismatch, structure
 from tests import town_meeting
 from tests.core.shapes import Jump, Pack, Plain, Rank, Size, Skip, Tile, Wait
 

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from civicgames import PackError, SetupError, core
 from civicgames.core.packs import files
-from civicgames.core.packs.reading import read_pack
+from civicgames.core.packs.assembly import read_pack
 from tests.core.shapes import Jump, Pack, Size, Skip, Tile, Wait
 
 BASE = Pack(id="base", width=1, tiles=[Tile(id="one", name="First", count=2, source="rulebook")])

@@ -13,7 +13,7 @@ from civicgames import IllegalAction, InvariantError, Points, Refusal, SetupErro
 from civicgames.core.quick import copier, evolver, maker, quick
 from civicgames.core.reuse import remembered
 from civicgames.core.scoring import outcome_panel, total, verdict
-from civicgames.core.text import brief, counted, listing, printable, slug
+from civicgames.core.text import counted, listing, printable, quoted, slug
 from civicgames.core.values import FrozenMap
 
 
@@ -149,7 +149,7 @@ def test_words():
     assert [listing("abc"[:n], "or") for n in range(4)] == ["", "a", "a or b", "a, b or c"]
     assert [counted(n, "law") for n in (0, 1, -1, 2)] == ["0 laws", "1 law", "-1 law", "2 laws"]
     assert printable("é\n\x1b\u202e") == "é\\n\\x1b\\u202e"
-    assert max(len(brief(each)) for each in ("x" * 999, 10**5000, [[[[1] * 99]]])) <= 60
+    assert max(len(quoted(each)) for each in ("x" * 999, 10**5000, [[[[1] * 99]]])) <= 60
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from attrs import fields
 
 from civicgames import SetupError, keepit
-from civicgames.core.marks import members
+from civicgames.core.data.annotations import members
 from civicgames.keepit import (
     Accuse,
     Bar,

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from civicgames.catalog.lookup import portable
 from civicgames.core.errors import IllegalAction, InvariantError, Refusal, SetupError
-from civicgames.core.game import AnyGame
+from civicgames.core.game import Game
 from civicgames.core.optional import Encoded
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import brief, listing
+from civicgames.core.text import listing, quoted
 from civicgames.core.turns import check_seat
-from civicgames.core.values import Value, whole
-from civicgames.lookup import portable
-from civicgames.narration import Narrator
+from civicgames.core.values import Value, as_int
+from civicgames.core.words.narrator import Narrator
 
 _MEMBERS = tuple(name for name in vars(Encoded) if not name.startswith("_"))
 
@@ -31,7 +31,7 @@ class Encoding(Value):
         narrator: Words for the moves.
     """
 
-    def __init__(self, game: AnyGame, players: int, rules: Any, pack: Any) -> None:
+    def __init__(self, game: Game, players: int, rules: Any, pack: Any) -> None:
         self.game = game
         self._encoded = check_encoded(game)
         state = game.new_game(players, seed=0, rules=rules, pack=pack)
@@ -57,10 +57,10 @@ class Encoding(Value):
 
     def to_action(self, action_id: object, seat: object) -> Any:
         """The move that an id stands for when this seat makes it."""
-        number = whole(action_id)
+        number = as_int(action_id)
         if number is None or not 0 <= number < self.size:
             message = f"An action id is a whole number from 0 to {self.size - 1}, not "
-            raise IllegalAction(Refusal("not-an-action", f"{message}{brief(action_id)}."))
+            raise IllegalAction(Refusal("not-an-action", f"{message}{quoted(action_id)}."))
         return self._actions[check_seat(seat, self.players)][number]
 
     def to_id(self, action: object) -> int:
@@ -68,7 +68,7 @@ class Encoding(Value):
         try:
             return self._ids[action]
         except (KeyError, TypeError):
-            message = f"{brief(action)} is never a move at this table, so it has no id."
+            message = f"{quoted(action)} is never a move at this table, so it has no id."
             raise IllegalAction(Refusal("not-an-action", message)) from None
 
     def legal_ids(self, state: Any, seat: int) -> list[int]:

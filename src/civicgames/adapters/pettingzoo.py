@@ -5,15 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any, Literal, SupportsIndex
 
+from civicgames.catalog.lookup import find_game
 from civicgames.core.deal import check_seed
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.extras import needs_extra
-from civicgames.core.game import AnyGame
+from civicgames.core.game import Game
+from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import brief, listing
-from civicgames.lookup import find_game
+from civicgames.core.text import listing, quoted
 from civicgames.matches.match import Match
-from civicgames.pictures import to_html, to_text
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -33,7 +33,7 @@ _REWARDS: dict[str, Callable[[Outcome], Sequence[float]]] = {
 
 
 def env(
-    name: AnyGame | str,
+    name: Game | str,
     players: int,
     *,
     rules: Any = None,
@@ -128,7 +128,7 @@ class Env(AECEnv):  # type: ignore[misc]
             options: `"deal"` may be a `Deal`, whole or partial. Other keys are ignored.
         """
         if not isinstance(options, Mapping | None):
-            raise SetupError(f"The options of a reset are a dict, not {brief(options)}.")
+            raise SetupError(f"The options of a reset are a dict, not {quoted(options)}.")
         seed = self._next_seed if seed is None else check_seed(seed)
         table, deal = self._encoding, (options or {}).get("deal")
         self._match = Match.start(
@@ -156,7 +156,7 @@ class Env(AECEnv):  # type: ignore[misc]
             raise IllegalAction(Refusal("game-over", "Every agent has left. Call reset()."))
         if self.terminations[agent] or self.truncations[agent]:
             if action is not None:
-                message = f"The game is over, so {agent} steps with None, not {brief(action)}."
+                message = f"The game is over, so {agent} steps with None, not {quoted(action)}."
                 raise IllegalAction(Refusal("game-over", message))
             self._was_dead_step(None)
             return
@@ -210,7 +210,7 @@ class Env(AECEnv):  # type: ignore[misc]
     def _seat(self, agent: object) -> int:
         agents = self.possible_agents
         if not isinstance(agent, str) or agent not in agents:
-            raise SetupError(f"The agents are {agents[0]} to {agents[-1]}, not {brief(agent)}.")
+            raise SetupError(f"The agents are {agents[0]} to {agents[-1]}, not {quoted(agent)}.")
         return agents.index(agent)
 
     def _move_on(self) -> None:
@@ -237,4 +237,4 @@ def _seed_after(seed: int) -> int:
 
 def _check_choice(name: str, given: object, choices: Sequence[str | None]) -> None:
     if not isinstance(given, str | None) or given not in choices:
-        raise SetupError(f"{name} is {listing(map(repr, choices), 'or')}, not {brief(given)}.")
+        raise SetupError(f"{name} is {listing(map(repr, choices), 'or')}, not {quoted(given)}.")

@@ -8,12 +8,12 @@ from typing import Any
 
 from attrs import frozen
 
-from civicgames.bots.simple import some
+from civicgames.bots.simple import V, some
 from civicgames.core.chance import pick
 from civicgames.core.errors import SetupError
-from civicgames.core.game import A, AnyGame, Game, V
-from civicgames.core.text import brief
-from civicgames.core.values import whole
+from civicgames.core.game import A, Game
+from civicgames.core.text import quoted
+from civicgames.core.values import as_int
 
 _DEFAULT_ITERATIONS = 200
 _FEWEST_SAMPLES = 6
@@ -43,12 +43,12 @@ class SearchBot:
     seconds: float | None = None
 
     def __attrs_post_init__(self) -> None:
-        if self.iterations is not None and (whole(self.iterations) or 0) < 1:
-            raise SetupError(f"iterations must be 1 or more, not {brief(self.iterations)}.")
+        if self.iterations is not None and (as_int(self.iterations) or 0) < 1:
+            raise SetupError(f"iterations must be 1 or more, not {quoted(self.iterations)}.")
         seconds = self.seconds
         timed = isinstance(seconds, int | float) and not isinstance(seconds, bool)
         if seconds is not None and not (timed and 0 < seconds < math.inf):
-            raise SetupError(f"seconds must be a number above 0, not {brief(seconds)}.")
+            raise SetupError(f"seconds must be a number above 0, not {quoted(seconds)}.")
 
     def choose(
         self, game: Game[Any, A, V, Any, Any], view: V, actions: Sequence[A], rng: Random
@@ -95,7 +95,7 @@ def _promising(leads: dict[A, list[float]]) -> dict[A, list[float]]:
     }
 
 
-def _play_out(game: AnyGame, start: Any, action: Any, rng: Random) -> float:
+def _play_out(game: Game, start: Any, action: Any, rng: Random) -> float:
     """What the game is worth to the action's seat: its lead in points, and a bonus for a win."""
     heuristic, appraise = getattr(game, "heuristic", None), getattr(game, "appraise", None)
     seat, state = action.seat, game.apply(start, action)

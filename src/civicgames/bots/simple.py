@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from attrs import frozen
 
 from civicgames.core.chance import pick
 from civicgames.core.errors import SetupError
-from civicgames.core.game import A, Game, V
+from civicgames.core.game import A, Game
 from civicgames.core.optional import offered
+
+V = TypeVar("V")
 
 
 class Bot(Protocol):

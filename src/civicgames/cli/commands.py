@@ -7,6 +7,8 @@ from argparse import Namespace
 from pathlib import Path
 from random import Random
 
+from civicgames.catalog.loading import load_pack
+from civicgames.catalog.lookup import find_game
 from civicgames.cli.files import read_record, write_whole
 from civicgames.cli.table import (
     BOTS,
@@ -18,12 +20,10 @@ from civicgames.cli.table import (
     start,
     tell,
 )
+from civicgames.core.data.schema import json_schema
 from civicgames.core.errors import SetupError
 from civicgames.core.packs.files import shipped_text
 from civicgames.core.text import listing
-from civicgames.loading import load_pack
-from civicgames.lookup import find_game
-from civicgames.schema import json_schema
 
 
 def demo(arguments: Namespace) -> None:

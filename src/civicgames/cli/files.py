@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from civicgames.cli.table import AnyMatch
+from civicgames.core.data.saved import MAX_SIZE
 from civicgames.core.errors import RecordError
-from civicgames.core.saved import MAX_SIZE
 from civicgames.core.text import printable
 from civicgames.matches.match import Match
 

@@ -22,8 +22,8 @@ from civicgames.cli.table import (
     tell,
 )
 from civicgames.core.errors import RecordError, SetupError
-from civicgames.core.text import brief, listing, printable
-from civicgames.core.values import whole
+from civicgames.core.text import listing, printable, quoted
+from civicgames.core.values import as_int
 
 _HELP = "Type a move's number, or: undo, save [FILE], quit."
 _CLEAR = "\x1b[2J\x1b[3J\x1b[H"
@@ -33,9 +33,9 @@ def play(arguments: Namespace) -> None:
     """Start or resume a game, and play until it ends or the players leave."""
     match = _resumed(arguments) if arguments.resume else _new(arguments)
     players, meta = match.state.setup.players, match.meta
-    humans = whole(meta.get("humans", 1)) if arguments.humans is None else arguments.humans
+    humans = as_int(meta.get("humans", 1)) if arguments.humans is None else arguments.humans
     if humans is None or not 0 <= humans <= players:
-        raise SetupError(f"--humans must be from 0 to {players}, not {brief(humans)}.")
+        raise SetupError(f"--humans must be from 0 to {players}, not {quoted(humans)}.")
     bot = arguments.bot or (meta["bot"] if meta.get("bot") in list(BOTS) else "heuristic")
     path = arguments.save or arguments.resume
     if arguments.save and arguments.save != arguments.resume:
@@ -56,13 +56,13 @@ def _resumed(arguments: Namespace) -> AnyMatch:
         raise SetupError(f"A saved game has its table already, so leave out {listing(given)}.")
     match = read_record(arguments.resume)
     if arguments.game not in (None, match.game.NAME):
-        raise SetupError(f"That is a game of {match.game.NAME}, not {brief(arguments.game)}.")
+        raise SetupError(f"That is a game of {match.game.NAME}, not {quoted(arguments.game)}.")
     return match
 
 
 def _check_new(path: Path) -> None:
     if path.exists():
-        raise SetupError(f"{brief(str(path))} exists already. Use another name, or --resume it.")
+        raise SetupError(f"{quoted(str(path))} exists already. Use another name, or --resume it.")
 
 
 class _Sitting:

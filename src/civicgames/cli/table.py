@@ -7,15 +7,15 @@ from random import Random
 from typing import Any
 
 from civicgames.bots import Bot, HeuristicBot, RandomBot, SearchBot
-from civicgames.core.data import rules_from_data
-from civicgames.core.documents import Unreadable, parse_json
+from civicgames.catalog.loading import load_pack
+from civicgames.catalog.lookup import find_game
+from civicgames.core.data.documents import Unreadable, parse_json
+from civicgames.core.data.wire import rules_from_data
 from civicgames.core.errors import SetupError
+from civicgames.core.pictures.views import to_text
 from civicgames.core.text import printable
-from civicgames.loading import load_pack
-from civicgames.lookup import find_game
+from civicgames.core.words.narrator import Narrator
 from civicgames.matches.match import Match
-from civicgames.narration import Narrator
-from civicgames.pictures import to_text
 
 AnyMatch = Match[Any, Any, Any]
 

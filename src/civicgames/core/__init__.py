@@ -2,11 +2,11 @@
 
 from civicgames.core.bases import BaseAction, BaseEvent, BaseRules, BaseState, BaseView, common_view
 from civicgames.core.chance import pick, shuffled
+from civicgames.core.data.annotations import Between, Distinct, Prose, Ref
 from civicgames.core.decks import check_conserved, deal_hands, draw, unseen, without
 from civicgames.core.errors import Problem, require
 from civicgames.core.game import recall_of
 from civicgames.core.log import Log
-from civicgames.core.marks import Between, Distinct, Prose, Ref
 from civicgames.core.optional import (
     Advised,
     Appraised,

@@ -1,16 +1,24 @@
 """Base classes for a game's actions, events, rules, state and view."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import singledispatch
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypedDict, TypeVar
 
 from attrs import field, fields, frozen
 
-from civicgames.core.checked import Checked
+from civicgames.core.data.checked import Checked
+from civicgames.core.packs.base import BasePack
 from civicgames.core.pictures.html import to_markup
 from civicgames.core.pictures.parts import Grid, Panel, seat_names
 from civicgames.core.pictures.plain import to_plain
 from civicgames.core.scoring import Outcome
+from civicgames.core.setup import Setup
 from civicgames.core.values import Secret, Tagged, Value, exact_int
+
+R = TypeVar("R")
+P = TypeVar("P")
+Phase = TypeVar("Phase", covariant=True)
+Event = TypeVar("Event", covariant=True)
 
 
 @frozen
@@ -45,7 +53,7 @@ class BaseState(Secret):
 
 @frozen(kw_only=True, repr=False)
 class BaseView(Value):
-    """What one seat may know. A subclass adds `phase`, `rules`, `pack`, `events` and its own.
+    """What one seat may know. A subclass declares `phase`, `rules`, `pack` and `events` again.
 
     `print(view)` draws it as text, and a notebook draws it as HTML.
 
@@ -54,6 +62,10 @@ class BaseView(Value):
         players: The number of seats.
         to_act: The seats that the game is waiting for.
         outcome: The result, once the game is over.
+        phase: What the game is waiting for.
+        rules: The table's options.
+        pack: The cards being played with.
+        events: What the last move caused.
     """
 
     seat: int | None
@@ -61,23 +73,49 @@ class BaseView(Value):
     to_act: tuple[int, ...]
     outcome: Outcome | None
 
-    def _draw(self, names: Sequence[str]) -> Sequence[Panel]:
-        return list_fields(self)
+    if TYPE_CHECKING:  # Each game's view has these too, with types of its own.
+        phase: str
+        rules: BaseRules
+        pack: BasePack
+        events: tuple[BaseEvent, ...]
 
     def __repr__(self: Any) -> str:
         whose = "a spectator" if self.seat is None else f"seat {self.seat} of {self.players}"
         return f"<{_title(self)} for {whose}: phase {self.phase}, to act {self.to_act}>"
 
     def __str__(self) -> str:
-        return to_plain(self._draw(seat_names(None, self.players)))
+        return to_plain(picture(self, seat_names(None, self.players)))
 
     def _repr_html_(self) -> str:
-        return to_markup(self._draw(seat_names(None, self.players)))
+        return to_markup(picture(self, seat_names(None, self.players)))
+
+
+class _State(Protocol[R, P, Phase, Event]):
+    @property
+    def setup(self) -> Setup[R, P]: ...
+    @property
+    def phase(self) -> Phase: ...
+    @property
+    def events(self) -> tuple[Event, ...]: ...
+
+
+class _CommonView(TypedDict, Generic[R, P, Phase, Event]):
+    seat: int | None
+    players: int
+    to_act: tuple[int, ...]
+    outcome: Outcome | None
+    phase: Phase
+    rules: R
+    pack: P
+    events: tuple[Event, ...]
 
 
 def common_view(
-    state: Any, seat: int | None, to_act: tuple[int, ...], outcome: Outcome | None
-) -> dict[str, Any]:
+    state: _State[R, P, Phase, Event],
+    seat: int | None,
+    to_act: tuple[int, ...],
+    outcome: Outcome | None,
+) -> _CommonView[R, P, Phase, Event]:
     """The arguments that every view takes: those of `BaseView`, phase, rules, pack and events."""
     setup = state.setup
     return {
@@ -92,8 +130,9 @@ def common_view(
     }
 
 
-def list_fields(view: Any) -> Sequence[Panel]:
-    """The picture of a view that has no drawing of its own."""
+@singledispatch
+def picture(view: Any, names: Sequence[str]) -> Sequence[Panel]:
+    """The panels that show a view. Unless its game registers a drawing, they list its fields."""
     rows = [(each.name, getattr(view, each.name)) for each in fields(type(view))]
     return [Panel("The table", [Grid(("Field", "Value"), rows)], wide=True)]
 

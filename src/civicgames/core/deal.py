@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
 from hashlib import shake_256
 from operator import mod
-from struct import Struct
+from struct import unpack
 from typing import Any
 
 from civicgames.core.errors import SetupError
-from civicgames.core.text import brief, did_you_mean, listing
-from civicgames.core.values import Secret, whole
+from civicgames.core.text import did_you_mean, listing, quoted
+from civicgames.core.values import Secret, as_int
 
 Order = tuple[Any, ...]
 """Card ids or seats, the top one first."""
@@ -35,7 +34,7 @@ class Deal(Secret, Mapping[str, Order]):
         **named: Iterable[str | int],
     ) -> None:
         if not isinstance(orders, Mapping | None):
-            raise SetupError(f"A deal is made of named orders, not {brief(orders)}.")
+            raise SetupError(f"A deal is made of named orders, not {quoted(orders)}.")
         given = {**(orders or {}), **named}
         self._orders = {name: _order(name, items) for name, items in given.items()}
         self._shuffle = True
@@ -87,28 +86,28 @@ def complete(
     """
     deal = _NOTHING if deal is None else deal
     if not isinstance(deal, Deal):
-        raise SetupError(f"The deal must be a civicgames.Deal, not {brief(deal)}.")
+        raise SetupError(f"The deal must be a civicgames.Deal, not {quoted(deal)}.")
     given = deal._orders
     for name in given:
         if name not in items and name not in optional:
             known = [*items, *optional]
             hint = did_you_mean(name, known) or f" It has {listing(map(repr, known))}."
-            raise SetupError(f"This game's deal has no order {brief(name)}.{hint}")
+            raise SetupError(f"This game's deal has no order {quoted(name)}.{hint}")
     key = _key(seed)
     orders = {name: given[name] for name in optional if name in given}
     for name, members in items.items():
         order = _shuffle(key, name, members) if deal._shuffle else tuple(members)
         orders[name] = _with_top(name, given[name], order) if name in given else order
-    whole_deal = object.__new__(Deal)  # These orders need no second check.
-    whole_deal._orders, whole_deal._shuffle = orders, True
-    return whole_deal
+    completed = object.__new__(Deal)  # These orders need no second check.
+    completed._orders, completed._shuffle = orders, True
+    return completed
 
 
 def check_seed(seed: object) -> int:
     """The seed as a plain int, or `SetupError`."""
-    number = whole(seed)
+    number = as_int(seed)
     if number is None or number < 0:
-        raise SetupError(f"A seed is a whole number, 0 or more, not {brief(seed)}.")
+        raise SetupError(f"A seed is a whole number, 0 or more, not {quoted(seed)}.")
     return number
 
 
@@ -117,30 +116,24 @@ def _key(seed: int | None) -> str:
 
 
 def _shuffle(key: str, name: str, items: Collection[Any]) -> Order:
-    """Draw the items one by one, by lots cut from a hash: one-way, and the same everywhere."""
-    ranked, cut, sizes = _urn(items if type(items) is range else tuple(items))
-    lots = cut.unpack(shake_256(f"{key}/{name}".encode()).digest(cut.size))
-    return tuple(map([*ranked].pop, map(mod, lots, sizes)))
-
-
-@lru_cache(maxsize=256)
-def _urn(items: Order | range) -> tuple[Order, Struct, tuple[int, ...]]:
-    """The items in sorted order, how to cut a 64-bit lot for each, and how many are then left."""
-    return tuple(sorted(items)), Struct(f">{len(items)}Q"), tuple(range(len(items), 0, -1))
+    """Draw the items one by one, by 64-bit lots cut from a hash: one-way, and alike everywhere."""
+    left, count = sorted(items), len(items)
+    lots = unpack(f">{count}Q", shake_256(f"{key}/{name}".encode()).digest(8 * count))
+    return tuple(map(left.pop, map(mod, lots, range(count, 0, -1))))
 
 
 def _order(name: object, items: object) -> Order:
     if not isinstance(name, str):
-        raise SetupError(f"An order's name is text, not {brief(name)}.")
+        raise SetupError(f"An order's name is text, not {quoted(name)}.")
     if isinstance(items, str | bytes | set | frozenset | Mapping) or not isinstance(
         items, Iterable
     ):
-        raise SetupError(f"The order {brief(name)} must be a list, not {brief(items)}.")
+        raise SetupError(f"The order {quoted(name)} must be a list, not {quoted(items)}.")
     given = tuple(items)
-    order = tuple([str(item) if isinstance(item, str) else whole(item) for item in given])
+    order = tuple([str(item) if isinstance(item, str) else as_int(item) for item in given])
     if None in order:
         stray = given[order.index(None)]
-        raise SetupError(f"The order {brief(name)} holds ids or seats, not {brief(stray)}.")
+        raise SetupError(f"The order {quoted(name)} holds ids or seats, not {quoted(stray)}.")
     return order
 
 
@@ -150,10 +143,10 @@ def _with_top(name: str, top: Order, items: Order) -> Order:
         if item in left:
             left.remove(item)
         elif item in items:
-            raise SetupError(f"The order {name!r} has {brief(item)} twice.")
+            raise SetupError(f"The order {name!r} has {quoted(item)} twice.")
         else:
             hint = did_you_mean(item, map(str, items)) if isinstance(item, str) else ""
-            raise SetupError(f"The order {name!r} cannot hold {brief(item)}.{hint}")
+            raise SetupError(f"The order {name!r} cannot hold {quoted(item)}.{hint}")
     return (*top, *filter(left.__contains__, items))
 
 

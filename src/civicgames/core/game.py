@@ -1,18 +1,21 @@
 """The contract that every game satisfies."""
 
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeAlias
 
+from typing_extensions import TypeVar
+
+from civicgames.core.bases import BaseView
 from civicgames.core.deal import Deal
 from civicgames.core.errors import Refusal, SetupError
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import brief, listing
+from civicgames.core.text import listing, quoted
 
-S = TypeVar("S")
-A = TypeVar("A")
-V = TypeVar("V")
-R = TypeVar("R")
-P = TypeVar("P")
+S = TypeVar("S", default=Any)
+A = TypeVar("A", default=Any)
+V = TypeVar("V", covariant=True, default=Any)
+R = TypeVar("R", default=Any)
+P = TypeVar("P", default=Any)
 
 
 class Game(Protocol[S, A, V, R, P]):
@@ -71,7 +74,7 @@ class Game(Protocol[S, A, V, R, P]):
     def view(self, state: S, /, seat: int | None, *, recall: bool = False) -> V:
         """What a seat, or with `None` a spectator, may see. `recall` adds what it saw earlier."""
 
-    def sample_state(self, view: V, rng: Random, /) -> S:
+    def sample_state(self, view: Any, rng: Random, /) -> S:
         """A random state that the owner of a recall view cannot tell from the real one."""
 
     def outcome(self, state: S, /) -> Outcome | None:
@@ -81,7 +84,8 @@ class Game(Protocol[S, A, V, R, P]):
         """Raise `InvariantError` unless everything is conserved and the game's own laws hold."""
 
 
-AnyGame = Game[Any, Any, Any, Any, Any]
+AnyGame: TypeAlias = Game[Any, Any, BaseView, Any, Any]
+"""Any game whose view is a `BaseView`, as all in `GAMES` are. A bare `Game` takes any at all."""
 
 _MEMBERS = tuple(name for name in vars(Game) if not name.startswith("_"))
 
@@ -89,15 +93,15 @@ _MEMBERS = tuple(name for name in vars(Game) if not name.startswith("_"))
 def check_is_game(game: object) -> None:
     """Raise `SetupError` unless the object has every member of `Game`."""
     if isinstance(game, str):
-        raise SetupError(f"Give the game itself, such as civicgames.GAMES[{brief(game)}].")
+        raise SetupError(f"Give the game itself, such as civicgames.GAMES[{quoted(game)}].")
     if missing := [name for name in _MEMBERS if not hasattr(game, name)]:
-        raise SetupError(f"{brief(game)} is not a game: it lacks {listing(missing)}.")
+        raise SetupError(f"{quoted(game)} is not a game: it lacks {listing(missing)}.")
 
 
 def recall_of(view: Any, kind: type) -> Any:
     """The `recall` of a view of this kind, which `sample_state` cannot do without."""
     if not isinstance(view, kind):
-        raise SetupError(f"sample_state takes a view of this game, not {brief(view)}.")
+        raise SetupError(f"sample_state takes a view of this game, not {quoted(view)}.")
     recall = getattr(view, "recall", None)
     if recall is None:
         raise SetupError("sample_state needs a view made with recall=True.")

@@ -6,12 +6,10 @@ from attrs import frozen
 
 from civicgames.core.pictures.html import to_markup
 from civicgames.core.pictures.parts import Grid, Panel, seat_names
-from civicgames.core.quick import quick
 from civicgames.core.text import listing
 from civicgames.core.values import Value
 
 
-@quick
 @frozen
 class Points(Value):
     """One line of a score.
@@ -28,7 +26,6 @@ class Points(Value):
     subject: str | None = None
 
 
-@quick
 @frozen(kw_only=True, repr=False)
 class Outcome(Value):
     """How a game ended.

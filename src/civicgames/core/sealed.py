@@ -5,14 +5,14 @@ from typing import Generic, TypeVar
 
 from attrs import frozen
 
+from civicgames.core.decks import without
 from civicgames.core.errors import IllegalAction, InvariantError, Refusal
-from civicgames.core.quick import maker, quick
-from civicgames.core.values import Secret
+from civicgames.core.speed import constructor
+from civicgames.core.values import Secret, replaced
 
 T = TypeVar("T")
 
 
-@quick
 @frozen(repr=False, cache_hash=True)
 class Sealed(Secret, Generic[T]):
     """Choices made in secret and revealed together. It never keeps the order of the commits.
@@ -29,18 +29,13 @@ class Sealed(Secret, Generic[T]):
     @classmethod
     def among(cls, choosers: Iterable[int], size: int) -> "Sealed[T]":
         """An empty box for these choosers, out of `size` in all."""
-        return cls(tuple(choosers), (None,) * size)
+        return _sealed(tuple(choosers), (None,) * size)
 
     def commit(self, chooser: int, choice: T) -> "Sealed[T]":
         """The box with one more choice in it. A second from the same chooser is refused."""
-        waiting, choices = self.waiting, [*self._choices]
-        if chooser not in waiting:
+        if chooser not in self.waiting:
             raise IllegalAction(Refusal("not-your-turn", "Each makes one sealed choice."))
-        choices[chooser] = choice
-        if waiting[0] == chooser:  # As it is whenever a driver asks the first in `to_act`.
-            return _make(waiting[1:], tuple(choices))
-        place = waiting.index(chooser)
-        return _make(waiting[:place] + waiting[place + 1 :], tuple(choices))
+        return _sealed(without(self.waiting, chooser), replaced(self._choices, chooser, choice))
 
     @property
     def committed(self) -> tuple[int, ...]:
@@ -68,4 +63,4 @@ class Sealed(Secret, Generic[T]):
         return f"<Sealed, waiting for {self.waiting}>"
 
 
-_make = maker(Sealed)
+_sealed = constructor(Sealed)

@@ -7,9 +7,8 @@ from attrs import frozen
 
 from civicgames.core.deal import Deal, complete
 from civicgames.core.errors import SetupError
-from civicgames.core.quick import quick
-from civicgames.core.text import brief
-from civicgames.core.values import Secret, whole
+from civicgames.core.text import quoted
+from civicgames.core.values import Secret, as_int
 
 R = TypeVar("R")
 P = TypeVar("P")
@@ -18,7 +17,6 @@ Orders = Mapping[str, Collection[str] | Collection[int]]
 """What a game shuffles: the items of each order of its deal, by name."""
 
 
-@quick
 @frozen
 class Setup(Secret, Generic[R, P]):
     """The number of players, the rules, the pack and the complete deal of one game."""
@@ -58,10 +56,10 @@ def set_up(
 
 def check_players(players: object, allowed: range) -> int:
     """The number of players as a plain int, or `SetupError`."""
-    count = whole(players)
+    count = as_int(players)
     if count is None or count not in allowed:
         raise SetupError(
-            f"This game is for {allowed[0]} to {allowed[-1]} players, not {brief(players)}."
+            f"This game is for {allowed[0]} to {allowed[-1]} players, not {quoted(players)}."
         )
     return count
 
@@ -72,6 +70,6 @@ def _or_default(what: str, given: R | None, default: R) -> R:
     kind = type(default)
     if not isinstance(given, kind):
         raise SetupError(
-            f"The {what} must be a {kind.__module__}.{kind.__name__}, not {brief(given)}."
+            f"The {what} must be a {kind.__module__}.{kind.__name__}, not {quoted(given)}."
         )
     return given

@@ -18,7 +18,7 @@ def printable(text: str) -> str:
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
-def brief(value: object) -> str:
+def quoted(value: object) -> str:
     """A short repr of untrusted input, for an error message."""
     try:
         return _BRIEF.repr(value)

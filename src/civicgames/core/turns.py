@@ -5,10 +5,10 @@ from enum import Enum
 from functools import cache
 from typing import Any, Final, TypeVar
 
+from civicgames.core.data.annotations import members
 from civicgames.core.errors import Refusal, SetupError
-from civicgames.core.marks import members
-from civicgames.core.text import brief, listing
-from civicgames.core.values import whole
+from civicgames.core.text import listing, quoted
+from civicgames.core.values import as_int
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -30,12 +30,17 @@ EVERY_SEAT: Final = Every.SEAT
 @cache
 def clockwise(first: int, players: int) -> tuple[int, ...]:
     """Every seat, going clockwise from `first`."""
-    return tuple((first + step) % players for step in range(players))
+    return tuple(next_seat(first, players, step) for step in range(players))
+
+
+def next_seat(seat: int, players: int, steps: int = 1) -> int:
+    """The seat so many steps clockwise, which is to the left. Negative steps go to the right."""
+    return (seat + steps) % players
 
 
 def check_seat(seat: object, players: int) -> int:
     """The seat as a plain int, or `SetupError`."""
-    number = seat if type(seat) is int else whole(seat)
+    number = seat if type(seat) is int else as_int(seat)
     if number is None or not 0 <= number < players:
         raise SetupError(_no_such_seat(seat, players))
     return number
@@ -65,7 +70,7 @@ def list_actions(
 def out_of_turn(action: Any, kinds: Any, players: int, waiting: Sequence[int]) -> Refusal | None:
     """Refuse anything but one of the game's `kinds` of action, from a seat that may act."""
     if type(action) not in (kinds if type(kinds) is tuple else members(kinds)):
-        return Refusal("not-an-action", f"{brief(action)} is not an action of this game.")
+        return Refusal("not-an-action", f"{quoted(action)} is not an action of this game.")
     seat = action.seat
     if type(seat) is int and seat in waiting:
         return None
@@ -78,4 +83,4 @@ def out_of_turn(action: Any, kinds: Any, players: int, waiting: Sequence[int]) -
 
 
 def _no_such_seat(seat: object, players: int) -> str:
-    return f"The seats are 0 to {players - 1}; {brief(seat)} is not one."
+    return f"The seats are 0 to {players - 1}; {quoted(seat)} is not one."

@@ -55,7 +55,7 @@ class FrozenMap(dict[K, V], Value, Generic[K, V]):
         return type(self), (dict(self),)
 
 
-def whole(value: object) -> int | None:
+def as_int(value: object) -> int | None:
     """The plain int for an int or a NumPy integer; `None` for `True`, `1.0` and all else."""
     if type(value) is int:
         return value
@@ -68,7 +68,7 @@ def whole(value: object) -> int | None:
 
 
 @frozen(repr=False)
-class _NotWhole(Value):
+class _NotAnInt(Value):
     """What was given in place of a whole number. It equals no int, although `True == 1.0 == 1`."""
 
     given: object
@@ -83,10 +83,10 @@ def exact_int(value: SupportsIndex) -> int:
     A NumPy integer becomes an int. Anything that is no whole number becomes a value that equals
     none, so the action matches no listed one and is refused like any other illegal move.
     """
-    number = whole(value)
+    number = as_int(value)
     if number is not None:
         return number
-    return cast(int, value if isinstance(value, _NotWhole) else _NotWhole(value))
+    return cast(int, value if isinstance(value, _NotAnInt) else _NotAnInt(value))
 
 
 def replaced(items: tuple[V, ...], index: int, item: V) -> tuple[V, ...]:

@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from civicgames.core.checked import Checked
+from civicgames.core.data.checked import Checked
 from civicgames.core.errors import SetupError
-from civicgames.core.quick import quick
-from civicgames.core.text import brief
-from civicgames.core.values import Value, whole
+from civicgames.core.speed import constructor, evolve
+from civicgames.core.text import quoted
+from civicgames.core.values import Value, as_int
 
 C = TypeVar("C", bound=Hashable)
 
@@ -71,7 +71,9 @@ class Threshold(Checked):
     def decide(self, yes: int, no: int, abstain: int = 0) -> "Tally":
         """Decide a motion from its totals."""
         needed = self.needed(yes + no if self.of is Basis.CAST else yes + no + abstain)
-        return Tally(yes, no, abstain, needed, yes >= needed, self)
+        return _tally(
+            yes=yes, no=no, abstain=abstain, needed=needed, passed=yes >= needed, threshold=self
+        )
 
     def __str__(self) -> str:
         among = "the votes cast" if self.of is Basis.CAST else "those entitled to vote"
@@ -81,7 +83,6 @@ class Threshold(Checked):
         return f"{'at least' if self.ties_pass else 'more than'} {share} of {among}"
 
 
-@quick
 @frozen
 class Tally(Value):
     """A counted vote. `str(tally)` explains it. It holds weighted totals, never who voted how.
@@ -110,6 +111,8 @@ class Tally(Value):
         return f"{counts}; it needs {self.needed} ({self.threshold}), so it {result}"
 
 
+_tally = constructor(Tally)
+
 MAJORITY = Threshold()
 """More than half of those entitled to vote."""
 
@@ -136,9 +139,7 @@ def tally(
     more_yes, more_no, _ = _totals(choices, tie_weights)
     second = TieBreak(counted.yes + more_yes, counted.no + more_no)
     passed = MAJORITY.decide(second.yes, second.no).passed
-    return Tally(
-        counted.yes, counted.no, counted.abstain, counted.needed, passed, threshold, second
-    )
+    return evolve(counted, passed=passed, tie_break=second)
 
 
 def elect(ballots: Iterable[C | None], threshold: Threshold | None = MAJORITY) -> C | None:
@@ -163,15 +164,15 @@ def _totals(choices: Sequence[Choice | None], weights: Sequence[int] | None) -> 
     totals = [choices.count(column) for column in _COLUMNS]
     if sum(totals) != len(choices):
         stray = next(choice for choice in choices if choice not in _COLUMNS)
-        raise SetupError(f"A vote is yes, no or abstain, not {brief(stray)}.")
+        raise SetupError(f"A vote is yes, no or abstain, not {quoted(stray)}.")
     if weights is None:
         return totals[:3]
     if len(weights) != len(choices):
         raise SetupError(f"There are {len(weights)} weights for {len(choices)} voters.")
     for choice, given in zip(choices, weights, strict=True):
-        weight = whole(given)
+        weight = as_int(given)
         if weight is None or weight < 0:
-            raise SetupError(f"A weight is a whole number, 0 or more, not {brief(given)}.")
+            raise SetupError(f"A weight is a whole number, 0 or more, not {quoted(given)}.")
         if weight != 1:
             totals[_COLUMNS.index(choice)] += weight - 1
     return totals[:3]

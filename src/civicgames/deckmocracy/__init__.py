@@ -6,6 +6,7 @@ By Carlos Carmona, Corina Leca, Ramon Martinez and Jordi Sabari, for the Demogam
 from typing import Final
 
 from civicgames.core.pictures.parts import Colour
+from civicgames.deckmocracy import drawing  # noqa: F401 (it registers the picture of a view)
 from civicgames.deckmocracy.actions import Action, Play
 from civicgames.deckmocracy.campaign import Campaign, Creation
 from civicgames.deckmocracy.cards import Concept, Objective, Pack, default_pack

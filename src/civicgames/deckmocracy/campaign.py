@@ -5,14 +5,14 @@ from typing import Annotated, Final
 
 from attrs import evolve, frozen
 
-from civicgames.core.data import to_data
+from civicgames.core.data.annotations import Between
+from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
+from civicgames.core.data.strict import structure
+from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
 from civicgames.core.errors import SetupError
-from civicgames.core.marks import Between
-from civicgames.core.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.core.scoring import Outcome, total, totals
-from civicgames.core.strict import structure
-from civicgames.core.text import brief, listing
+from civicgames.core.text import listing, quoted
 from civicgames.core.values import Value
 from civicgames.deckmocracy.cards import Objective, Pack, default_pack
 from civicgames.deckmocracy.creation import Draft, check_finished, check_title
@@ -111,7 +111,7 @@ class Campaign(Value):
     def add_objective(self, draft: Draft) -> "Campaign":
         """The campaign with an objective that every side has confirmed."""
         if not isinstance(draft, Draft) or draft.objective is None:
-            raise SetupError(f"Add a draft that every side has confirmed, not {brief(draft)}.")
+            raise SetupError(f"Add a draft that every side has confirmed, not {quoted(draft)}.")
         if draft.sides != count_sides(self.players, self.teams):
             raise SetupError("That draft was agreed at a table with other sides.")
         if draft.proposer not in self.may_create:

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Final
 
 from attrs import evolve, frozen
 
+from civicgames.core.data.annotations import Between, Distinct, Prose, Ref
 from civicgames.core.errors import Problem
-from civicgames.core.marks import Between, Distinct, Prose, Ref
 from civicgames.core.packs.base import BaseCard, BasePack
 from civicgames.core.packs.files import read_shipped
 from civicgames.core.pictures.parts import Colour

@@ -6,9 +6,9 @@ from attrs import evolve, frozen
 
 from civicgames.core.decks import Cards
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.text import brief, did_you_mean, slug
+from civicgames.core.text import did_you_mean, quoted, slug
 from civicgames.core.turns import clockwise
-from civicgames.core.values import Value, whole
+from civicgames.core.values import Value, as_int
 from civicgames.deckmocracy.cards import OBJECTIVE_SIZES, Objective, Pack
 from civicgames.deckmocracy.state import Phase, State, cards_of
 
@@ -47,9 +47,9 @@ class Draft(Value):
         With `only_won`, the card can only ever hold concepts that the side won in that game.
         """
         check_finished(finished)
-        pack, sides, proposer = finished.setup.pack, finished.table.sides, whole(side)
+        pack, sides, proposer = finished.setup.pack, finished.table.sides, as_int(side)
         if proposer is None or proposer not in range(sides):
-            raise _refused("no-such-side", f"The sides are 0 to {sides - 1}, not {brief(side)}.")
+            raise _refused("no-such-side", f"The sides are 0 to {sides - 1}, not {quoted(side)}.")
         check_title(name, pack)
         blank = Draft(
             pack=pack,
@@ -73,7 +73,7 @@ class Draft(Value):
         side, added, removed = self._check_turn(side), _ids(add, self.pack), _ids(remove, self.pack)
         for card in removed:
             if card not in self.concepts:
-                raise _refused("not-on-card", f"{brief(card)} is not on the card.")
+                raise _refused("not-on-card", f"{quoted(card)} is not on the card.")
         concepts = (*(card for card in self.concepts if card not in removed), *added)
         if sorted(concepts) == sorted(self.concepts):
             raise _refused("no-change", "An amendment has to change the list. Confirm it instead.")
@@ -82,7 +82,7 @@ class Draft(Value):
     def withdraw(self, side: int) -> "Draft":
         """Give the card up. The proposer may do so at any time until it is made."""
         self._check_open()
-        if whole(side) != self.proposer:
+        if as_int(side) != self.proposer:
             raise _refused("not-the-proposer", "Only the side that proposed it can withdraw it.")
         return evolve(self, reviewer=None, withdrawn=True)
 
@@ -97,7 +97,7 @@ class Draft(Value):
         known = self.pack.ids("concepts")
         for card in concepts:
             if card not in known:
-                message = f"There is no concept {brief(card)}.{did_you_mean(card, known)}"
+                message = f"There is no concept {quoted(card)}.{did_you_mean(card, known)}"
                 raise _refused("no-such-concept", message)
             if card not in self.allowed:
                 raise _refused("not-won", f"The proposing side did not win {card!r}.")
@@ -118,7 +118,7 @@ class Draft(Value):
 
     def _check_turn(self, side: int) -> int:
         reviewer = self._check_open()
-        if whole(side) != reviewer:
+        if as_int(side) != reviewer:
             raise _refused("not-your-turn", f"It is side {reviewer}'s turn to review the card.")
         return reviewer
 
@@ -131,7 +131,9 @@ class Draft(Value):
 def check_finished(state: object) -> None:
     """Raise `SetupError` unless this is a finished game of Deckmocracy."""
     if not isinstance(state, State) or state.phase is not Phase.OVER:
-        raise SetupError(f"This needs the last state of a game of Deckmocracy, not {brief(state)}.")
+        raise SetupError(
+            f"This needs the last state of a game of Deckmocracy, not {quoted(state)}."
+        )
 
 
 def check_title(name: object, pack: Pack) -> None:
@@ -141,13 +143,13 @@ def check_title(name: object, pack: Pack) -> None:
             "no-title", "An objective needs a title: one line, with a letter or a digit."
         )
     if any(slug(name) in (each.id, slug(each.name)) for each in pack.objectives):
-        raise _refused("title-taken", f"There is an objective called {brief(name)} already.")
+        raise _refused("title-taken", f"There is an objective called {quoted(name)} already.")
 
 
 def _ids(cards: object, pack: Pack) -> Cards:
     given = tuple(cards) if isinstance(cards, Iterable) and not isinstance(cards, str) else None
     if given is None or not all(isinstance(card, str) for card in given):
-        raise _refused("no-such-concept", f"Give a list of concepts, not {brief(cards)}.")
+        raise _refused("no-such-concept", f"Give a list of concepts, not {quoted(cards)}.")
     by_name = {slug(each.name): each.id for each in pack.concepts}
     known = pack.ids("concepts")
     return tuple(card if card in known else by_name.get(slug(card), card) for card in given)

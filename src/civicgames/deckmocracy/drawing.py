@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from civicgames.core.bases import picture
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles, who
 from civicgames.core.scoring import outcome_panel
 from civicgames.core.text import counted, listing
@@ -10,6 +11,7 @@ from civicgames.deckmocracy.cards import Pack
 from civicgames.deckmocracy.view import View
 
 
+@picture.register
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
     """The players, the trick, the hand and the objectives."""
     panels = [Panel("Players", list(_players(view, names)))]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from civicgames.core.decks import without
 from civicgames.core.errors import IllegalAction, Refusal
 from civicgames.core.pictures.parts import Colour
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 from civicgames.core.turns import EVERY_SEAT, Every, list_actions, out_of_turn
 from civicgames.deckmocracy.actions import Action, Play
 from civicgames.deckmocracy.cards import Concept
@@ -67,7 +67,7 @@ def _held(state: State, action: Action) -> Play | None:
 
 def _refusal(state: State, action: Action) -> Refusal:
     return out_of_turn(action, Play, state.table.players, to_act(state)) or Refusal(
-        "not-in-hand", f"You can only play a card that you hold, not {brief(action.card)}."
+        "not-in-hand", f"You can only play a card that you hold, not {quoted(action.card)}."
     )
 
 

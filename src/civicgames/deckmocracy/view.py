@@ -1,6 +1,5 @@
 """What one seat may see."""
 
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import chain
 
@@ -8,7 +7,7 @@ from attrs import field, frozen
 
 from civicgames.core.bases import BaseView
 from civicgames.core.decks import Cards
-from civicgames.core.pictures.parts import Colour, Panel
+from civicgames.core.pictures.parts import Colour
 from civicgames.core.quick import maker
 from civicgames.core.turns import check_viewer
 from civicgames.core.values import Value
@@ -90,11 +89,6 @@ class View(BaseView):
     revealed_objectives: tuple[tuple[ObjectiveId, ...], ...] | None
     recall: Recall | None
     events: tuple[Event, ...] = field(eq=False)
-
-    def _draw(self, names: Sequence[str]) -> Sequence[Panel]:
-        from civicgames.deckmocracy.drawing import draw
-
-        return draw(self, names)
 
 
 _PLAY, _OVER = Phase.PLAY, Phase.OVER

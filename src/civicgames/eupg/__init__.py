@@ -6,6 +6,7 @@ For 3 to 16 players.
 from typing import Final
 
 from civicgames.core.pictures.parts import Colour
+from civicgames.eupg import drawing  # noqa: F401 (it registers the picture of a view)
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
 from civicgames.eupg.cards import Amendment, Opinion, Pack, Party, Plan, Scenario, default_pack
 from civicgames.eupg.dealing import new_game

@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Final
 
 from attrs import frozen
 
-from civicgames.core.checked import Checked
+from civicgames.core.data.annotations import Distinct, Flavour, Prose, Ref, Written
+from civicgames.core.data.checked import Checked
 from civicgames.core.errors import Problem
-from civicgames.core.marks import Distinct, Flavour, Prose, Ref, Written
 from civicgames.core.packs.base import BaseCard, BasePack
 from civicgames.core.packs.files import read_shipped
 from civicgames.core.pictures.parts import Colour

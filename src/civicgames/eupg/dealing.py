@@ -9,7 +9,7 @@ from civicgames.core.log import Log
 from civicgames.core.quick import maker
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Orders, Setup, set_up
-from civicgames.core.text import brief, did_you_mean
+from civicgames.core.text import did_you_mean, quoted
 from civicgames.core.turns import clockwise
 from civicgames.core.values import FrozenMap
 from civicgames.eupg.cards import PARTIES, Pack, default_pack
@@ -88,7 +88,7 @@ def _check_teams(parties: Cards, players: int, pack: Pack) -> Cards:
     for party in parties:
         if party not in known:
             raise SetupError(
-                f"The order 'teams' holds parties, not {brief(party)}.{did_you_mean(party, known)}"
+                f"The order 'teams' holds parties, not {quoted(party)}.{did_you_mean(party, known)}"
             )
     if len(parties) != players:
         raise SetupError(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from civicgames.core.bases import picture
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles
 from civicgames.core.scoring import outcome_panel
 from civicgames.core.text import listing
@@ -13,6 +14,7 @@ from civicgames.eupg.view import View, seats_of
 from civicgames.eupg.words import prospect
 
 
+@picture.register
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
     """The parties, the amendments with support and opposition, the hand and the scenario."""
     pack, panels = view.pack, [Panel("Parties", list(_parties(view, names)))]

@@ -1,7 +1,7 @@
 """Why a move is not among a party's choices, in the game's words."""
 
 from civicgames.core.errors import Refusal
-from civicgames.core.text import brief, listing
+from civicgames.core.text import listing, quoted
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose
 from civicgames.eupg.cards import Amendment, Opinion
 from civicgames.eupg.stances import printed
@@ -34,14 +34,14 @@ def why_not(state: State, action: Action) -> Refusal:
     pack, party = state.setup.pack, state.seating.numbers[action.seat]
     team, amendment, opinion = state.seating.teams[party], action.amendment, action.opinion
     if not isinstance(opinion, str) or opinion not in hands(state, table)[party]:
-        return Refusal("not-in-hand", f"Your party holds no opinion {brief(opinion)}.")
+        return Refusal("not-in-hand", f"Your party holds no opinion {quoted(opinion)}.")
     if isinstance(action, Propose):
         if not isinstance(amendment, str) or amendment not in team.amendments:
-            return Refusal("not-in-hand", f"Your party holds no amendment {brief(amendment)}.")
+            return Refusal("not-in-hand", f"Your party holds no amendment {quoted(amendment)}.")
     else:
         proposed = {each.amendment: each for each in table}
         if not isinstance(amendment, str) or amendment not in proposed:
-            return Refusal("not-proposed", f"No amendment {brief(amendment)} is on the table.")
+            return Refusal("not-proposed", f"No amendment {quoted(amendment)} is on the table.")
         placed = proposed[amendment].support + proposed[amendment].opposition
         if any(each.party == team.party for each in placed):
             return Refusal(

@@ -5,8 +5,8 @@ from attrs import evolve, frozen
 from civicgames.core.deal import Deal
 from civicgames.core.errors import SetupError
 from civicgames.core.scoring import Outcome, total, totals
-from civicgames.core.text import brief, counted
-from civicgames.core.values import Value, whole
+from civicgames.core.text import counted, quoted
+from civicgames.core.values import Value, as_int
 from civicgames.eupg.cards import Pack
 from civicgames.eupg.dealing import new_game
 from civicgames.eupg.options import Rules
@@ -40,9 +40,9 @@ class Series(Value):
         players: int, *, rounds: int, rules: Rules | None = None, pack: Pack | None = None
     ) -> "Series":
         """A series before its first round."""
-        count = whole(rounds)
+        count = as_int(rounds)
         if count is None or count < 1:
-            raise SetupError(f"A series has 1 round or more, not {brief(rounds)}.")
+            raise SetupError(f"A series has 1 round or more, not {quoted(rounds)}.")
         setup = new_game(players, seed=0, rules=rules, pack=pack).setup
         return Series(players=setup.players, rounds=count, rules=setup.rules, pack=setup.pack)
 
@@ -71,7 +71,7 @@ class Series(Value):
         self._check_unfinished()
         result = outcome(finished) if isinstance(finished, State) else None
         if result is None:
-            raise SetupError(f"Add the state of a finished round, not {brief(finished)}.")
+            raise SetupError(f"Add the state of a finished round, not {quoted(finished)}.")
         setup = finished.setup
         expected = self.players, self.rules, self.pack.digest
         if (setup.players, setup.rules, setup.pack.digest) != expected:

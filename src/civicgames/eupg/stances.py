@@ -7,10 +7,10 @@ from typing import Annotated
 
 from attrs import frozen
 
-from civicgames.core.checked import Checked
+from civicgames.core.data.annotations import Between
+from civicgames.core.data.checked import Checked
 from civicgames.core.errors import SetupError
-from civicgames.core.marks import Between
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 
 _DIRECTION = "spprt|supports?|agnst|against"
 _CLAUSE = re.compile(
@@ -45,14 +45,14 @@ class Stance(Checked):
     def read(text: str) -> "tuple[Stance, ...]":
         """The options in a text such as `"Agnst/Spprt - #5.. Spprt - #2."`, or `SetupError`."""
         if not isinstance(text, str):
-            raise SetupError(f"A stance is read from text, not {brief(text)}.")
+            raise SetupError(f"A stance is read from text, not {quoted(text)}.")
         text, place = " ".join(text.split()), 0
         stances: list[Stance] = []
         while place < len(text) or not stances:
             clause = _CLAUSE.match(text, place)
             if clause is None:
                 raise SetupError(
-                    f"{brief(text[place:])} is not a stance. Write it as a card does: "
+                    f"{quoted(text[place:])} is not a stance. Write it as a card does: "
                     '"Spprt - #3.", "Agnst - Budget." or "Agnst/Spprt - #5.. Spprt - #2."'
                 )
             for word in filter(None, clause.group("first", "second")):
@@ -77,7 +77,7 @@ def read_one(text: str) -> Stance:
     """The stance in a text that must not offer a choice."""
     first, *more = Stance.read(text)
     if more:
-        raise SetupError(f"it takes one direction on one target, and {brief(text)} has more.")
+        raise SetupError(f"it takes one direction on one target, and {quoted(text)} has more.")
     return first
 
 

@@ -1,11 +1,8 @@
 """What one seat may see."""
 
-from collections.abc import Sequence
-
 from attrs import field, frozen
 
 from civicgames.core.bases import BaseView
-from civicgames.core.pictures.parts import Panel
 from civicgames.core.quick import quick
 from civicgames.core.turns import check_viewer
 from civicgames.core.values import Value
@@ -62,11 +59,6 @@ class View(BaseView):
     scores: tuple[int, ...]
     recall: Recall | None
     events: tuple[Event, ...] = field(eq=False)
-
-    def _draw(self, names: Sequence[str]) -> Sequence[Panel]:
-        from civicgames.eupg.drawing import draw
-
-        return draw(self, names)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:

@@ -6,7 +6,10 @@ By Timothy Schoeneberg, RPG Games.
 from typing import Final
 
 from civicgames.core.votes import Basis, Choice, Tally, Threshold
-from civicgames.keepit import effects
+from civicgames.keepit import (
+    drawing,  # noqa: F401 (it registers the picture of a view)
+    effects,
+)
 from civicgames.keepit.actions import (
     Accuse,
     Action,

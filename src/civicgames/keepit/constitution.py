@@ -6,11 +6,11 @@ from typing import Annotated, Any, Final
 
 from attrs import field, fields, frozen
 
+from civicgames.core.data.annotations import Ref
 from civicgames.core.errors import SetupError
-from civicgames.core.marks import Ref
 from civicgames.core.packs.base import BasePack
 from civicgames.core.quick import quick
-from civicgames.core.text import brief, counted, did_you_mean, listing
+from civicgames.core.text import counted, did_you_mean, listing, quoted
 from civicgames.core.values import Value
 from civicgames.core.votes import MAJORITY, Threshold
 
@@ -293,4 +293,4 @@ def law_behind(constitution: Constitution, clause: str) -> str:
 
 def _check_clause(clause: str) -> None:
     if not isinstance(clause, str) or clause not in CLAUSES:
-        raise SetupError(f"There is no clause {brief(clause)}.{did_you_mean(clause, CLAUSES)}")
+        raise SetupError(f"There is no clause {quoted(clause)}.{did_you_mean(clause, CLAUSES)}")

@@ -5,7 +5,7 @@ from civicgames.core.decks import deal_hands
 from civicgames.core.errors import SetupError
 from civicgames.core.log import Log
 from civicgames.core.setup import Orders, Setup, set_up
-from civicgames.core.text import brief, did_you_mean
+from civicgames.core.text import did_you_mean, quoted
 from civicgames.keepit.cards import HAND_SIZE, Pack, default_pack
 from civicgames.keepit.flow import advance
 from civicgames.keepit.options import PLAYERS, Rules
@@ -69,7 +69,7 @@ def _orders(players: int, rules: Rules, pack: Pack) -> Orders:
         if penalty.law not in laws:
             hint = did_you_mean(penalty.law, laws)
             raise SetupError(
-                f"The pack has no law {brief(penalty.law)} to set a penalty for.{hint}"
+                f"The pack has no law {quoted(penalty.law)} to set a penalty for.{hint}"
             )
         if not pack.law(penalty.law).is_table_law:
             raise SetupError(f"{penalty.law!r} is no table law, so nobody can break it.")

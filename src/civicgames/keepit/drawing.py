@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from civicgames.core.bases import picture
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles, who
 from civicgames.core.scoring import outcome_panel
 from civicgames.core.text import counted, listing
@@ -15,6 +16,7 @@ from civicgames.keepit.view import View
 _ALWAYS_SHOWN = ("threshold", "ballot", "actions", "succession")
 
 
+@picture.register
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
     """The players, the floor, the constitution, the laws, the hands, and at the end a debrief."""
     panels = [Panel("Players", list(_players(view, names)))]

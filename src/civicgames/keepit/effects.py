@@ -10,9 +10,9 @@ from typing import Annotated, ClassVar, Final, TypeAlias
 
 from attrs import frozen
 
-from civicgames.core.checked import Checked
+from civicgames.core.data.annotations import Between
+from civicgames.core.data.checked import Checked
 from civicgames.core.errors import SetupError
-from civicgames.core.marks import Between
 from civicgames.core.values import Tagged
 from civicgames.core.votes import MAJORITY, Basis, Threshold
 from civicgames.keepit.constitution import Ballot, Grant, Holder, Power, Succession

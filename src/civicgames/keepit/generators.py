@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from civicgames.core.chance import pick, shuffled
-from civicgames.core.marks import Between, bare, fields_of, mark, members
+from civicgames.core.data.annotations import Between, bare, fields_of, mark, members
 from civicgames.core.votes import Basis, Threshold
 from civicgames.keepit.cards import HAND_SIZE, Law, Pack, Reading
 from civicgames.keepit.constitution import Holder

@@ -6,7 +6,7 @@ from typing import Final
 from attrs import frozen
 
 from civicgames.core.bases import BaseRules
-from civicgames.core.checked import Checked
+from civicgames.core.data.checked import Checked
 from civicgames.core.errors import SetupError
 from civicgames.keepit.constitution import LawId
 

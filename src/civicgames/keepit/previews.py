@@ -3,8 +3,8 @@
 from attrs import frozen
 
 from civicgames.core.errors import SetupError
-from civicgames.core.text import brief
-from civicgames.core.values import Value, whole
+from civicgames.core.text import quoted
+from civicgames.core.values import Value, as_int
 from civicgames.keepit.constitution import Constitution, LawId
 from civicgames.keepit.pieces import Pieces
 from civicgames.keepit.statutes import Statute, changes, enacted, in_force
@@ -29,10 +29,10 @@ class Preview(Value):
 def preview(view: View, card: str, reading: int = 0) -> Preview:
     """What any card of the pack would change if it passed now, under one of its readings."""
     if not isinstance(view, View):
-        raise SetupError(f"preview takes a view of this game, not {brief(view)}.")
-    law, index = view.pack.law(card), whole(reading)
+        raise SetupError(f"preview takes a view of this game, not {quoted(view)}.")
+    law, index = view.pack.law(card), as_int(reading)
     if index is None or not 0 <= index < len(law.settings):
-        raise SetupError(f'"{law.name}" has no reading {brief(reading)}.')
+        raise SetupError(f'"{law.name}" has no reading {quoted(reading)}.')
     book, new = Pieces.of(view.pack).book, Statute(law.id, view.president, index, True)
     others = tuple([each for each in view.laws if each.card != law.id])
     laws, beaten = enacted(new, others, book)

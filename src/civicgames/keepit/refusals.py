@@ -1,7 +1,7 @@
 """Why a move that is not listed is refused, naming the law if one is the cause."""
 
 from civicgames.core.errors import Refusal
-from civicgames.core.text import brief, counted
+from civicgames.core.text import counted, quoted
 from civicgames.core.turns import out_of_turn
 from civicgames.keepit import actions, franchise, powers
 from civicgames.keepit.actions import Action
@@ -109,7 +109,7 @@ def _bad_choice(state: State, action: Action) -> Refusal:
     """The right kind of move, with something wrong in it."""
     match action:
         case actions.Present(card=card) if state.setup.rules.variant:
-            message = f"Only a card that was handed in may be presented, and not {brief(card)}."
+            message = f"Only a card that was handed in may be presented, and not {quoted(card)}."
             return Refusal("not-handed-in", message)
         case actions.Present() | actions.HandIn() | actions.PlayPoint() | actions.Discard():
             return _not_in_hand(action.card)
@@ -120,14 +120,14 @@ def _bad_choice(state: State, action: Action) -> Refusal:
         case actions.Vote(choice=str("abstain")):
             return Refusal("no-abstaining", _under(state, "abstaining"))
         case actions.Vote(choice=choice):
-            return Refusal("no-such-choice", f"A vote is yes, no or abstain, not {brief(choice)}.")
+            return Refusal("no-such-choice", f"A vote is yes, no or abstain, not {quoted(choice)}.")
         case actions.Offer(reading=reading):
-            return Refusal("no-such-reading", f"The card has no reading {brief(reading)}.")
+            return Refusal("no-such-reading", f"The card has no reading {quoted(reading)}.")
         case actions.UsePower():
             return _power_withheld(state, action) or _bad_target(state, action)
         case actions.Accuse(seat=seat, accused=accused, card=card):
             if accused != seat and accused in range(len(state.hands)):
-                return Refusal("not-a-table-law", f"{brief(card)} is not a faceup table law.")
+                return Refusal("not-a-table-law", f"{quoted(card)} is not a faceup table law.")
             return Refusal("bad-player", "A player may accuse only another player.")
         case actions.Bar():
             return Refusal("bad-player", "Only a player who still has a vote can be barred.")
@@ -138,7 +138,7 @@ def _bad_choice(state: State, action: Action) -> Refusal:
 
 
 def _not_in_hand(card: object) -> Refusal:
-    return Refusal("not-in-hand", f"The card must be in your hand, and {brief(card)} is not.")
+    return Refusal("not-in-hand", f"The card must be in your hand, and {quoted(card)} is not.")
 
 
 def _in_play(state: State, card: object) -> Statute | None:
@@ -146,7 +146,7 @@ def _in_play(state: State, card: object) -> Statute | None:
 
 
 def _not_in_play(card: object) -> Refusal:
-    return Refusal("not-in-play", f"{brief(card)} is not a law in play.")
+    return Refusal("not-in-play", f"{quoted(card)} is not a law in play.")
 
 
 def _bad_flip(state: State, card: object) -> Refusal:
@@ -171,7 +171,7 @@ def _entrenched(state: State, law: Statute, guard: str) -> Refusal:
 
 def _power_withheld(state: State, action: actions.UsePower) -> Refusal | None:
     if not isinstance(action.power, str) or action.power not in tuple(Power):
-        return Refusal("no-such-power", f"There is no power {brief(action.power)}.")
+        return Refusal("no-such-power", f"There is no power {quoted(action.power)}.")
     seat, power = action.seat, Power(action.power)
     rule = _under(state, power.clause)
     if power not in state.constitution.powers:

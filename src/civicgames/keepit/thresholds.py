@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 from typing import Annotated, Final
 
-from civicgames.core.marks import Written
-from civicgames.core.text import brief
+from civicgames.core.data.annotations import Written
+from civicgames.core.text import quoted
 from civicgames.core.votes import Basis, Threshold
 
 TWO_THIRDS: Final = Threshold(Fraction(2, 3), ties_pass=True)
@@ -30,7 +30,7 @@ def parse(text: str) -> Threshold:
     found = _TEXT.fullmatch(re.sub(r"(?<=[a-z])-(?=[a-z])", " ", text.lower()))
     if not found:
         examples = '"majority", "2/3", "60%", "unanimity" or "more than 1/2 of votes cast"'
-        raise ValueError(f"{brief(text)} is no threshold; write one such as {examples}.")
+        raise ValueError(f"{quoted(text)} is no threshold; write one such as {examples}.")
     share = Fraction(_NAMED.get(found["share"], found["share"]).replace("%", "/100"))
     exceed = found["how"] == "more than " or found["share"] == "majority"
     return Threshold(share, Basis.CAST if found["cast"] else Basis.ENTITLED, not exceed)

@@ -1,13 +1,11 @@
 """What one seat may see."""
 
-from collections.abc import Sequence
 from itertools import chain
 from typing import Any, cast
 
 from attrs import field, frozen
 
 from civicgames.core.bases import BaseView
-from civicgames.core.pictures.parts import Panel
 from civicgames.core.quick import quick
 from civicgames.core.turns import check_viewer
 from civicgames.keepit.actions import Elect, HandIn, Vote
@@ -106,11 +104,6 @@ class View(BaseView):
     choices: tuple[Vote | Elect | HandIn, ...]
     recall: Recall | None
     events: tuple[Event, ...] = field(eq=False)
-
-    def _draw(self, names: Sequence[str]) -> Sequence[Panel]:
-        from civicgames.keepit.drawing import draw
-
-        return draw(self, names)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:

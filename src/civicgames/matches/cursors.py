@@ -13,7 +13,7 @@ from typing import Any, Final
 from attrs import frozen
 
 from civicgames.core.errors import Refusal
-from civicgames.core.game import AnyGame
+from civicgames.core.game import Game
 from civicgames.core.log import Log
 from civicgames.core.values import Secret
 
@@ -34,7 +34,7 @@ class Step(Secret):
     mark: str
 
 
-def first_step(game: AnyGame, state: Any) -> Step:
+def first_step(game: Game, state: Any) -> Step:
     """The step before any move."""
     return Step(None, state, 0, _mark(game.NAME, state.setup.players, state.events))
 
@@ -59,7 +59,7 @@ def steps_from(steps: Log[Step], cursor: object) -> list[Step] | None:
     return since if since and since[0].mark == found[2] else None
 
 
-def why_stale(game: AnyGame, steps: Log[Step], action: Any, seen: object) -> Refusal | None:
+def why_stale(game: Game, steps: Log[Step], action: Any, seen: object) -> Refusal | None:
     """Why a move that was chosen at the cursor `seen` may no longer be what the player meant."""
     since = steps_from(steps, seen)
     if since is None:

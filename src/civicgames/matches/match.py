@@ -1,33 +1,40 @@
 """An immutable game with its history."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, overload
 
 from attrs import frozen
+from typing_extensions import TypeVar
 
+from civicgames.catalog.lookup import portable
+from civicgames.core.bases import BaseView
 from civicgames.core.deal import Deal
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.game import AnyGame, Game, check_is_game
+from civicgames.core.game import A, Game, S, V, check_is_game
 from civicgames.core.log import Log
+from civicgames.core.pictures.views import to_html
 from civicgames.core.scoring import Outcome
 from civicgames.core.setup import Setup
-from civicgames.core.text import brief, counted
+from civicgames.core.text import counted, quoted
 from civicgames.core.turns import check_seat
-from civicgames.core.values import Secret, whole
-from civicgames.lookup import portable
+from civicgames.core.values import Secret, as_int
 from civicgames.matches import cursors, page, record
 from civicgames.matches.cursors import Step
-from civicgames.pictures import to_html
 
-S = TypeVar("S")
-A = TypeVar("A")
-V = TypeVar("V")
+E = TypeVar("E", covariant=True)
 # `start` is static and has variables of its own, or pyright would lose the game's types.
 S2 = TypeVar("S2")
 A2 = TypeVar("A2")
 V2 = TypeVar("V2")
 R2 = TypeVar("R2")
 P2 = TypeVar("P2")
+
+
+class _Tells(Protocol[E]):
+    """A view, from which type checkers learn the game's events."""
+
+    @property
+    def events(self) -> tuple[E, ...]: ...
 
 
 @frozen(repr=False, eq=False)
@@ -66,7 +73,7 @@ class Match(Secret, Generic[S, A, V]):
     def from_setup(game: Game[S2, A2, V2, R2, P2], setup: Setup[R2, P2]) -> "Match[S2, A2, V2]":
         """Begin a match with the `setup` of a state, such as a campaign's next game."""
         if not isinstance(setup, Setup):
-            raise SetupError(f"Give a state's `setup`, not {brief(setup)}.")
+            raise SetupError(f"Give a state's `setup`, not {quoted(setup)}.")
         return Match.start(game, setup.players, deal=setup.deal, rules=setup.rules, pack=setup.pack)
 
     @property
@@ -86,7 +93,7 @@ class Match(Secret, Generic[S, A, V]):
         return tuple(step.action for step in self._steps)[1:]
 
     @property
-    def events(self) -> tuple[Any, ...]:
+    def events(self: "Match[Any, Any, _Tells[E]]") -> tuple[E, ...]:
         """Every public event so far, oldest first."""
         return tuple(event for step in self._steps for event in step.state.events)
 
@@ -144,13 +151,13 @@ class Match(Secret, Generic[S, A, V]):
 
     def at(self, step: int) -> "Match[S, A, V]":
         """The match after its first `step` moves."""
-        number = whole(step)
+        number = as_int(step)
         if number is None or not 0 <= number <= self.step:
-            raise SetupError(f"This match has steps 0 to {self.step}, not {brief(step)}.")
+            raise SetupError(f"This match has steps 0 to {self.step}, not {quoted(step)}.")
         undos = self._undos + (number < self.step)
         return Match(self.game, self._steps.first(number + 1), undos, self._meta)
 
-    def events_since(self, cursor: str) -> tuple[Any, ...]:
+    def events_since(self: "Match[Any, Any, _Tells[E]]", cursor: str) -> tuple[E, ...]:
         """The public events after a cursor.
 
         Raises:
@@ -181,8 +188,16 @@ class Match(Secret, Generic[S, A, V]):
         """The record: the durable form of a match. It holds every secret."""
         return record.write(self.game, self._steps, self._undos, self.meta)
 
+    @overload
     @staticmethod
-    def from_json(text: str | bytes, *, game: AnyGame | None = None) -> "Match[Any, Any, Any]":
+    def from_json(
+        text: str | bytes, *, game: Game[S2, A2, V2, Any, Any]
+    ) -> "Match[S2, A2, V2]": ...
+    @overload
+    @staticmethod
+    def from_json(text: str | bytes, *, game: None = None) -> "Match[Any, Any, BaseView]": ...
+    @staticmethod
+    def from_json(text: str | bytes, *, game: Game | None = None) -> "Match[Any, Any, Any]":
         """Resume a record. Pass `game` for one that is not in `GAMES`.
 
         Raises:
@@ -222,7 +237,7 @@ class Match(Secret, Generic[S, A, V]):
 
 
 def _replay(
-    game: AnyGame, state: Any, line: Iterable[tuple[Any, int]], undos: int, meta: str
+    game: Game, state: Any, line: Iterable[tuple[Any, int]], undos: int, meta: str
 ) -> Match[Any, Any, Any]:
     steps = Log.of([cursors.first_step(game, state)])
     for action, stamp in line:

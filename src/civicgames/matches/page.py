@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
-from civicgames.core.game import AnyGame
+from civicgames.core.game import Game
 from civicgames.core.pictures.html import STYLE, to_markup
 from civicgames.core.pictures.parts import seat_names
+from civicgames.core.pictures.views import panels
 from civicgames.core.turns import check_viewer
-from civicgames.narration import Narrator
-from civicgames.pictures import panels
+from civicgames.core.words.narrator import Narrator
 
 _PAGE_STYLE = """<style>
 :root{color-scheme:light dark}
@@ -24,9 +24,7 @@ article>p{min-height:2.8em}
 </style>"""
 
 
-def write(
-    game: AnyGame, states: Sequence[Any], seat: int | None, names: Iterable[str] | None
-) -> str:
+def write(game: Game, states: Sequence[Any], seat: int | None, names: Iterable[str] | None) -> str:
     """The page, built from one seat's views and nothing else."""
     players = states[0].setup.players
     seat, names = check_viewer(seat, players), seat_names(names, players)

@@ -4,19 +4,19 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Final, TypeVar
 
-from civicgames.catalog import GAMES
-from civicgames.core.data import read_action, rules_from_data, to_data
+from civicgames.catalog.games import GAMES
+from civicgames.core.data.annotations import LARGEST, Between
+from civicgames.core.data.documents import MAX_DEPTH, Unreadable
+from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
+from civicgames.core.data.strict import structure
+from civicgames.core.data.wire import read_action, rules_from_data, to_data
 from civicgames.core.deal import Deal
-from civicgames.core.documents import MAX_DEPTH, Unreadable
 from civicgames.core.errors import IllegalAction, RecordError, SetupError
-from civicgames.core.game import AnyGame, check_is_game
+from civicgames.core.game import Game, check_is_game
 from civicgames.core.log import Log
-from civicgames.core.marks import LARGEST, Between
 from civicgames.core.optional import shipped_packs
-from civicgames.core.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.core.scoring import Outcome
-from civicgames.core.strict import structure
-from civicgames.core.text import brief, listing
+from civicgames.core.text import listing, quoted
 from civicgames.matches.cursors import Step, first_step, next_step
 
 M = TypeVar("M")
@@ -26,7 +26,7 @@ _REQUIRED: Final = ("game", "revision", "players", "rules", "pack", "deal", "act
 _OPTIONAL: Final = ("outcome", "undos", "meta")
 
 
-def write(game: AnyGame, steps: Log[Step], undos: int, meta: Mapping[str, Any]) -> str:
+def write(game: Game, steps: Log[Step], undos: int, meta: Mapping[str, Any]) -> str:
     """The record of a line of play."""
     line = list(steps)
     setup = line[0].state.setup
@@ -47,7 +47,7 @@ def write(game: AnyGame, steps: Log[Step], undos: int, meta: Mapping[str, Any]) 
 
 
 def read(
-    text: str | bytes, given: AnyGame | None, match: Callable[[AnyGame, Log[Step], int, str], M]
+    text: str | bytes, given: Game | None, match: Callable[[Game, Log[Step], int, str], M]
 ) -> M:
     """Replay a record, checking every move."""
     with reading_saved(text, "record", FORMAT, _REQUIRED, _OPTIONAL) as data:
@@ -55,7 +55,7 @@ def read(
         meta = freeze_meta(data.get("meta"))
         changes = _undos(data.get("undos", []))
         if not isinstance(data["actions"], list):
-            raise Unreadable(f"actions must be a list, not {brief(data['actions'])}.")
+            raise Unreadable(f"actions must be a list, not {quoted(data['actions'])}.")
         steps, undos = Log.of([first_step(game, _first_state(game, data))]), 0
         for number, item in enumerate(data["actions"]):
             undos = changes.get(number, undos)
@@ -80,7 +80,7 @@ def freeze_meta(meta: object) -> str:
     """The host's data as JSON text, which is immutable. It must survive a trip through JSON."""
     meta = {} if meta is None else meta
     if not isinstance(meta, Mapping):
-        raise SetupError(f"meta must be an object, not {brief(meta)}.")
+        raise SetupError(f"meta must be an object, not {quoted(meta)}.")
     return json.dumps(_json_value(meta, MAX_DEPTH - 1))
 
 
@@ -102,20 +102,20 @@ def _json_value(value: object, depth: int) -> object:
     if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
         return {key: _json_value(item, depth - 1) for key, item in value.items()}
     raise SetupError(
-        f"meta holds JSON values, with text keys and numbers within 2**53, not {brief(value)}."
+        f"meta holds JSON values, with text keys and numbers within 2**53, not {quoted(value)}."
     )
 
 
-def _game(data: Mapping[str, Any], given: AnyGame | None) -> AnyGame:
+def _game(data: Mapping[str, Any], given: Game | None) -> Game:
     name = structure(data["game"], str, "game")
     if given is None and name not in GAMES:
         raise Unreadable(
-            f"its game {brief(name)} is not {listing(GAMES, 'or')}. For another, pass game=."
+            f"its game {quoted(name)} is not {listing(GAMES, 'or')}. For another, pass game=."
         )
     game = GAMES[name] if given is None else given
     check_is_game(game)
     if name != game.NAME:
-        raise Unreadable(f"it is a game of {brief(name)}, not of {game.NAME!r}.")
+        raise Unreadable(f"it is a game of {quoted(name)}, not of {game.NAME!r}.")
     revision = structure(data["revision"], Annotated[int, Between(1, LARGEST)], "revision")
     current = getattr(game, "REVISION", 1)
     if revision > current:
@@ -124,13 +124,13 @@ def _game(data: Mapping[str, Any], given: AnyGame | None) -> AnyGame:
         return game
     if not hasattr(game, "at_revision"):
         raise Unreadable(f"it has rules revision {revision}, and {name} has no `at_revision`.")
-    older: AnyGame = game.at_revision(revision)
+    older: Game = game.at_revision(revision)
     return older
 
 
-def _first_state(game: AnyGame, data: Mapping[str, Any]) -> Any:
+def _first_state(game: Game, data: Mapping[str, Any]) -> Any:
     if not isinstance(data["deal"], dict):
-        raise Unreadable(f"deal must be an object, not {brief(data['deal'])}.")
+        raise Unreadable(f"deal must be an object, not {quoted(data['deal'])}.")
     deal = Deal(data["deal"])
     rules = rules_from_data(game, data["rules"])
     pack = load_saved_pack(data["pack"], shipped_packs(game))

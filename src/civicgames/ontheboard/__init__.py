@@ -7,6 +7,7 @@ from typing import Final
 
 from civicgames.core.pictures.parts import Colour
 from civicgames.core.votes import Choice, Tally
+from civicgames.ontheboard import drawing  # noqa: F401 (it registers the picture of a view)
 from civicgames.ontheboard.actions import (
     Action,
     AllocateMeps,

@@ -9,8 +9,8 @@ from typing import Annotated, ClassVar, Final
 
 from attrs import frozen
 
+from civicgames.core.data.annotations import Between, Distinct, Flavour, Prose, Ref
 from civicgames.core.errors import PackError, Problem
-from civicgames.core.marks import Between, Distinct, Flavour, Prose, Ref
 from civicgames.core.packs.base import BaseCard, BasePack, PackPart
 from civicgames.core.packs.files import read_shipped
 from civicgames.core.pictures.parts import Colour

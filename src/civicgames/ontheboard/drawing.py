@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from civicgames.core.bases import picture
 from civicgames.core.pictures.parts import (
     Bloc,
     Grid,
@@ -23,6 +24,7 @@ from civicgames.ontheboard.view import Proposal, View
 from civicgames.ontheboard.words import red_box, standing
 
 
+@picture.register
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
     """The Agenda, the three institutions, the viewer's charter and the laws decided."""
     if view.outcome:

@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NoReturn
 
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.text import brief, did_you_mean
-from civicgames.core.values import whole
+from civicgames.core.text import did_you_mean, quoted
+from civicgames.core.values import as_int
 from civicgames.ontheboard.actions import Action, AllocateMeps, Rank, SplitPower, Step
 from civicgames.ontheboard.cards import PORTFOLIOS
 from civicgames.ontheboard.dealing import new_game
@@ -37,14 +37,14 @@ def setup_actions(
         IllegalAction: If the rules do not allow this set-up, or the seat has made another.
     """
     if not isinstance(view, View):
-        raise SetupError(f"setup_actions takes a view of this game, not {brief(view)}.")
+        raise SetupError(f"setup_actions takes a view of this game, not {quoted(view)}.")
     seat = view.seat
     if view.phase is not Phase.SETUP:
         _refuse("wrong-phase", "The institutions are formed already.")
     if seat is None or seat not in view.to_act:
         _refuse("not-your-turn", "Only a player who has not finished can make a set-up.")
     if isinstance(priorities, _UNRANKED) or not isinstance(priorities, Iterable):
-        _refuse("priority-list", f"The Priority List is a list of ids, not {brief(priorities)}.")
+        _refuse("priority-list", f"The Priority List is a list of ids, not {quoted(priorities)}.")
     ranked = list(islice(priorities, PORTFOLIOS + 1))
     if len(ranked) != PORTFOLIOS:
         _refuse("priority-list", f"The Priority List has each of the {PORTFOLIOS} portfolios once.")
@@ -69,18 +69,18 @@ def setup_actions(
 
 def _allocations(seat: int, meps: Mapping[str, int], parties: Sequence[str]) -> list[Step]:
     if not isinstance(meps, Mapping):
-        _refuse("mep-count", f"Give a number of MEPs for each party's id, not {brief(meps)}.")
+        _refuse("mep-count", f"Give a number of MEPs for each party's id, not {quoted(meps)}.")
     total = 0
     for party, given in meps.items():
         if party not in parties:
-            hint = did_you_mean(brief(party), parties)
-            _refuse("wrong-party", f"{brief(party)} is not a party.{hint}")
-        count = whole(given)
+            hint = did_you_mean(quoted(party), parties)
+            _refuse("wrong-party", f"{quoted(party)} is not a party.{hint}")
+        count = as_int(given)
         if count is None or count < 0:
-            _refuse("mep-count", f"A party gets a whole number of MEPs, not {brief(given)}.")
+            _refuse("mep-count", f"A party gets a whole number of MEPs, not {quoted(given)}.")
         total += count
     if total != MEPS:
-        _refuse("mep-count", f"You share exactly {MEPS} MEPs, not {brief(total)}.")
+        _refuse("mep-count", f"You share exactly {MEPS} MEPs, not {quoted(total)}.")
     return [AllocateMeps(seat, party, meps.get(party, 0)) for party in parties]
 
 

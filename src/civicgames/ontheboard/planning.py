@@ -4,7 +4,7 @@ Nobody else sees anything until the last step.
 """
 
 from civicgames.core.errors import Refusal
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 from civicgames.ontheboard.actions import AllocateMeps, Rank, SplitPower, Step
 from civicgames.ontheboard.cards import PORTFOLIOS
 from civicgames.ontheboard.events import SetupFinished
@@ -41,12 +41,14 @@ def refuse_meps(state: State, action: AllocateMeps) -> Refusal | None:
         return _wrong_step(state, action.seat)
     party, count, left = parties[len(placed)], action.count, MEPS - sum(placed)
     if not isinstance(action.party, str) or action.party != party:
-        message = f"The next party to be given MEPs is {party!r}, not {brief(action.party)}."
+        message = f"The next party to be given MEPs is {party!r}, not {quoted(action.party)}."
         return Refusal("wrong-party", message)
     last = party is parties[-1]
     if type(count) is not int or not (left if last else 0) <= count <= left:
         takes = f"the last party takes the {left} left" if last else f"this party takes 0 to {left}"
-        return Refusal("mep-count", f"You have {MEPS} MEPs in all, so {takes}, not {brief(count)}.")
+        return Refusal(
+            "mep-count", f"You have {MEPS} MEPs in all, so {takes}, not {quoted(count)}."
+        )
     return None
 
 
@@ -66,7 +68,7 @@ def refuse_split(state: State, action: SplitPower) -> Refusal | None:
     return Refusal(
         "power-split",
         f"You split {MARKERS} markers, with at least 1 on Soft Power and 1 on Hard Power, "
-        f"not {brief(soft)} and {brief(hard)}.",
+        f"not {quoted(soft)} and {quoted(hard)}.",
     )
 
 
@@ -82,9 +84,9 @@ def refuse_rank(state: State, action: Rank) -> Refusal | None:
     if plan.power is None:
         return _wrong_step(state, action.seat)
     if not isinstance(portfolio, str) or portfolio not in state.table.pieces.ranks[action.seat]:
-        return Refusal("no-such-portfolio", f"{brief(portfolio)} is not a portfolio.")
+        return Refusal("no-such-portfolio", f"{quoted(portfolio)} is not a portfolio.")
     if portfolio in plan.priorities:
-        message = f"A portfolio goes on the Priority List once, and {brief(portfolio)} is on it."
+        message = f"A portfolio goes on the Priority List once, and {quoted(portfolio)} is on it."
         return Refusal("repeated-portfolio", message)
     return None
 

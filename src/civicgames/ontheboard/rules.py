@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from civicgames.core.errors import IllegalAction, Refusal
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 from civicgames.core.turns import EVERY_SEAT, Every, list_actions, out_of_turn
 from civicgames.core.votes import Choice
 from civicgames.ontheboard.actions import (
@@ -95,7 +95,7 @@ def _own_cards(state: State, seat: int) -> tuple[Action, ...]:
 
 def _refuse_law(state: State, action: Submit | Trash) -> Refusal | None:
     if not isinstance(action.law, str) or action.law not in state.agenda:
-        return Refusal("not-on-agenda", f"{brief(action.law)} is not a card on the Agenda.")
+        return Refusal("not-on-agenda", f"{quoted(action.law)} is not a card on the Agenda.")
     law = state.table.pieces.laws[action.law]
     if commissioner(state, law.id) != action.seat:
         message = f"Only the commissioner for {law.responsible!r} may submit or trash {law.id!r}."
@@ -112,7 +112,7 @@ def _refuse_vote(state: State, action: Vote) -> Refusal | None:
             return None
         if action.choice == Choice.ABSTAIN:
             return Refusal("no-abstaining", "Nobody abstains in the Council: vote yes or no.")
-    return Refusal("no-such-choice", f"A vote is yes or no, not {brief(action.choice)}.")
+    return Refusal("no-such-choice", f"A vote is yes or no, not {quoted(action.choice)}.")
 
 
 @frozen

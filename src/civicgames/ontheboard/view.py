@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from attrs import field, frozen
 
 from civicgames.core.bases import BaseView
-from civicgames.core.pictures.parts import Panel
 from civicgames.core.quick import maker
 from civicgames.core.turns import check_viewer
 from civicgames.core.values import Value
@@ -112,11 +111,6 @@ class View(BaseView):
     revealed_charters: tuple[CharterId, ...] | None
     recall: Recall | None
     events: tuple[Event, ...] = field(eq=False)
-
-    def _draw(self, names: Sequence[str]) -> Sequence[Panel]:
-        from civicgames.ontheboard.drawing import draw
-
-        return draw(self, names)
 
 
 _make_view, _make_proposal = maker(View), maker(Proposal)

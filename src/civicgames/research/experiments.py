@@ -9,10 +9,10 @@ from attrs import evolve
 from civicgames.bots import Bot
 from civicgames.core.deal import check_seed
 from civicgames.core.errors import SetupError
-from civicgames.core.game import AnyGame, Game, P, R, check_is_game
-from civicgames.core.text import brief
+from civicgames.core.game import Game, P, R, check_is_game
+from civicgames.core.text import quoted
 from civicgames.core.turns import clockwise
-from civicgames.core.values import whole
+from civicgames.core.values import as_int
 from civicgames.research.plans import Columns, Job, Plan, Table, bot_names, check_bots
 from civicgames.research.playing import Played, SimulationError
 from civicgames.research.results import Comparison, Results
@@ -86,7 +86,7 @@ def tournament(
 
 def compare(
     game: Game[Any, Any, Any, R, P],
-    variant: AnyGame | R | P,
+    variant: Game | R | P,
     bots: Sequence[Bot],
     count: int,
     *,
@@ -113,7 +113,7 @@ def compare(
         changed = _table(variant, rules, pack, len(seated))
     else:
         raise SetupError(
-            f"The variant must be a game, or rules or a pack of {game.NAME}, not {brief(variant)}."
+            f"The variant must be a game, or rules or a pack of {game.NAME}, not {quoted(variant)}."
         )
     job = Job(Plan((baseline, changed), check_seed(seed)), seated, columns)
     return _experiment(job, count, workers, executor, progress, _comparison)
@@ -137,12 +137,12 @@ def _experiment(
     package: Callable[[Job, dict[int, Played], bool], T],
 ) -> T:
     for name, number in (("count", deals), ("workers", workers)):
-        if (whole(number) or 0) < 1:
-            raise SetupError(f"{name} must be a whole number, 1 or more, not {brief(number)}.")
+        if (as_int(number) or 0) < 1:
+            raise SetupError(f"{name} must be a whole number, 1 or more, not {quoted(number)}.")
     if executor is not None and workers != 1:
         raise SetupError("Give workers or an executor, not both.")
     if job.columns is not None and not callable(job.columns):
-        raise SetupError(f"columns must be a function of a Match, not {brief(job.columns)}.")
+        raise SetupError(f"columns must be a function of a Match, not {quoted(job.columns)}.")
     total = int(deals) * len(job.plan.tables)
     done: dict[int, Played] = {}
     try:

@@ -8,10 +8,10 @@ from typing import Any
 from attrs import frozen
 
 from civicgames.bots import Bot
+from civicgames.catalog.lookup import portable
 from civicgames.core.errors import SetupError
-from civicgames.core.game import AnyGame
-from civicgames.core.text import brief
-from civicgames.lookup import portable
+from civicgames.core.game import Game
+from civicgames.core.text import quoted
 from civicgames.matches.match import Match
 
 Columns = Callable[[Match[Any, Any, Any]], Mapping[str, object]]
@@ -21,7 +21,7 @@ Columns = Callable[[Match[Any, Any, Any]], Mapping[str, object]]
 class Table:
     """A game, its rules and pack, and for each seat the place of its bot in the plan's list."""
 
-    game: AnyGame
+    game: Game
     rules: Any
     pack: Any
     seating: tuple[int, ...]
@@ -76,12 +76,12 @@ class Job:
 def check_bots(bots: object) -> tuple[Bot, ...]:
     """The bots as a tuple, or `SetupError`."""
     if not isinstance(bots, Sequence) or isinstance(bots, str):
-        raise SetupError(f"Give a list of bots, one for each seat, not {brief(bots)}.")
+        raise SetupError(f"Give a list of bots, one for each seat, not {quoted(bots)}.")
     for bot in bots:
         if isinstance(bot, type):
             raise SetupError(f"Give an instance, {bot.__name__}(), not the class.")
         if not callable(getattr(bot, "choose", None)):
-            raise SetupError(f"{brief(bot)} is not a bot: it has no `choose` method.")
+            raise SetupError(f"{quoted(bot)} is not a bot: it has no `choose` method.")
     return tuple(bots)
 
 

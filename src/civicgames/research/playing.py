@@ -9,7 +9,7 @@ from attrs import frozen
 
 from civicgames.bots import HeuristicBot, RandomBot
 from civicgames.core.errors import CivicGamesError, SetupError
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 from civicgames.matches.match import Match
 from civicgames.research.plans import Job, Plan
 
@@ -85,7 +85,7 @@ def play(job: Job, index: int) -> Played:
             if action not in actions:
                 why = game.why_illegal(state, action)
                 cause = why.message if why else "It is another seat's."
-                raise SetupError(f"It chose {brief(action)}, which is illegal. {cause}")
+                raise SetupError(f"It chose {quoted(action)}, which is illegal. {cause}")
             culprit, place = "the game", actions.index(action)
             state = game.apply(state, actions[place])
             packed += b"\xff" * (place // 255) + bytes([place % 255])
@@ -133,11 +133,11 @@ def _unpack(packed: bytes | bytearray) -> Iterator[int]:
 
 def _columns(found: object, players: int) -> tuple[tuple[str, ...], tuple[Any, ...]]:
     if not isinstance(found, Mapping):
-        raise SetupError(f"It must return a dict of columns, not {brief(found)}.")
+        raise SetupError(f"It must return a dict of columns, not {quoted(found)}.")
     values: list[Plain | tuple[Plain, ...]] = []
     for name, given in found.items():
         if not isinstance(name, str) or name in OWN_COLUMNS:
-            raise SetupError(f"{brief(name)} cannot name a column: it is taken, or is not text.")
+            raise SetupError(f"{quoted(name)} cannot name a column: it is taken, or is not text.")
         value = given.tolist() if hasattr(given, "tolist") else given
         if isinstance(value, str) or not isinstance(value, Sequence):
             values.append(_plain(name, value))
@@ -152,5 +152,5 @@ def _plain(name: str, value: Any) -> Plain:
     value = value.value if isinstance(value, Enum) else value
     value = value.item() if hasattr(value, "item") else value
     if not isinstance(value, Plain):
-        raise SetupError(f"The column {name!r} holds numbers, text or None, not {brief(value)}.")
+        raise SetupError(f"The column {name!r} holds numbers, text or None, not {quoted(value)}.")
     return value

@@ -6,8 +6,8 @@ from typing import Any
 from attrs import frozen
 
 from civicgames.core.errors import SetupError
-from civicgames.core.text import brief, counted
-from civicgames.core.values import whole
+from civicgames.core.text import counted, quoted
+from civicgames.core.values import as_int
 from civicgames.matches.match import Match
 from civicgames.research.plans import Plan
 from civicgames.research.playing import Played, replay
@@ -43,9 +43,9 @@ class Results(Tabular):
 
     def match(self, index: int) -> Match[Any, Any, Any]:
         """The game with this index, rebuilt from its moves without calling a bot."""
-        number = whole(index)
+        number = as_int(index)
         if number is None or number not in self._games:
-            raise SetupError(f"These results have no game {brief(index)}.")
+            raise SetupError(f"These results have no game {quoted(index)}.")
         return replay(self._plan, number, self._games[number].packed)
 
     def summary(

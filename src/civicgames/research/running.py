@@ -12,7 +12,7 @@ import attrs
 
 from civicgames.core.errors import CivicGamesError, SetupError
 from civicgames.core.extras import needs_extra
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 from civicgames.research.plans import Job
 from civicgames.research.playing import Played, SimulationError, play
 
@@ -103,7 +103,7 @@ def _borrowed(executor: Any) -> tuple[Any, int]:
     if hasattr(executor, "get_executor"):  # A Dask client.
         return executor.get_executor(pure=False), max(2, sum(executor.nthreads().values()))
     if not hasattr(executor, "submit"):
-        raise SetupError(f"Give an Executor or a Dask client, not {brief(executor)}.")
+        raise SetupError(f"Give an Executor or a Dask client, not {quoted(executor)}.")
     return executor, getattr(executor, "_max_workers", 16)
 
 

@@ -11,7 +11,7 @@ from civicgames.core.extras import needs_extra
 from civicgames.core.pictures.html import to_markup
 from civicgames.core.pictures.parts import Grid, Panel
 from civicgames.core.pictures.plain import to_plain
-from civicgames.core.text import brief, did_you_mean, listing, printable
+from civicgames.core.text import did_you_mean, listing, printable, quoted
 from civicgames.research.intervals import Sums, difference_interval, interval, mean_of
 from civicgames.research.tables import Tabular
 
@@ -58,8 +58,8 @@ class Summary(Tabular):
         for estimate in self.estimates:
             if estimate.group == group:
                 return estimate
-        groups = listing(brief(each.group) for each in self.estimates[:20])
-        raise SetupError(f"There is no group {brief(group)}; there is {groups}.")
+        groups = listing(quoted(each.group) for each in self.estimates[:20])
+        raise SetupError(f"There is no group {quoted(group)}; there is {groups}.")
 
     def __iter__(self) -> Iterator[Estimate]:
         return iter(self.estimates)
@@ -136,7 +136,7 @@ def contrast(
     _check_confidence(confidence)
     before, after = _gather(baseline, by, value)[0], _gather(variant, by, value)[0]
     if lone := [group for group in before | after if (group in before) != (group in after)]:
-        message = f"Left out, as only one side has them: {listing(map(brief, lone))}."
+        message = f"Left out, as only one side has them: {listing(map(quoted, lone))}."
         warnings.warn(message, stacklevel=3)
     estimates = []
     for group in filter(after.__contains__, before):
@@ -179,11 +179,11 @@ def _gather(rows: Iterable[Row], by: str | None, value: str) -> tuple[dict[Any, 
     for name in (by, value):
         if columns and name is not None and name not in columns:
             hint = did_you_mean(name, columns) or f" There is {listing(sorted(columns))}."
-            raise SetupError(f"There is no column {brief(name)}.{hint}")
+            raise SetupError(f"There is no column {quoted(name)}.{hint}")
     order = sorted(groups, key=lambda group: (group is None, isinstance(group, str), group))
     return {group: groups[group] for group in order}, only_truths
 
 
 def _check_confidence(confidence: object) -> None:
     if not isinstance(confidence, float) or not 0 < confidence < 1:
-        raise SetupError(f"confidence is between 0 and 1, such as 0.95, not {brief(confidence)}.")
+        raise SetupError(f"confidence is between 0 and 1, such as 0.95, not {quoted(confidence)}.")

@@ -12,13 +12,13 @@ from typing import Any
 import attrs
 
 from civicgames.core.chance import pick, shuffled
+from civicgames.core.data.annotations import members
 from civicgames.core.errors import IllegalAction, Refusal
-from civicgames.core.game import AnyGame
+from civicgames.core.game import Game
 from civicgames.core.log import Log
-from civicgames.core.marks import members
 from civicgames.core.values import Value
+from civicgames.core.words.narrator import Narrator
 from civicgames.matches.match import Match
-from civicgames.narration import Narrator
 from civicgames.testing.guesses import garbled, guesses
 
 AnyMatch = Match[Any, Any, Any]
@@ -206,7 +206,7 @@ def difference(one: Any, other: Any) -> str:
     return ", ".join(name for name in names if getattr(one, name) != getattr(other, name))
 
 
-def _expect_refused(game: AnyGame, state: Any, action: Any) -> None:
+def _expect_refused(game: Game, state: Any, action: Any) -> None:
     try:
         game.apply(state, action)
     except IllegalAction as error:
@@ -217,7 +217,7 @@ def _expect_refused(game: AnyGame, state: Any, action: Any) -> None:
         raise Broken(f"{action} is accepted, and not listed")
 
 
-def _is_sealed(game: AnyGame, state: Any, seat: int, rng: Random) -> bool:
+def _is_sealed(game: Game, state: Any, seat: int, rng: Random) -> bool:
     choices = shuffled(game.legal_actions(state, seat), rng)[:6]
     seen = [game.view(game.apply(state, action), None, recall=True) for action in choices]
     return len(seen) > 1 and all((v, v.events) == (seen[0], seen[0].events) for v in seen)

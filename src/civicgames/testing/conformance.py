@@ -10,10 +10,10 @@ from typing import Any
 from civicgames.core.chance import pick, shuffled
 from civicgames.core.deal import check_seed
 from civicgames.core.errors import InvariantError, SetupError
-from civicgames.core.game import AnyGame, Game, P, R, check_is_game
+from civicgames.core.game import Game, P, R, check_is_game
 from civicgames.core.setup import check_players
-from civicgames.core.text import brief
-from civicgames.core.values import whole
+from civicgames.core.text import quoted
+from civicgames.core.values import as_int
 from civicgames.matches.match import Match
 from civicgames.testing import clauses
 from civicgames.testing.clauses import AnyMatch, Broken, Leak, expect
@@ -79,8 +79,8 @@ def check_game(
         ContractError: Naming the clause that broke.
     """
     check_is_game(game)
-    if (whole(games) or 0) < 1:
-        raise SetupError(f"games must be 1 or more, not {brief(games)}.")
+    if (as_int(games) or 0) < 1:
+        raise SetupError(f"games must be 1 or more, not {quoted(games)}.")
     if not hasattr(game, "secrets"):
         message = f'{game.NAME} has no `secrets` function, so the clause "secrecy" is not checked.'
         warnings.warn(message, stacklevel=2)
@@ -97,7 +97,7 @@ def check_game(
 
 
 def _tables(
-    game: AnyGame, players: int | None, rules: Any, pack: Any, rng: Random
+    game: Game, players: int | None, rules: Any, pack: Any, rng: Random
 ) -> Iterator[tuple[int, Any, Any]]:
     """Each number of players in turn; half with other rules, and a third with other cards."""
     counts = list(game.PLAYERS) if players is None else [check_players(players, game.PLAYERS)]
@@ -124,7 +124,7 @@ def _tables(
             raise errors[-1]
 
 
-def _start(game: AnyGame, table: tuple[int, Any, Any], rng: Random) -> AnyMatch:
+def _start(game: Game, table: tuple[int, Any, Any], rng: Random) -> AnyMatch:
     count, rules, pack = table
     with _clause("set-up", None):
         seed = int(rng.random() * 2**53)

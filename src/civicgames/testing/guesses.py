@@ -9,11 +9,19 @@ from typing import Any
 import attrs
 
 from civicgames.core.chance import pick
-from civicgames.core.game import AnyGame
-from civicgames.core.marks import Ref, bare, fields_of, is_literal, item_type, mark, members
+from civicgames.core.data.annotations import (
+    Ref,
+    bare,
+    fields_of,
+    is_literal,
+    item_type,
+    mark,
+    members,
+)
+from civicgames.core.game import Game
 
 
-def guesses(game: AnyGame, state: Any, rng: Random, count: int) -> list[Any]:
+def guesses(game: Game, state: Any, rng: Random, count: int) -> list[Any]:
     """Well-typed actions: legal ones given to another seat or altered, and invented ones."""
     listed, found = game.legal_actions(state), []
     for _ in range(count):

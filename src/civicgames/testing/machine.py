@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from civicgames.core.chance import pick
 from civicgames.core.errors import Refusal, SetupError
-from civicgames.core.game import AnyGame
+from civicgames.core.game import Game
 from civicgames.matches.match import Match
 from civicgames.testing.players import RANDOM_PLAYERS
 from civicgames.testing.source import Reproduction
@@ -29,7 +29,7 @@ class GameMachine(RuleBasedStateMachine):
         match: The game so far. In a hook, it is already past the move.
     """
 
-    game: ClassVar[AnyGame]
+    game: ClassVar[Game]
     options: ClassVar[Mapping[str, Any]] = {}
     match: Match[Any, Any, Any]
 

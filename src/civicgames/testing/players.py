@@ -5,37 +5,37 @@ from random import Random
 from typing import Any
 
 from civicgames.core.chance import pick
-from civicgames.core.game import AnyGame
+from civicgames.core.game import Game
 
-Player = Callable[[AnyGame, Any, Sequence[Any], Random], Any]
+Player = Callable[[Game, Any, Sequence[Any], Random], Any]
 """Chooses one of all the seats' legal actions in a state."""
 
 MOVE_LIMIT = 10_000
 """A game that does not state its `max_moves` is taken to be endless after this many."""
 
 
-def first(game: AnyGame, state: Any, listed: Sequence[Any], rng: Random) -> Any:
+def first(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
     """Always the first move."""
     return listed[0]
 
 
-def last(game: AnyGame, state: Any, listed: Sequence[Any], rng: Random) -> Any:
+def last(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
     """Always the last move, which is often to pass."""
     return listed[-1]
 
 
-def uniform(game: AnyGame, state: Any, listed: Sequence[Any], rng: Random) -> Any:
+def uniform(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
     """Any move."""
     return pick(listed, rng)
 
 
-def by_kind(game: AnyGame, state: Any, listed: Sequence[Any], rng: Random) -> Any:
+def by_kind(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
     """Any kind of move, so that a lone `Pass` is not lost among many plays."""
     kind = pick(list(dict.fromkeys(map(type, listed))), rng)
     return pick([action for action in listed if type(action) is kind], rng)
 
 
-def purposeful(game: AnyGame, state: Any, listed: Sequence[Any], rng: Random) -> Any:
+def purposeful(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
     """Mostly the game's heuristic, which reaches positions that chance seldom does."""
     heuristic = getattr(game, "heuristic", None)
     if heuristic is None or rng.random() < 0.25:
@@ -47,7 +47,7 @@ def purposeful(game: AnyGame, state: Any, listed: Sequence[Any], rng: Random) ->
 RANDOM_PLAYERS: tuple[Player, ...] = (uniform, purposeful, by_kind)
 
 
-def move_limit(game: AnyGame, state: Any) -> int:
+def move_limit(game: Game, state: Any) -> int:
     """The most moves that this game may take."""
     stated, setup = getattr(game, "max_moves", None), state.setup
     return int(stated(setup.players, setup.rules, setup.pack)) if stated else MOVE_LIMIT

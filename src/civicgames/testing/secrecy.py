@@ -8,14 +8,14 @@ from typing import Any
 import attrs
 
 from civicgames.core.chance import pick, shuffled
-from civicgames.core.data import to_data
+from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
 from civicgames.core.errors import SetupError
-from civicgames.core.game import AnyGame
+from civicgames.core.game import Game
 from civicgames.core.optional import Secrets
+from civicgames.core.pictures.views import to_html, to_text
+from civicgames.core.words.narrator import Narrator
 from civicgames.matches.match import Match
-from civicgames.narration import Narrator
-from civicgames.pictures import to_html, to_text
 from civicgames.testing.clauses import AnyMatch, Broken, difference, expect, viewers
 from civicgames.testing.guesses import guesses, reseated
 
@@ -87,7 +87,7 @@ def _renamed(value: Any, renames: Mapping[str, str]) -> Any:
     return value
 
 
-def _compare_views(game: AnyGame, real: Any, twin: Any, seat: int | None, step: int) -> None:
+def _compare_views(game: Game, real: Any, twin: Any, seat: int | None, step: int) -> None:
     one, other = game.view(real, seat), game.view(twin, seat)
     whose = f"at step {step}, seat {seat}'s"
     if one != other:
@@ -99,7 +99,7 @@ def _compare_views(game: AnyGame, real: Any, twin: Any, seat: int | None, step: 
     expect(same_moves, f"{whose} legal actions give away a secret")
 
 
-def _compare_everything(game: AnyGame, real: Any, twin: Any, seat: int | None, rng: Random) -> None:
+def _compare_everything(game: Game, real: Any, twin: Any, seat: int | None, rng: Random) -> None:
     one, other = game.view(real, seat, recall=True), game.view(twin, seat, recall=True)
     expect(one == other, f"seat {seat}'s recall gives away a secret in: {difference(one, other)}")
     if seat is not None:
@@ -111,7 +111,7 @@ def _compare_everything(game: AnyGame, real: Any, twin: Any, seat: int | None, r
         expect(show(one) == show(other), f"the {name} of seat {seat}'s view gives away a secret")
 
 
-def _surfaces(game: AnyGame, legal: Sequence[Any]) -> dict[str, Callable[[Any], object]]:
+def _surfaces(game: Game, legal: Sequence[Any]) -> dict[str, Callable[[Any], object]]:
     """All that is made from a view. Equal views can still differ in a field that `==` ignores."""
     surfaces: dict[str, Callable[[Any], object]] = {
         "JSON": lambda view: _if_possible(to_data, view),

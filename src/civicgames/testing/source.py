@@ -9,9 +9,9 @@ from typing import Any
 import attrs
 
 from civicgames import core
+from civicgames.core.data.annotations import fields_of, members
 from civicgames.core.deal import Deal
-from civicgames.core.game import AnyGame
-from civicgames.core.marks import fields_of, members
+from civicgames.core.game import Game
 from civicgames.matches.match import Match
 
 
@@ -53,7 +53,7 @@ class Reproduction:
         printer.text(f"# To reproduce this game:\n{as_python(self.match)}")
 
 
-def _import_game(game: AnyGame) -> str:
+def _import_game(game: Game) -> str:
     if isinstance(game, ModuleType):
         return f"import {game.__name__} as game"
     for module in (type(game).__module__, members(game.Action)[0].__module__, "__main__"):
@@ -64,7 +64,7 @@ def _import_game(game: AnyGame) -> str:
 
 
 class _Writer:
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
         self.imports: set[str] = set()
 

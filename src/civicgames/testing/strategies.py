@@ -16,10 +16,10 @@ from hypothesis import note, reject
 from hypothesis import strategies as st
 
 from civicgames.core.chance import pick
+from civicgames.core.data.annotations import fields_of
 from civicgames.core.deal import Deal
 from civicgames.core.errors import SetupError
-from civicgames.core.game import A, AnyGame, Game, P, R, S, V, check_is_game
-from civicgames.core.marks import fields_of
+from civicgames.core.game import A, Game, P, R, S, V, check_is_game
 from civicgames.core.setup import check_players
 from civicgames.core.text import listing
 from civicgames.matches.match import Match
@@ -217,7 +217,7 @@ def packs(game: Game[Any, Any, Any, Any, P]) -> st.SearchStrategy[P]:
 
 @st.composite
 def starts(
-    draw: st.DrawFn, game: AnyGame, *, players: Any = None, rules: Any = None, pack: Any = None
+    draw: st.DrawFn, game: Game, *, players: Any = None, rules: Any = None, pack: Any = None
 ) -> Match[Any, Any, Any]:
     """Matches before their first move. What was drawn and does not go together is drawn again."""
     given = (players, rules, pack)
@@ -239,7 +239,7 @@ def starts(
     return reject()
 
 
-def _counts(game: AnyGame, rules: Any, pack: Any) -> list[int]:
+def _counts(game: Game, rules: Any, pack: Any) -> list[int]:
     """The numbers of players that can use these rules and this pack."""
     counts, errors = [], []
     for count in game.PLAYERS:
@@ -266,7 +266,7 @@ def _redealt(
 
 
 def _play_out(
-    game: AnyGame, state: Any, opening: Sequence[int], seed: int, searching: bool
+    game: Game, state: Any, opening: Sequence[int], seed: int, searching: bool
 ) -> tuple[list[Any], list[tuple[Any, bool]]]:
     """The moves of a whole game, and for each of its states the phase and whether it is over."""
     rng = Random(seed)

@@ -11,8 +11,8 @@ from civicgames.adapters.openspiel.chance import Chance
 from civicgames.adapters.openspiel.observer import observer_for
 from civicgames.adapters.openspiel.parameters import Scalar, parameters_of, rules_with
 from civicgames.adapters.openspiel.state import Node, State, label
-from civicgames.core.game import AnyGame
-from civicgames.lookup import portable
+from civicgames.catalog.lookup import portable
+from civicgames.core.game import Game as CivicGame
 
 
 @frozen(eq=False)
@@ -20,7 +20,7 @@ class Definition:
     """What a name was registered as. Its players and rules are the defaults of the parameters."""
 
     name: str
-    game: AnyGame
+    game: CivicGame
     players: int
     rules: Any
     pack: Any

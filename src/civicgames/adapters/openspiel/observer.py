@@ -9,9 +9,9 @@ import numpy as np
 import pyspiel
 
 from civicgames.adapters.encoding import Encoding
-from civicgames.core.data import to_data
+from civicgames.core.data.wire import to_data
 from civicgames.core.errors import SetupError
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 from civicgames.core.turns import check_seat
 
 _UNSAID = ("rules", "pack", "events")
@@ -71,7 +71,7 @@ class PrivateObserver:
 def observer_for(encoding: Encoding, kind: Any, params: Any) -> Observer | PrivateObserver | None:
     """The observer for an `IIGObservationType`, or `None` if no view is of that type."""
     if params:
-        raise SetupError(f"An observer takes no parameters, and was given {brief(params)}.")
+        raise SetupError(f"An observer takes no parameters, and was given {quoted(params)}.")
     kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
     private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
     if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:

@@ -9,18 +9,18 @@ import pyspiel
 from civicgames.adapters.encoding import check_encoded
 from civicgames.adapters.openspiel.game import Definition, Game
 from civicgames.adapters.openspiel.parameters import Scalar
-from civicgames.catalog import GAMES
+from civicgames.catalog.games import GAMES
+from civicgames.catalog.lookup import find_game
 from civicgames.core.errors import SetupError
-from civicgames.core.game import AnyGame
-from civicgames.core.text import brief
-from civicgames.lookup import find_game
+from civicgames.core.game import Game as CivicGame
+from civicgames.core.text import quoted
 
 _PREFIX = "civicgames_"
 _USUAL_PLAYERS = 4
 
 
 def register(
-    game: AnyGame | str | None = None,
+    game: CivicGame | str | None = None,
     *,
     name: str | None = None,
     rules: Any = None,
@@ -52,7 +52,7 @@ def register(
     if name is None:
         name = re.sub(r"\W", "_", game.NAME, flags=re.ASCII)
     if not isinstance(name, str) or not re.fullmatch(r"\w+", name, re.ASCII):
-        raise SetupError(f"A name is made of letters, digits and underscores, not {brief(name)}.")
+        raise SetupError(f"A name is made of letters, digits and underscores, not {quoted(name)}.")
     if name in GAMES and not (game is GAMES[name] and rules is None and pack is None):
         raise SetupError(
             f"{_PREFIX}{name} is the game as it is shipped. Give yours a name of its own, "
@@ -72,7 +72,7 @@ def register(
     return (definition.name,)
 
 
-def _usual_setup(game: AnyGame, rules: Any, pack: Any) -> Any:
+def _usual_setup(game: CivicGame, rules: Any, pack: Any) -> Any:
     """A setup for four, or else for the nearest number who can play with these rules and cards."""
     errors = []
     for players in sorted(game.PLAYERS, key=lambda count: abs(count - _USUAL_PLAYERS)):

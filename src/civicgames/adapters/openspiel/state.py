@@ -12,9 +12,9 @@ from civicgames.adapters.openspiel.chance import Chance
 from civicgames.adapters.openspiel.observer import view_string
 from civicgames.core.chance import pick
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.text import brief, printable
+from civicgames.core.text import printable, quoted
 from civicgames.core.turns import check_seat
-from civicgames.core.values import Secret, whole
+from civicgames.core.values import Secret, as_int
 from civicgames.matches.match import Match
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
@@ -138,7 +138,7 @@ class State(pyspiel.State):  # type: ignore[misc]
             drawn = (*node.drawn, action)
             self._node = Node(chance, drawn, chance.first_state(drawn))
         else:
-            message = f"{brief(action)} is not among the outcomes of this chance node."
+            message = f"{quoted(action)} is not among the outcomes of this chance node."
             raise IllegalAction(Refusal("not-an-action", message))
 
     def _action_to_string(self, player: int, action: int) -> str:
@@ -163,9 +163,9 @@ def label(chance: Chance, player: int, action: int) -> str:
     """A seat's move, or a draw, in words."""
     if player != _CHANCE:
         return printable(chance.encoding.narrator.label(chance.encoding.to_action(action, player)))
-    outcome = whole(action)
+    outcome = as_int(action)
     if outcome is None or not 0 <= outcome < len(chance.outcomes):
-        raise IllegalAction(Refusal("not-an-action", f"{brief(action)} is no chance outcome."))
+        raise IllegalAction(Refusal("not-an-action", f"{quoted(action)} is no chance outcome."))
     return chance.label(outcome)
 
 

@@ -1,1 +1,1 @@
-"""Packs of cards, once for all games: their `base` classes, and how a typed file is read."""
+"""Packs of cards, once for all games: their `base` classes, and how a pack file is read."""

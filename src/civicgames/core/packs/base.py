@@ -12,9 +12,7 @@ from typing import Annotated, Any, ClassVar, Final
 import attrs
 from attrs import frozen
 
-from civicgames.core.checked import Checked
-from civicgames.core.errors import CivicGamesError, PackError, Problem, SetupError
-from civicgames.core.marks import (
+from civicgames.core.data.annotations import (
     Flavour,
     Prose,
     Ref,
@@ -25,8 +23,10 @@ from civicgames.core.marks import (
     members,
     per_class,
 )
-from civicgames.core.strict import Mismatch
-from civicgames.core.text import brief, counted, listing, nearest, slug
+from civicgames.core.data.checked import Checked
+from civicgames.core.data.strict import Mismatch
+from civicgames.core.errors import CivicGamesError, PackError, Problem, SetupError
+from civicgames.core.text import counted, listing, nearest, quoted, slug
 from civicgames.core.values import FrozenMap, Tagged
 
 PACK_FORMAT: Final = 1
@@ -106,7 +106,7 @@ class BasePack(PackPart):
         try:
             return self._index[cards][card]
         except (KeyError, TypeError):
-            raise SetupError(f"The pack's {cards} do not include {brief(card)}.") from None
+            raise SetupError(f"The pack's {cards} do not include {quoted(card)}.") from None
 
     def title(self, cards: str, card: str) -> str:
         """A card's name, with its id if another in the list has that name too."""
@@ -119,12 +119,19 @@ class BasePack(PackPart):
             return self._ids[cards]
         except (KeyError, TypeError):
             lists = listing(self._ids)
-            raise SetupError(f"The pack has {lists}, and no {brief(cards)}.") from None
+            raise SetupError(f"The pack has {lists}, and no {quoted(cards)}.") from None
 
     @cached_property
     def digest(self) -> str:
         """A hash of all that affects play. Correcting a card's text leaves it alone."""
-        return sha256(json.dumps(_essence(self), sort_keys=True).encode()).hexdigest()[:32]
+        return sha256(json.dumps(_what_affects_play(self), sort_keys=True).encode()).hexdigest()[
+            :32
+        ]
+
+    @cached_property
+    def _derived(self) -> dict[type, Any]:
+        """Where `speed.PerPack` keeps what it works out from this pack."""
+        return {}
 
     @cached_property
     def _index(self) -> FrozenMap[str, FrozenMap[str, BaseCard]]:
@@ -151,14 +158,14 @@ class BasePack(PackPart):
             counts = Counter(card.id for card in getattr(self, name))
             for card in getattr(self, name):
                 if not card.id or card.id != slug(card.id):
-                    message = f"{brief(card.id)} is not lower-case words joined by hyphens."
+                    message = f"{quoted(card.id)} is not lower-case words joined by hyphens."
                     yield Problem(card.name, "id", message, suggestion=slug(card.id) or None)
                 elif counts.pop(card.id, 1) > 1:
                     yield Problem(card.name, "id", f"several {name} have the id {card.id!r}.")
         dangling = (found for found in references(self) if found[3] not in self._index[found[2]])
         for count, (owner, field, cards, target) in enumerate(dangling):
             hint = nearest(target, self._index[cards]) if count < 5 else None
-            message = f"{brief(target)} is not among the {cards}."
+            message = f"{quoted(target)} is not among the {cards}."
             yield Problem(owner, field, message, suggestion=hint)
 
     def __repr__(self) -> str:
@@ -195,10 +202,10 @@ def references(
             yield from references(getattr(value, part.name), part.type, owner, part.name)
 
 
-def _essence(value: Any) -> Any:
+def _what_affects_play(value: Any) -> Any:
     """What affects play. Defaults are left out, so a new field changes no digest."""
     if isinstance(value, tuple):
-        return [_essence(item) for item in value]
+        return [_what_affects_play(item) for item in value]
     if isinstance(value, Enum):
         return value.value
     if isinstance(value, Fraction):
@@ -207,7 +214,7 @@ def _essence(value: Any) -> Any:
         return value
     tag = {"type": type(value).__name__} if isinstance(value, Tagged) else {}
     return tag | {
-        field.name: _essence(getattr(value, field.name))
+        field.name: _what_affects_play(getattr(value, field.name))
         for field in fields_of(type(value))
         if not mark(field.type, Flavour) and getattr(value, field.name) != field.default
     }

@@ -5,11 +5,11 @@ from importlib import resources
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
-from civicgames.core.documents import Unreadable, decode, parse_json, parse_toml
+from civicgames.core.data.documents import Unreadable, decode, parse_json, parse_toml
 from civicgames.core.errors import PackError
+from civicgames.core.packs.assembly import read_pack
 from civicgames.core.packs.base import BasePack
-from civicgames.core.packs.reading import read_pack
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 
 P = TypeVar("P", bound=BasePack)
 
@@ -19,7 +19,7 @@ MAX_BYTES: Final = 2_000_000
 def read_file(path: str | os.PathLike[str]) -> dict[str, Any]:
     """The tables of a TOML or JSON file. Its content says which, since Notepad adds `.txt`."""
     if not isinstance(path, str | os.PathLike):
-        raise PackError(f"give the path of a file, not {brief(path)}.")
+        raise PackError(f"give the path of a file, not {quoted(path)}.")
     try:
         with Path(path).open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
@@ -34,7 +34,7 @@ def read_file(path: str | os.PathLike[str]) -> dict[str, Any]:
     except Unreadable as error:
         raise PackError(str(error)) from None
     if not isinstance(data, dict):
-        raise PackError(f"it must be an object with fields, not {brief(data)}.")
+        raise PackError(f"it must be an object with fields, not {quoted(data)}.")
     return data
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from attrs import frozen
 
 from civicgames.core.errors import SetupError
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 
 
 class Colour(StrEnum):
@@ -102,7 +102,7 @@ def seat_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
         return tuple(f"Seat {seat}" for seat in range(players))
     given = tuple(names) if isinstance(names, Iterable) and not isinstance(names, str) else ()
     if len(given) != players or not all(isinstance(name, str) for name in given):
-        raise SetupError(f"Give a name for each of the {players} seats, not {brief(names)}.")
+        raise SetupError(f"Give a name for each of the {players} seats, not {quoted(names)}.")
     return given
 
 

@@ -2,28 +2,28 @@
 
 import re
 import typing
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from enum import Enum
 from fractions import Fraction
 from functools import cache
+from inspect import isabstract
+from numbers import Real
 from typing import Any
 
 import attrs
-import cattrs
 
-from civicgames.core.errors import CivicGamesError
-from civicgames.core.marks import (
+from civicgames.core.data.annotations import (
     LARGEST,
     bare,
     fields_of,
     is_literal,
     is_tagged,
-    item_type,
     members,
     out_of_bounds,
 )
-from civicgames.core.text import brief, did_you_mean, listing
-from civicgames.core.values import whole
+from civicgames.core.errors import CivicGamesError
+from civicgames.core.text import did_you_mean, listing, quoted
+from civicgames.core.values import as_int
 
 _FRACTION = re.compile(r"([0-9]{1,9})(?: */ *([1-9][0-9]{0,8}))?")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -51,40 +51,39 @@ class Mismatch(Exception):
 def structure(data: object, annotation: Any, step: str | int | None = None) -> Any:
     """Read `data` as the annotated type. A value that is already of that type passes through."""
     try:
-        return _converter().structure(data, annotation)
+        return _reader(annotation)(data, annotation)
     except Mismatch as mismatch:
         raise (mismatch if step is None else mismatch.inside(step)) from None
 
 
 def expected(what: str, data: object) -> Mismatch:
     """The mismatch for `data` where something else belongs."""
-    return Mismatch(f"must be {what}, not {brief(data)}")
+    return Mismatch(f"must be {what}, not {quoted(data)}")
 
 
 @cache
-def _converter() -> cattrs.Converter:
-    """A converter without the coercions of cattrs, which reads 1.9 as 1 and null as "None"."""
-    converter = cattrs.Converter(detailed_validation=False)
-    hooks: Sequence[tuple[Callable[[Any], bool], Callable[[Any, Any], Any]]] = [
-        (lambda kind: bool(attrs.has(kind)), _object),
-        (lambda kind: isinstance(kind, type) and issubclass(kind, Enum), _enum),
-        (lambda kind: is_literal(kind), _literal),
-        (lambda kind: item_type(kind) is not None, _tuple),
-        (lambda kind: len(members(kind)) > 1, _union),
-        (lambda kind: bare(kind) is not kind, _marked),
-    ]
-    for applies, hook in hooks:
-        converter.register_structure_hook_func(applies, hook)
-    converter.register_structure_hook(int, _int)
-    converter.register_structure_hook(bool, _bool)
-    converter.register_structure_hook(str, _str)
-    converter.register_structure_hook(Fraction, _fraction)
-    converter.register_structure_hook(Enum, _enum)
-    return converter
+def _reader(kind: Any) -> Callable[[object, Any], object]:
+    """The function that reads this type. None coerces: 1.9 is no int, and null is no text."""
+    if bare(kind) is not kind:
+        return _marked
+    if len(members(kind)) > 1:
+        return _union
+    if is_literal(kind):
+        return _literal
+    if isinstance(kind, typing.NewType):
+        return lambda data, _: structure(data, kind.__supertype__)
+    cls = typing.get_origin(kind) or kind
+    if cls is Any or not isinstance(cls, type):
+        return lambda data, _: data
+    if cls in (tuple, list, frozenset, set, Sequence, Set):
+        return _collection
+    if attrs.has(cls):
+        return lambda data, _: _object(data, cls)
+    return next(reader for base, reader in _READERS if issubclass(cls, base))
 
 
 def _int(data: object, _: type) -> int:
-    number = whole(data)
+    number = as_int(data)
     if number is None or abs(number) > LARGEST:
         raise expected("a whole number" + " within 2**53" * (number is not None), data)
     return number
@@ -96,9 +95,7 @@ def _bool(data: object, _: type) -> bool:
     return bool(data)
 
 
-def _str(data: object, kind: type) -> object:
-    if issubclass(kind, Enum):  # A StrEnum is a str first.
-        return _enum(data, kind)
+def _str(data: object, _: type) -> str:
     if not isinstance(data, str) or _SURROGATE.search(data):
         raise expected("text", data)
     return str(data)
@@ -128,11 +125,36 @@ def _one_of(data: object, options: list[Any]) -> object:
     raise expected(listing(map(repr, options), "or"), data)
 
 
-def _tuple(data: object, kind: Any) -> tuple[Any, ...]:
-    if not isinstance(data, list | tuple):
+def _collection(data: object, kind: Any) -> object:
+    cls = typing.get_origin(kind) or kind
+    if not isinstance(data, (list, tuple, Set) if issubclass(cls, Set) else (list, tuple)):
         raise expected("a list", data)
-    each = item_type(kind)
-    return tuple([structure(item, each, index) for index, item in enumerate(data)])
+    kinds = typing.get_args(kind) or (Any,)
+    if cls is not tuple or kind is tuple or kinds[-1] is ...:
+        kinds = kinds[:1] * len(data)
+    elif len(data) != len(kinds):
+        raise expected(f"a list of {len(kinds)}", data)
+    items = list(map(structure, data, kinds, range(len(data))))
+    return (frozenset if cls is Set else tuple if isabstract(cls) else cls)(items)
+
+
+def _mapping(data: object, kind: Any) -> object:
+    if not isinstance(data, Mapping):
+        raise expected("an object", data)
+    keys, values = typing.get_args(kind) or (Any, Any)
+    return {structure(key, keys): structure(data[key], values, key) for key in data}
+
+
+def _float(data: object, _: type) -> float:
+    if isinstance(data, bool) or not isinstance(data, Real):
+        raise expected("a number", data)
+    return float(data)
+
+
+def _instance(data: object, kind: Any) -> object:
+    if not isinstance(data, cls := typing.get_origin(kind) or kind):
+        raise expected(f"a {cls.__name__}", data)
+    return data
 
 
 def _marked(data: object, kind: Any) -> object:
@@ -181,7 +203,9 @@ def _object(data: object, kind: type) -> object:
         _named(data, [kind])
     for key in data:
         if key not in fields and not (key == "type" and is_tagged(kind)):
-            raise Mismatch(f"has an unknown field {brief(key)}.{did_you_mean(brief(key), fields)}")
+            raise Mismatch(
+                f"has an unknown field {quoted(key)}.{did_you_mean(quoted(key), fields)}"
+            )
     for field in fields.values():
         if field.required and field.name not in data:
             raise Mismatch("is missing").inside(field.name)
@@ -190,3 +214,16 @@ def _object(data: object, kind: type) -> object:
         return kind(**values)
     except CivicGamesError as error:
         raise Mismatch(f"is not valid: {error}", error) from None
+
+
+_READERS: Sequence[tuple[type, Callable[[object, Any], object]]] = (
+    (Enum, _enum),
+    (bool, _bool),
+    (int, _int),
+    (float, _float),
+    (str, _str),
+    (Fraction, _fraction),
+    (Mapping, _mapping),
+    (object, _instance),
+)
+"""The first whose class fits is used: a `StrEnum` is an enum before it is text."""

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Final, Literal, TypeVar, cast
 import attrs
 from attrs import frozen
 
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 from civicgames.core.values import Tagged, Value
 
 M = TypeVar("M")
@@ -30,7 +30,7 @@ class Between:
         """What is wrong with the number, if anything."""
         if self.low <= number <= self.high:
             return None
-        return f"must be from {self.low} to {self.high}, not {brief(number)}"
+        return f"must be from {self.low} to {self.high}, not {quoted(number)}"
 
 
 @frozen
@@ -50,7 +50,7 @@ class Distinct:
         seen = set()
         for item in items:
             if item in seen:
-                return f"has {brief(item)} twice"
+                return f"has {quoted(item)} twice"
             seen.add(item)
         return None
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from civicgames.core.data.annotations import fields_of, out_of_bounds
 from civicgames.core.errors import PackError, Problem
-from civicgames.core.marks import fields_of, out_of_bounds
 from civicgames.core.packs.base import PACK_FORMAT, BaseCard, BasePack, card_lists, references
-from civicgames.core.packs.typed import BAD, Reader, tidy
-from civicgames.core.text import brief, listing, slug
+from civicgames.core.packs.reader import BAD, Reader, tidy
+from civicgames.core.text import listing, quoted, slug
 
 P = TypeVar("P", bound=BasePack)
 Table = dict[str, Any]
@@ -72,7 +72,7 @@ def _base(reader: Reader, name: object, shipped: Sequence[P]) -> P | None:
         if isinstance(name, str) and slug(name) in (pack.id, slug(pack.name)):
             return pack
     ids = [pack.id for pack in shipped]
-    message = f"{brief(name)} is not a shipped pack; there is {listing(map(repr, ids)) or 'none'}."
+    message = f"{quoted(name)} is not a shipped pack; there is {listing(map(repr, ids)) or 'none'}."
     reader.complain("extends", message, reader.suggest(str(name), ids))
     if not shipped:
         raise PackError(reader.problems)
@@ -93,7 +93,7 @@ def _tables(reader: Reader, name: str, data: object, kind: type) -> list[Table]:
     for number, entry in enumerate(data if isinstance(data, list) else [data], 1):
         reader.card = f"{name} #{number}"
         if not isinstance(entry, dict):
-            reader.complain(name, f"a card is a table of fields, not {brief(entry)}.")
+            reader.complain(name, f"a card is a table of fields, not {quoted(entry)}.")
             continue
         titles = {slug(key): value for key, value in entry.items() if type(value) in (str, int)}
         reader.card = _title(titles) or reader.card
@@ -141,7 +141,7 @@ def _remove(reader: Reader, tables: dict[str, list[Table]], names: object) -> No
     for name in wanted:
         if slug(name) not in known:
             reader.complain(
-                "remove", f"there is no card {brief(name)}.", reader.suggest(name, titles)
+                "remove", f"there is no card {quoted(name)}.", reader.suggest(name, titles)
             )
     unwanted = set(map(slug, wanted))
     for each in tables.values():

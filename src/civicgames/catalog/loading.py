@@ -3,22 +3,22 @@
 import os
 from typing import Any, overload
 
-from civicgames.catalog import GAMES
+from civicgames.catalog.games import GAMES
 from civicgames.core.errors import PackError, Problem
-from civicgames.core.game import AnyGame, Game, P, check_is_game
+from civicgames.core.game import Game, P, check_is_game
 from civicgames.core.optional import shipped_packs
+from civicgames.core.packs.assembly import read_pack
 from civicgames.core.packs.base import BasePack
 from civicgames.core.packs.files import read_file
-from civicgames.core.packs.reading import read_pack
-from civicgames.core.packs.typed import squeeze
-from civicgames.core.text import brief, listing, nearest
+from civicgames.core.packs.reader import squeeze
+from civicgames.core.text import listing, nearest, quoted
 
 
 @overload
 def load_pack(path: str | os.PathLike[str], *, game: Game[Any, Any, Any, Any, P]) -> P: ...
 @overload
 def load_pack(path: str | os.PathLike[str], *, game: None = None) -> Any: ...
-def load_pack(path: str | os.PathLike[str], *, game: AnyGame | None = None) -> Any:
+def load_pack(path: str | os.PathLike[str], *, game: Game | None = None) -> Any:
     """Read a TOML or JSON pack, as a person might type it. The file names its own game.
 
     Args:
@@ -39,7 +39,7 @@ def load_pack(path: str | os.PathLike[str], *, game: AnyGame | None = None) -> A
         raise PackError(error.problems, source) from None
 
 
-def _game_of(data: dict[str, Any], given: AnyGame | None) -> AnyGame:
+def _game_of(data: dict[str, Any], given: Game | None) -> Game:
     if given is not None:
         check_is_game(given)
     names = list(GAMES) if given is None else [getattr(given.default_pack(), "GAME", given.NAME)]
@@ -50,5 +50,5 @@ def _game_of(data: dict[str, Any], given: AnyGame | None) -> AnyGame:
     for name in names:
         if squeeze(name) == squeeze(written):
             return given or GAMES[name]
-    message = f"{brief(written)} is not {listing(names, 'or')}."
+    message = f"{quoted(written)} is not {listing(names, 'or')}."
     raise PackError([Problem(None, "game", message, suggestion=nearest(written, names))])

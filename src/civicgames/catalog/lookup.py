@@ -6,21 +6,20 @@ from typing import Any
 
 from attrs import frozen
 
-from civicgames.catalog import GAMES
+from civicgames.catalog.games import GAMES
 from civicgames.core.errors import SetupError
-from civicgames.core.game import AnyGame, check_is_game
-from civicgames.core.text import brief, did_you_mean, listing
+from civicgames.core.game import Game, check_is_game
+from civicgames.core.text import did_you_mean, listing, quoted
 
 
-def find_game(game: "AnyGame | str") -> AnyGame:
+def find_game(game: "Game | str") -> Game:
     """The game itself, or the one in `GAMES` with this name. No other name causes an import."""
     if not isinstance(game, str):
         check_is_game(game)
         return game
     if game not in GAMES:
-        raise SetupError(
-            f"There is no game {brief(game)}; there is {listing(GAMES)}.{did_you_mean(game, GAMES)}"
-        )
+        hint = did_you_mean(game, GAMES)
+        raise SetupError(f"There is no game {quoted(game)}; there is {listing(GAMES)}.{hint}")
     return GAMES[game]
 
 
@@ -32,6 +31,6 @@ class _ByName:
         return import_module, (self.module,)
 
 
-def portable(game: AnyGame) -> Any:
+def portable(game: Game) -> Any:
     """A stand-in that unpickles as the game. A module itself cannot be pickled."""
     return _ByName(game.__name__) if isinstance(game, ModuleType) else game

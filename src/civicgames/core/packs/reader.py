@@ -9,8 +9,7 @@ from typing import Any, Final
 
 import attrs
 
-from civicgames.core.errors import CivicGamesError, PackError, Problem
-from civicgames.core.marks import (
+from civicgames.core.data.annotations import (
     Ref,
     Written,
     bare,
@@ -22,8 +21,9 @@ from civicgames.core.marks import (
     members,
     out_of_bounds,
 )
-from civicgames.core.strict import Mismatch, structure
-from civicgames.core.text import brief, listing, nearest, slug
+from civicgames.core.data.strict import Mismatch, structure
+from civicgames.core.errors import CivicGamesError, PackError, Problem
+from civicgames.core.text import listing, nearest, quoted, slug
 
 BAD: Final = object()
 """Stands in for a value that could not be read."""
@@ -105,13 +105,13 @@ class Reader:
         """The id of the card that some text names."""
         word = str(data) if type(data) is int else data
         if not isinstance(word, str):
-            return self.complain(at, f"it must name one of the {cards}, not {brief(data)}.")
+            return self.complain(at, f"it must name one of the {cards}, not {quoted(data)}.")
         if slug(word) not in self.known[cards]:
             advice = ' Write several as a list: ["A", "B"].' * (word.count(",") > 1)
             hint = self.suggest(word, self.names[cards])
-            return self.complain(at, f"{brief(word)} is not among the {cards}.{advice}", hint)
+            return self.complain(at, f"{quoted(word)} is not among the {cards}.{advice}", hint)
         return self.known[cards][slug(word)] or self.complain(
-            at, f"several {cards} are called {brief(word)}; give the id of one."
+            at, f"several {cards} are called {quoted(word)}; give the id of one."
         )
 
     def fields(self, given: Mapping[str, Any], kind: type, at: str) -> dict[str, Any]:
@@ -150,7 +150,7 @@ class Reader:
         if isinstance(data, str):
             data = self._keyword(data, kind, at)
         elif kind is str and type(data) is int:
-            data = brief(data)
+            data = quoted(data)
         elif kind is int and type(data) is float and data.is_integer():
             data = int(data)
         try:
@@ -175,7 +175,7 @@ class Reader:
         for spelling, option in options.items():
             if squeeze(spelling) == wanted:
                 return option
-        message = f"{brief(text)} is not {listing(options, 'or')}."
+        message = f"{quoted(text)} is not {listing(options, 'or')}."
         return self.complain(at, message, self.suggest(text, options))
 
     def _object(self, data: Any, options: list[type], at: str) -> Any:
@@ -185,7 +185,7 @@ class Reader:
         if tagged and isinstance(data, str):  # One that needs no fields can be just its name.
             data = {"type": data}
         if not isinstance(data, dict):
-            return self.complain(at, f"it must be a table of fields, not {brief(data)}.")
+            return self.complain(at, f"it must be a table of fields, not {quoted(data)}.")
         kind = options[0]
         if tagged:
             data = dict(data)

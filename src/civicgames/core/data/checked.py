@@ -1,8 +1,8 @@
 """The base of values that people write by hand: options and cards."""
 
+from civicgames.core.data.annotations import fields_of
+from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.errors import CivicGamesError, SetupError
-from civicgames.core.marks import fields_of
-from civicgames.core.strict import Mismatch, structure
 from civicgames.core.values import Value
 
 

@@ -6,14 +6,14 @@ from typing import Any, cast
 import attrs
 from attrs import frozen
 
-from civicgames.catalog import GAMES
+from civicgames.catalog.games import GAMES
+from civicgames.catalog.lookup import portable
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.game import A, Game, P, R, S, V, check_is_game
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 from civicgames.core.turns import EVERY_SEAT
 from civicgames.core.values import Value
-from civicgames.lookup import portable
 
 
 def house_rule(
@@ -37,10 +37,10 @@ def house_rule(
     """
     check_is_game(game)
     if not isinstance(name, str) or not name.strip() or name in (*GAMES, game.NAME):
-        raise SetupError(f"A house rule needs a name of its own, not {brief(name)}.")
+        raise SetupError(f"A house rule needs a name of its own, not {quoted(name)}.")
     for role, function in (("refuse", refuse), ("outcome", outcome)):
         if function is not None and not callable(function):
-            raise SetupError(f"{role} must be a function, not {brief(function)}.")
+            raise SetupError(f"{role} must be a function, not {quoted(function)}.")
     return cast(Game[S, A, V, R, P], _HouseGame(game, name, refuse, outcome))
 
 
@@ -75,7 +75,7 @@ class _HouseGame(Value):
             return usual
         result = self._rescore(state)
         if not isinstance(result, Outcome) or len(result.scores) != len(usual.scores):
-            raise SetupError(f"outcome must give an Outcome for every seat, not {brief(result)}.")
+            raise SetupError(f"outcome must give an Outcome for every seat, not {quoted(result)}.")
         return result
 
     def view(self, state: Any, seat: int | None, *, recall: bool = False) -> Any:
@@ -94,7 +94,7 @@ class _HouseGame(Value):
             if isinstance(refusal, Refusal):
                 refusals[action] = refusal
             elif refusal is not None:
-                raise SetupError(f"refuse must give a Refusal or None, not {brief(refusal)}.")
+                raise SetupError(f"refuse must give a Refusal or None, not {quoted(refusal)}.")
         return refusals if len(refusals) < len(listed) else {}
 
     def __getattr__(self, name: str) -> Any:

@@ -9,9 +9,7 @@ from typing import Any
 
 import attrs
 
-from civicgames.core.errors import Refusal, SetupError
-from civicgames.core.game import AnyGame, check_is_game
-from civicgames.core.marks import (
+from civicgames.core.data.annotations import (
     Between,
     Distinct,
     bare,
@@ -22,6 +20,8 @@ from civicgames.core.marks import (
     mark,
     members,
 )
+from civicgames.core.errors import Refusal, SetupError
+from civicgames.core.game import Game, check_is_game
 from civicgames.core.packs.base import PACK_FORMAT, BasePack
 from civicgames.core.scoring import Outcome
 
@@ -38,7 +38,7 @@ _SCALARS: dict[Any, Schema] = {
 _ATTRIBUTE = re.compile(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", re.MULTILINE)
 
 
-def json_schema(game: AnyGame) -> Schema:
+def json_schema(game: Game) -> Schema:
     """One schema, with `$defs` for View, Action, Event, Outcome, Refusal, Rules and Pack.
 
     To validate one of them, add `"$ref": "#/$defs/View"` to a schema that has these `$defs`.
@@ -68,7 +68,7 @@ def json_schema(game: AnyGame) -> Schema:
 
 
 class _Writer:
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
         self.defs: dict[str, Schema] = {}
         self.classes: dict[str, type] = {}

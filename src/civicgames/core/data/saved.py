@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Final
 
-from civicgames.core.data import pack_name, read_exact_pack, to_data
-from civicgames.core.documents import Unreadable, decode, parse_json
+from civicgames.core.data.documents import Unreadable, decode, parse_json
+from civicgames.core.data.strict import Mismatch, structure
+from civicgames.core.data.wire import pack_name, read_exact_pack, to_data
 from civicgames.core.errors import PackError, RecordError, SetupError
 from civicgames.core.packs.base import BasePack
-from civicgames.core.strict import Mismatch, structure
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 
 MAX_SIZE: Final = 16_000_000
 """The most characters in a record."""
@@ -61,22 +61,22 @@ def load_saved_pack(data: Any, shipped: Sequence[Any]) -> Any:
                 return pack
             raise Unreadable(
                 f"its pack {pack.id!r} has other cards than the one shipped here "
-                f"(digest {brief(data['digest'])}, not {pack.digest!r})."
+                f"(digest {quoted(data['digest'])}, not {pack.digest!r})."
             )
-    raise Unreadable(f"its pack {brief(data['id'])} is not shipped with this version.")
+    raise Unreadable(f"its pack {quoted(data['id'])} is not shipped with this version.")
 
 
 def _fields(
     text: object, kind: str, version: int, required: Collection[str], optional: Collection[str]
 ) -> dict[str, Any]:
     if not isinstance(text, str | bytes):
-        raise Unreadable(f"give its text, not {brief(text)}.")
+        raise Unreadable(f"give its text, not {quoted(text)}.")
     if len(text) > MAX_SIZE:
         raise Unreadable("it is larger than the limit of 16 MB.")
     data = parse_json(text if isinstance(text, str) else decode(text))
     found = data.get("kind") if isinstance(data, dict) else None
     if found != f"civicgames-{kind}":
-        raise Unreadable(f'its "kind" must be "civicgames-{kind}", not {brief(found)}.')
+        raise Unreadable(f'its "kind" must be "civicgames-{kind}", not {quoted(found)}.')
     number = structure(data.get("format"), int, "format")
     if number != version:
         advice = ", from a newer civicgames. Upgrade to open it" * (number > version)
@@ -88,6 +88,6 @@ def _fields(
             raise Unreadable(f"the field {key!r} is missing.")
     for key in data:
         if key not in ("kind", "format", *required, *optional):
-            raise Unreadable(f"it has an unknown field {brief(key)}.")
+            raise Unreadable(f"it has an unknown field {quoted(key)}.")
     fields: dict[str, Any] = data
     return fields

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any, Final, NoReturn
 
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 
 MAX_DEPTH: Final = 32
 """How deeply a pack or a record may nest its lists and tables."""
@@ -96,7 +96,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table = {}
     for key, value in pairs:
         if key in table:
-            raise Unreadable(f"it gives the key {brief(key)} twice in one object.")
+            raise Unreadable(f"it gives the key {quoted(key)} twice in one object.")
         table[key] = value
     return table
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import attrs
 
-from civicgames.core.bases import BaseView, list_fields
+from civicgames.core.bases import BaseView, picture
 from civicgames.core.errors import SetupError
 from civicgames.core.pictures.html import to_markup
 from civicgames.core.pictures.parts import Panel, seat_names
 from civicgames.core.pictures.plain import to_plain
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 
 
 def to_html(view: object, names: Iterable[str] | None = None) -> str:
@@ -30,7 +30,7 @@ def to_text(view: object, names: Iterable[str] | None = None) -> str:
 def panels(view: Any, names: Iterable[str] | None) -> Sequence[Panel]:
     """The picture of a view, before it is rendered."""
     if isinstance(view, BaseView):
-        return view._draw(seat_names(names, view.players))
+        return picture(view, seat_names(names, view.players))
     if attrs.has(type(view)) and hasattr(view, "phase") and not hasattr(view, "setup"):
-        return list_fields(view)
-    raise SetupError(f"Only a view can be drawn, not {brief(view)}.")
+        return picture(view, ())
+    raise SetupError(f"Only a view can be drawn, not {quoted(view)}.")

@@ -8,13 +8,13 @@ from typing import Any
 
 import attrs
 
+from civicgames.core.data.annotations import LARGEST, fields_of, is_tagged
+from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.errors import IllegalAction, PackError, Problem, Refusal, SetupError
 from civicgames.core.game import A, Game, P, R
-from civicgames.core.marks import LARGEST, fields_of, is_tagged
 from civicgames.core.packs.base import PACK_FORMAT, BasePack
-from civicgames.core.strict import Mismatch, structure
-from civicgames.core.text import brief
-from civicgames.core.values import Secret, whole
+from civicgames.core.text import quoted
+from civicgames.core.values import Secret, as_int
 
 
 def to_data(value: object) -> Any:
@@ -38,7 +38,7 @@ def action_from_data(game: Game[Any, A, Any, Any, Any], data: object, *, seat: i
         IllegalAction: With the code `malformed-action`, or `not-your-seat` for another seat's.
     """
     action: A = read_action(game, data)
-    if whole(seat) != action.seat:  # type: ignore[attr-defined]
+    if as_int(seat) != action.seat:  # type: ignore[attr-defined]
         raise IllegalAction(Refusal("not-your-seat", "A player moves only for their own seat."))
     return action
 
@@ -85,9 +85,9 @@ def read_exact_pack(kind: type[P], data: object) -> P:
         fields = _untagged(data, kind)
         if issubclass(kind, BasePack):
             if (game := fields.pop("game", None)) != kind.GAME:
-                raise Mismatch(f"must be {kind.GAME!r}, not {brief(game)}").inside("game")
-            if whole(number := fields.pop("format", PACK_FORMAT)) != PACK_FORMAT:
-                raise Mismatch(f"must be {PACK_FORMAT}, not {brief(number)}").inside("format")
+                raise Mismatch(f"must be {kind.GAME!r}, not {quoted(game)}").inside("game")
+            if as_int(number := fields.pop("format", PACK_FORMAT)) != PACK_FORMAT:
+                raise Mismatch(f"must be {PACK_FORMAT}, not {quoted(number)}").inside("format")
         pack: P = structure(fields, kind)
     except Mismatch as mismatch:
         if isinstance(mismatch.cause, PackError):
@@ -104,7 +104,7 @@ def pack_name(pack: BasePack) -> dict[str, str]:
 
 def _mapping(data: object) -> Mapping[str, Any]:
     if not isinstance(data, Mapping):
-        raise Mismatch(f"must be an object, not {brief(data)}")
+        raise Mismatch(f"must be an object, not {quoted(data)}")
     return data
 
 
@@ -121,7 +121,7 @@ def _plain(value: Any) -> Any:
         return [_plain(item) for item in value]
     if isinstance(value, Enum):
         return value.value
-    if (number := whole(value)) is not None and abs(number) <= LARGEST:
+    if (number := as_int(value)) is not None and abs(number) <= LARGEST:
         return number
     if isinstance(value, Secret) or hasattr(value, "setup"):
         raise SetupError(f"A {kind.__name__} holds secrets, so it is never sent. Send a view.")
@@ -135,7 +135,7 @@ def _plain(value: Any) -> Any:
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, frozenset):
         return sorted(map(_plain, value), key=repr)
-    raise SetupError(f"{brief(value)} has no form in JSON.")
+    raise SetupError(f"{quoted(value)} has no form in JSON.")
 
 
 def _object(value: Any) -> dict[str, Any]:

@@ -7,10 +7,10 @@ from typing import Any
 import attrs
 
 from civicgames.core.errors import SetupError
-from civicgames.core.game import AnyGame, check_is_game
+from civicgames.core.game import Game, check_is_game
 from civicgames.core.pictures.parts import seat_names
 from civicgames.core.scoring import Outcome, verdict
-from civicgames.core.text import brief
+from civicgames.core.text import quoted
 
 
 class Narrator:
@@ -22,11 +22,11 @@ class Narrator:
         names: A name for each seat; "Seat 0" and so on by default.
     """
 
-    def __init__(self, game: AnyGame, view: Any, names: Iterable[str] | None = None) -> None:
+    def __init__(self, game: Game, view: Any, names: Iterable[str] | None = None) -> None:
         check_is_game(game)
         if not hasattr(view, "pack"):
             raise SetupError(
-                f"A Narrator needs a view, such as match.view(None), not {brief(view)}."
+                f"A Narrator needs a view, such as match.view(None), not {quoted(view)}."
             )
         self._game = game
         self._pack = view.pack
@@ -50,7 +50,7 @@ class Narrator:
         """A sentence on who won."""
         if not isinstance(outcome, Outcome):
             raise SetupError(
-                f"A verdict needs the Outcome of a finished game, not {brief(outcome)}."
+                f"A verdict needs the Outcome of a finished game, not {quoted(outcome)}."
             )
         return verdict(outcome, self._names)
 

@@ -1,0 +1,1 @@
+"""The shipped games by name, their pack files, and games derived from them."""

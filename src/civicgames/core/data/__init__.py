@@ -1,0 +1,1 @@
+"""Plumbing between our values and JSON: annotations, strict reading, schemas and saved files."""
