@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         IllegalAction,
         InvariantError,
         PackError,
+        PackWarning,
         RecordError,
         Refusal,
         SetupError,
@@ -42,6 +43,7 @@ __all__ = [
     "Narrator",
     "Outcome",
     "PackError",
+    "PackWarning",
     "Points",
     "RecordError",
     "Refusal",
@@ -61,7 +63,8 @@ _HOMES = {
     "core.data.wire": "action_from_data pack_from_data rules_from_data to_data",
     "core.deal": "Deal",
     "core.errors": (
-        "CivicGamesError IllegalAction InvariantError PackError RecordError Refusal SetupError"
+        "CivicGamesError IllegalAction InvariantError PackError PackWarning RecordError Refusal "
+        "SetupError"
     ),
     "core.game": "AnyGame Game",
     "core.scoring": "Outcome Points",

@@ -81,7 +81,11 @@ def test_what_is_read(data, kind, value):
         ([[1, "2"]], tuple[tuple[int, ...], ...], "[0][1] must be a whole number, not '2'."),
         ([1], Wait | Jump, "it must be an object, not [1]."),
         ({"type": "Wait"}, Jump, "type must be 'Jump', not 'Wait'."),
-        ({"type": "Threshold"}, core.Threshold, "it has an unknown field 'type'."),
+        (
+            {"type": "Threshold"},
+            core.Threshold,
+            "it has an unknown field 'type'. It can be 'share', 'of' or 'ties_pass'.",
+        ),
         (
             {"type": "Jump", "square": 1},
             Jump,

@@ -67,7 +67,7 @@ def test_a_deal_is_a_value_whose_repr_shows_no_card():
         ({"deck": {"a"}}, "must be a list"),
         ({"first": 0}, "must be a list"),
         ({"dek": []}, "Did you mean 'deck'"),
-        ({"zzz": []}, "It has 'deck' and 'first'"),
+        ({"zzz": []}, "It can be 'deck' or 'first'"),
         ({1: []}, "name is text"),
         (["a"], "named orders"),
     ],

@@ -2,12 +2,13 @@ import copy
 import pickle
 from functools import reduce
 
+import numpy
 import pytest
 
 from civicgames import IllegalAction, Match, Narrator, SetupError, deckmocracy, eupg, to_text
 from tests import town_meeting
 from tests.kit import long_game
-from tests.support import finished
+from tests.support import every_game, finished
 from tests.town_meeting import Vote
 
 
@@ -129,3 +130,20 @@ def test_a_cursor_does_not_tell_which_of_a_team_moved():
     match = Match.start(eupg, 8, seed=1)
     one, other = (match.play(eupg.legal_actions(match.state, seat)[0]) for seat in (0, 4))
     assert (one.state, one.cursor) == (other.state, other.cursor)
+
+
+@every_game
+def test_a_match_where_a_state_belongs_is_an_error_of_ours(game):
+    match = Match.start(game, 4, seed=1)
+    action = match.legal_actions(match.to_act[0])[0]
+    calls = {"apply": [action], "why_illegal": [action], "view": [0], "legal_actions": [0]}
+    for name in ["to_act", "outcome", "check_invariants", *calls]:
+        with pytest.raises(SetupError, match=r"give match\.state"):
+            getattr(game, name)(match, *calls.get(name, []))
+    assert not hasattr(match, "hands")
+
+
+def test_meta_takes_numpy_integers_and_comes_with_a_setup():
+    setup = deckmocracy.new_game(4, seed=1).setup
+    match = Match.from_setup(deckmocracy, setup, meta={"rooms": [numpy.int64(7)]})
+    assert Match.from_json(match.to_json()).meta == {"rooms": [7]}

@@ -9,7 +9,7 @@ from attrs import frozen
 from civicgames.catalog.games import GAMES
 from civicgames.core.errors import SetupError
 from civicgames.core.game import Game, check_is_game
-from civicgames.core.text import did_you_mean, listing, quoted
+from civicgames.core.text import did_you_mean, quoted
 
 
 def find_game(game: "Game | str") -> Game:
@@ -18,8 +18,7 @@ def find_game(game: "Game | str") -> Game:
         check_is_game(game)
         return game
     if game not in GAMES:
-        hint = did_you_mean(game, GAMES)
-        raise SetupError(f"There is no game {quoted(game)}; there is {listing(GAMES)}.{hint}")
+        raise SetupError(f"There is no game {quoted(game)}.{did_you_mean(game, GAMES)}")
     return GAMES[game]
 
 

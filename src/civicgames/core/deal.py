@@ -90,8 +90,7 @@ def complete(
     given = deal._orders
     for name in given:
         if name not in items and name not in optional:
-            known = [*items, *optional]
-            hint = did_you_mean(name, known) or f" It has {listing(map(repr, known))}."
+            hint = did_you_mean(name, [*items, *optional])
             raise SetupError(f"This game's deal has no order {quoted(name)}.{hint}")
     key = _key(seed)
     orders = {name: given[name] for name in optional if name in given}

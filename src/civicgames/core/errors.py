@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from civicgames.core.text import printable
+from civicgames.core.text import counted, printable
 from civicgames.core.values import Value
 
 
@@ -78,9 +78,12 @@ class PackError(CivicGamesError, ValueError):
         super().__init__(self.problems, source)
 
     def __str__(self) -> str:
-        count = len(self.problems)
-        heading = f"{printable(self.source)} has {count} problem{'s' * (count != 1)}:"
+        heading = f"{printable(self.source)} has {counted(len(self.problems), 'problem')}:"
         return "\n- ".join([heading, *map(str, self.problems)])
+
+
+class PackWarning(UserWarning):
+    """A pack file that opened, but may not have been read as it was meant."""
 
 
 class RecordError(CivicGamesError, ValueError):

@@ -6,6 +6,9 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+MOST_LISTED = 60
+"""How many valid names an error message lists."""
+
 # Control characters, line separators, direction overrides and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _BRIEF = reprlib.Repr()
@@ -45,9 +48,14 @@ def nearest(word: str, spellings: Iterable[str]) -> str | None:
 
 
 def did_you_mean(word: object, spellings: Iterable[str]) -> str:
-    """A sentence to append to a message, or nothing."""
-    found = nearest(str(word), spellings)
-    return f" Did you mean {found!r}?" if found else ""
+    """A sentence to append to a message: the nearest valid name, or else the valid ones."""
+    valid = list(spellings)
+    if found := nearest(str(word), valid):
+        return f" Did you mean {found!r}?"
+    names = [quoted(name) for name in valid[:MOST_LISTED]]
+    if len(valid) > MOST_LISTED:
+        names.append(f"one of {len(valid) - MOST_LISTED} more")
+    return f" It can be {listing(names, 'or')}." if names else ""
 
 
 def listing(words: Iterable[object], last: str = "and") -> str:
@@ -60,4 +68,4 @@ def listing(words: Iterable[object], last: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     """`"1 point"`, `"2 points"`."""
-    return f"{count} {noun}{'s' * (abs(count) != 1)}"
+    return f"{count} {noun}" if abs(count) == 1 else f"{count} {noun}s"

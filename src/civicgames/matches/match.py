@@ -1,13 +1,14 @@
 """An immutable game with its history."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic, Protocol, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Protocol, overload
 
 from attrs import frozen
 from typing_extensions import TypeVar
 
 from civicgames.catalog.lookup import portable
 from civicgames.core.bases import BaseView
+from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.deal import Deal
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.game import A, Game, S, V, check_is_game
@@ -28,6 +29,10 @@ A2 = TypeVar("A2")
 V2 = TypeVar("V2")
 R2 = TypeVar("R2")
 P2 = TypeVar("P2")
+
+
+class _NoSuchAttribute(SetupError, AttributeError):
+    """An error of ours that `hasattr` understands too."""
 
 
 class _Tells(Protocol[E]):
@@ -67,14 +72,21 @@ class Match(Secret, Generic[S, A, V]):
         """Begin a match, with the arguments of `new_game`. `meta` is any JSON of the host's."""
         check_is_game(game)
         state = game.new_game(players, seed=seed, deal=deal, rules=rules, pack=pack)
-        return Match(game, Log.of([cursors.first_step(game, state)]), 0, record.freeze_meta(meta))
+        return Match(game, Log.of([cursors.first_step(game, state)]), 0, freeze_meta(meta))
 
     @staticmethod
-    def from_setup(game: Game[S2, A2, V2, R2, P2], setup: Setup[R2, P2]) -> "Match[S2, A2, V2]":
+    def from_setup(
+        game: Game[S2, A2, V2, R2, P2],
+        setup: Setup[R2, P2],
+        *,
+        meta: Mapping[str, Any] | None = None,
+    ) -> "Match[S2, A2, V2]":
         """Begin a match with the `setup` of a state, such as a campaign's next game."""
         if not isinstance(setup, Setup):
             raise SetupError(f"Give a state's `setup`, not {quoted(setup)}.")
-        return Match.start(game, setup.players, deal=setup.deal, rules=setup.rules, pack=setup.pack)
+        return Match.start(
+            game, setup.players, deal=setup.deal, rules=setup.rules, pack=setup.pack, meta=meta
+        )
 
     @property
     def state(self) -> S:
@@ -105,7 +117,7 @@ class Match(Secret, Generic[S, A, V]):
     @property
     def meta(self) -> dict[str, Any]:
         """A copy of the host's own data, which is saved with the record."""
-        return record.thaw_meta(self._meta)
+        return thaw_meta(self._meta)
 
     @property
     def cursor(self) -> str:
@@ -182,7 +194,7 @@ class Match(Secret, Generic[S, A, V]):
 
     def with_meta(self, meta: Mapping[str, Any]) -> "Match[S, A, V]":
         """The same match with other data of the host's."""
-        return Match(self.game, self._steps, self._undos, record.freeze_meta(meta))
+        return Match(self.game, self._steps, self._undos, freeze_meta(meta))
 
     def to_json(self) -> str:
         """The record: the durable form of a match. It holds every secret."""
@@ -211,6 +223,14 @@ class Match(Secret, Generic[S, A, V]):
 
     def _key(self) -> tuple[Any, ...]:
         return self.game.NAME, self._steps.last.state.setup, self.actions
+
+    if not TYPE_CHECKING:  # Hidden from type checkers, so that they still report a misspelt name.
+
+        def __getattr__(self, name: str) -> NoReturn:
+            """A game that is given a match for a state ends up here, so it needs no check."""
+            raise _NoSuchAttribute(
+                f"A Match has no {name!r}. Where a state belongs, give match.state."
+            )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Match):

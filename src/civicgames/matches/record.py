@@ -1,17 +1,17 @@
 """Record format 1: a match as JSON. `docs/records.md` describes it."""
 
-import json
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Final, TypeVar
 
 from civicgames.catalog.games import GAMES
 from civicgames.core.data.annotations import LARGEST, Between
-from civicgames.core.data.documents import MAX_DEPTH, Unreadable
+from civicgames.core.data.documents import Unreadable
+from civicgames.core.data.meta import freeze_meta
 from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.core.data.strict import structure
 from civicgames.core.data.wire import read_action, rules_from_data, to_data
 from civicgames.core.deal import Deal
-from civicgames.core.errors import IllegalAction, RecordError, SetupError
+from civicgames.core.errors import IllegalAction, RecordError
 from civicgames.core.game import Game, check_is_game
 from civicgames.core.log import Log
 from civicgames.core.optional import shipped_packs
@@ -74,36 +74,6 @@ def read(
         if _result(stated) != _result(game.outcome(steps.last.state)):
             raise Unreadable("its outcome is not the one that its moves lead to.")
         return match(game, steps, changes.get(len(steps) - 1, undos), meta)
-
-
-def freeze_meta(meta: object) -> str:
-    """The host's data as JSON text, which is immutable. It must survive a trip through JSON."""
-    meta = {} if meta is None else meta
-    if not isinstance(meta, Mapping):
-        raise SetupError(f"meta must be an object, not {quoted(meta)}.")
-    return json.dumps(_json_value(meta, MAX_DEPTH - 1))
-
-
-def thaw_meta(text: str) -> dict[str, Any]:
-    """A fresh copy of the host's data."""
-    meta: dict[str, Any] = json.loads(text)
-    return meta
-
-
-def _json_value(value: object, depth: int) -> object:
-    if value is None or isinstance(value, str | bool):
-        return value
-    if isinstance(value, int | float) and abs(value) <= LARGEST:
-        return value
-    if isinstance(value, list | tuple | Mapping) and not depth:
-        raise SetupError("meta is nested too deeply.")
-    if isinstance(value, list | tuple):
-        return [_json_value(item, depth - 1) for item in value]
-    if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
-        return {key: _json_value(item, depth - 1) for key, item in value.items()}
-    raise SetupError(
-        f"meta holds JSON values, with text keys and numbers within 2**53, not {quoted(value)}."
-    )
 
 
 def _game(data: Mapping[str, Any], given: Game | None) -> Game:

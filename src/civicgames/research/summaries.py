@@ -178,7 +178,7 @@ def _gather(rows: Iterable[Row], by: str | None, value: str) -> tuple[dict[Any, 
             only_truths &= type(number) is bool
     for name in (by, value):
         if columns and name is not None and name not in columns:
-            hint = did_you_mean(name, columns) or f" There is {listing(sorted(columns))}."
+            hint = did_you_mean(name, columns)
             raise SetupError(f"There is no column {quoted(name)}.{hint}")
     order = sorted(groups, key=lambda group: (group is None, isinstance(group, str), group))
     return {group: groups[group] for group in order}, only_truths

@@ -74,6 +74,11 @@ class Flavour:
     """Marks a field of a pack that does not affect play, and so is no part of its digest."""
 
 
+@frozen
+class OmitDefault:
+    """Marks a field that JSON names only when it is set, so that other files stay as they were."""
+
+
 Prose = Annotated[str, Flavour()]
 """Text for people, such as a card's name."""
 

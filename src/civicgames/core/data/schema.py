@@ -12,6 +12,7 @@ import attrs
 from civicgames.core.data.annotations import (
     Between,
     Distinct,
+    OmitDefault,
     bare,
     fields_of,
     is_literal,
@@ -127,8 +128,12 @@ class _Writer:
             for field in fields_of(kind)
         }
         schema = _object(kind.__name__, tags | fields)
-        if kind is self.game.Rules:  # A client may leave an option out.
-            schema["required"] = [field.name for field in fields_of(kind) if field.required]
+        for field in fields_of(kind):
+            is_option = kind is self.game.Rules and not field.required
+            if is_option or mark(field.type, OmitDefault) is not None:
+                schema["required"].remove(field.name)
+        if kind is self.game.Rules and "type" in tags:
+            schema["required"].remove("type")
         return schema
 
 

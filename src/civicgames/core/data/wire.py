@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from civicgames.core.data.annotations import LARGEST, fields_of, is_tagged
+from civicgames.core.data.annotations import LARGEST, OmitDefault, fields_of, is_tagged, mark
 from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.errors import IllegalAction, PackError, Problem, Refusal, SetupError
 from civicgames.core.game import A, Game, P, R
@@ -139,11 +139,18 @@ def _plain(value: Any) -> Any:
 
 
 def _object(value: Any) -> dict[str, Any]:
-    tag, names = _layout(value.__class__)
-    return tag | {name: _plain(getattr(value, name)) for name in names}
+    tag, names, omitted = _layout(value.__class__)
+    data = tag | {name: _plain(getattr(value, name)) for name in names}
+    for field in omitted:
+        if getattr(value, field.name) == field.default:
+            del data[field.name]
+    return data
 
 
 @cache
-def _layout(kind: type) -> tuple[dict[str, Any], tuple[str, ...]]:
+def _layout(kind: type) -> tuple[dict[str, Any], list[str], list[Any]]:
+    """A class's tag, the names of its fields, and the fields that are written only when set."""
     tag = {"type": kind.__name__} if is_tagged(kind) else {}
-    return tag, tuple(field.name for field in attrs.fields(kind) if field.init)
+    fields = [field for field in attrs.fields(kind) if field.init]
+    omitted = [field for field in fields if mark(field.type, OmitDefault)]
+    return tag, [field.name for field in fields], omitted
