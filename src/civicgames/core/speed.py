@@ -72,7 +72,8 @@ else:
 class PerPack(Value, Generic[P]):
     """Values that a game works out once for a pack, such as its actions. Add slots for them.
 
-    The pack keeps them, so they are freed with it. A state may hold one: it pickles as its pack.
+    The pack keeps them, so they are freed with it. A state may hold one, in a field with
+    `eq=False`: it pickles as its pack.
     """
 
     __slots__ = ("pack",)
@@ -84,7 +85,7 @@ class PerPack(Value, Generic[P]):
     def of(cls, pack: P) -> Self:
         """The one for this pack."""
         if cls not in pack._derived:
-            pack._derived[cls] = cls(pack)
+            pack._derived.setdefault(cls, cls(pack))  # Of two threads, the first one's stays.
         return cast(Self, pack._derived[cls])
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -99,7 +100,8 @@ def _writable_copier(cls: type) -> Callable[[object], Any]:
 
 def _plain_fields(cls: Any) -> tuple[Any, ...]:
     fields: tuple[Any, ...] = attrs.fields(cls)
-    if hasattr(cls, "__attrs_post_init__") or any(
+    has_hook = hasattr(cls, "__attrs_pre_init__") or hasattr(cls, "__attrs_post_init__")
+    if has_hook or any(
         each.converter or each.validator or not each.init or hasattr(each.default, "factory")
         for each in fields
     ):
@@ -108,7 +110,7 @@ def _plain_fields(cls: Any) -> tuple[Any, ...]:
 
 
 def _parameter(field: Any) -> str:
-    default = "" if field.default is attrs.NOTHING else f"=defaults[{field.name!r}]"
+    default = "" if field.default is attrs.NOTHING else f"=_defaults[{field.name!r}]"
     return f"{field.alias}{default}"
 
 
@@ -117,21 +119,27 @@ def _compile(
 ) -> Callable[..., Any]:
     """A function that fills a new instance, each field from the expression in `sources`."""
     is_frozen = cls.__setattr__ is not object.__setattr__
-    unfrozen = {name: getattr(object, name) for name in ("__setattr__", "__delattr__")}
-    writable = type(cls.__name__, (cls,), {"__slots__": (), **unfrozen}) if is_frozen else cls
-    lines = [f"def make({parameters}):", "self = blank(writable)"]
-    lines += [f"self.{name} = {source}" for name, source in sources.items()]
-    if hasattr(cls, "_attrs_cached_hash"):
-        lines.append("self._attrs_cached_hash = None")
-    if seal and is_frozen:
-        lines.append("self.__class__ = cls")
-    defaults = {each.name: each.default for each in attrs.fields(cls)}
+    # These names start with an underscore, so that no field's argument can hide one.
     scope: dict[str, Any] = {
-        "cls": cls,
-        "writable": writable,
-        "blank": object.__new__,
-        "defaults": defaults,
+        "_cls": cls,
+        "_writable": _writable(cls) if is_frozen else cls,
+        "_blank": object.__new__,
+        "_defaults": {each.name: each.default for each in attrs.fields(cls)},
     }
-    exec(compile("\n    ".join([*lines, "return self"]), f"<new {cls.__name__}>", "exec"), scope)
+    lines = [f"def make({parameters}):", "_new = _blank(_writable)"]
+    lines += [f"_new.{name} = {source}" for name, source in sources.items()]
+    if hasattr(cls, "_attrs_cached_hash"):
+        lines.append("_new._attrs_cached_hash = None")
+    if seal and is_frozen:
+        lines.append("_new.__class__ = _cls")
+    exec(compile("\n    ".join([*lines, "return _new"]), f"<new {cls.__name__}>", "exec"), scope)
     make: Callable[..., Any] = scope["make"]
     return make
+
+
+def _writable(cls: Any) -> type:
+    """A subclass whose fields can be set, a private one by its argument's name too."""
+    unfrozen = {name: getattr(object, name) for name in ("__setattr__", "__delattr__")}
+    private = [each for each in attrs.fields(cls) if each.alias != each.name]
+    aliases = {each.alias: getattr(cls, each.name) for each in private}
+    return type(cls.__name__, (cls,), {"__slots__": (), **unfrozen, **aliases})
