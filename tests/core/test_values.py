@@ -1,17 +1,14 @@
-"""The small building blocks: logs, sealed choices, decks, scores, turns and quick classes."""
+"""The small building blocks: logs, sealed choices, decks, scores, turns and words."""
 
 import copy
 import pickle
 from itertools import permutations
 from random import Random
 
-import attrs
 import pytest
 
 import civicgames
 from civicgames import IllegalAction, InvariantError, Points, Refusal, SetupError, core
-from civicgames.core.quick import copier, evolver, maker, quick
-from civicgames.core.reuse import remembered
 from civicgames.core.scoring import outcome_panel, total, verdict
 from civicgames.core.text import counted, listing, printable, quoted, slug
 from civicgames.core.values import FrozenMap
@@ -96,53 +93,6 @@ def test_a_frozen_map_cannot_change():
             change()
 
 
-def test_a_quick_class_is_an_ordinary_frozen_class():
-    @quick
-    @attrs.frozen
-    class Point:
-        x: int
-        y: int = 2
-        z: int = attrs.field(default=3, kw_only=True)
-
-    @attrs.frozen
-    class Labelled(Point):
-        label: str = ""
-
-    point = evolver(Point)(Point(1), y=None)
-    assert (type(point), attrs.astuple(point)) == (Point, (1, None, 3))
-    assert attrs.astuple(Labelled(1, z=4)) == (1, 2, 4, "")
-    assert type("Plain", (Point,), {})(5).x == 5
-    with pytest.raises(attrs.exceptions.FrozenInstanceError):
-        point.x = 0
-    with pytest.raises(TypeError):
-        Point(1, 2, 3)
-    with pytest.raises(TypeError, match="more in __init__"):
-        quick(core.BaseAction)
-
-
-def test_a_maker_takes_keywords_and_leaves_a_hash_to_be_cached():
-    @attrs.frozen(kw_only=True, cache_hash=True)
-    class Span:
-        start: int = 0
-        end: int
-
-    make = maker(Span)
-    assert {make(end=2), make(2, 0), evolver(Span)(make(end=5), end=2)} == {Span(end=2)}
-    assert hash(make(start=1, end=2)) == hash(Span(start=1, end=2)) != hash(make(end=2))
-
-
-def test_a_copier_gives_a_separate_copy_with_some_fields_emptied():
-    @attrs.define
-    class Pad:
-        title: str
-        notes: tuple
-
-    pad = Pad("a", ("b",))
-    copy = copier(Pad, "notes")(pad)
-    copy.title += "z"
-    assert (pad, copy) == (Pad("a", ("b",)), Pad("az", ()))
-
-
 def test_words():
     assert slug("  Workers\u2019 RIGHTS! ") == "workers-rights"
     assert slug("Свобода слова") == "свобода-слова"
@@ -150,6 +100,7 @@ def test_words():
     assert [counted(n, "law") for n in (0, 1, -1, 2)] == ["0 laws", "1 law", "-1 law", "2 laws"]
     assert printable("é\n\x1b\u202e") == "é\\n\\x1b\\u202e"
     assert max(len(quoted(each)) for each in ("x" * 999, 10**5000, [[[[1] * 99]]])) <= 60
+    assert quoted([7, -(10**5000)]) == "[7, a huge number]"
 
 
 @pytest.mark.parametrize(
@@ -168,13 +119,6 @@ def test_errors_are_ours_and_pickle(error):
     assert "Message." in str(error)
     assert isinstance(error, civicgames.CivicGamesError)
     assert isinstance(error, ValueError) != isinstance(error, InvariantError)
-
-
-def test_a_remembered_function_forgets_when_it_is_full():
-    calls = []
-    double = remembered(lambda number: calls.append(number) or 2 * number, 2)
-    assert [double(number) for number in (1, 2, 1, 3, 3, 1)] == [2, 4, 2, 6, 6, 2]
-    assert calls == [1, 2, 3, 1]
 
 
 def test_a_result_is_drawn_with_its_winners_and_its_points():

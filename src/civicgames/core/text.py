@@ -11,7 +11,15 @@ MOST_LISTED = 60
 
 # Control characters, line separators, direction overrides and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_BRIEF = reprlib.Repr()
+
+
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python may refuse to write out a longer one, and what reprlib does then varies by version.
+        return super().repr_int(x, level) if abs(x) < 10**600 else "a huge number"
+
+
+_BRIEF = _Brief()
 _BRIEF.maxstring = _BRIEF.maxother = 60
 _BRIEF.maxlevel = 2
 
@@ -23,10 +31,7 @@ def printable(text: str) -> str:
 
 def quoted(value: object) -> str:
     """A short repr of untrusted input, for an error message."""
-    try:
-        return _BRIEF.repr(value)
-    except ValueError:  # Python refuses to write out an int of thousands of digits.
-        return "a huge number"
+    return _BRIEF.repr(value)
 
 
 def slug(name: str) -> str:
