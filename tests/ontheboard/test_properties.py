@@ -116,7 +116,7 @@ def test_the_invariants_notice_a_broken_state():
         "responsible for a card": {"waiting": (1,)},
         "public once it is used": {"revealed": (1,)},
         "sum of the points": {"scores": (1, 0, 0, 3)},
-        "what the charters": {"table": evolve(state.table, charters=state.table.charters[::-1])},
+        "what the charters": {"charters": state.charters[::-1]},
     }.items():
         with pytest.raises(InvariantError, match=law):
             game.check_invariants(evolve(state, **fields))

@@ -7,7 +7,6 @@ from typing import Final
 
 from civicgames.core.pictures.parts import Colour
 from civicgames.core.votes import Choice, Tally
-from civicgames.ontheboard import drawing  # noqa: F401 (it registers the picture of a view)
 from civicgames.ontheboard.actions import (
     Action,
     AllocateMeps,
@@ -32,7 +31,6 @@ from civicgames.ontheboard.cards import (
     default_pack,
 )
 from civicgames.ontheboard.dealing import new_game
-from civicgames.ontheboard.encoding import all_actions, features, max_moves
 from civicgames.ontheboard.events import (
     CommissionerAppointed,
     CouncilSupported,
@@ -53,18 +51,20 @@ from civicgames.ontheboard.events import (
     TurnSkipped,
     VoteCast,
 )
-from civicgames.ontheboard.forms import setup_actions
-from civicgames.ontheboard.generators import random_pack, random_rules
 from civicgames.ontheboard.invariants import check_invariants
+from civicgames.ontheboard.knowledge.sampling import sample_state
+from civicgames.ontheboard.knowledge.secrecy import secrets
 from civicgames.ontheboard.options import PLAYERS, Rules
-from civicgames.ontheboard.policy import appraise, default_action, heuristic
 from civicgames.ontheboard.rules import apply, legal_actions, to_act, why_illegal
-from civicgames.ontheboard.sampling import sample_state
 from civicgames.ontheboard.scoring import outcome
-from civicgames.ontheboard.secrecy import secrets
 from civicgames.ontheboard.state import Debate, Phase, PowerSplit, State
+from civicgames.ontheboard.tooling import drawing  # noqa: F401 (it registers the picture of a view)
+from civicgames.ontheboard.tooling.encoding import all_actions, features, max_moves
+from civicgames.ontheboard.tooling.forms import setup_actions
+from civicgames.ontheboard.tooling.generators import random_pack, random_rules
+from civicgames.ontheboard.tooling.policy import appraise, default_action, heuristic
+from civicgames.ontheboard.tooling.words import label, red_box, sentence
 from civicgames.ontheboard.view import Proposal, Recall, View, view
-from civicgames.ontheboard.words import label, red_box, sentence
 
 NAME: Final = "ontheboard"
 

@@ -51,9 +51,9 @@ class Condition(PackPart):
 
     def check(self) -> None:
         needed = self.effect in (Effect.PARTY_SUPPORTS, Effect.PARTY_OPPOSES)
-        if needed == (self.party is None):
-            message = f"the effect {self.effect} {'needs a' if needed else 'takes no'} party."
-            raise PackError([Problem(None, "party", message)])
+        if needed != (self.party is not None):
+            fault = "needs a party" if needed else "takes no party"
+            raise PackError([Problem(None, "party", f"the effect {self.effect} {fault}.")])
 
 
 @frozen(kw_only=True)
@@ -160,7 +160,7 @@ class Pack(BasePack):
                 yield Problem(law.name, "conditions", "a condition must name another law.")
         for charter in self.charters:
             goals = Counter(goal.law for goal in charter.supports + charter.opposes)
-            for card in goals - Counter(set(goals)):
+            for card in [law for law, count in goals.items() if count > 1]:
                 yield Problem(charter.name, "", f'it has two goals on "{self.law(card).name}".')
 
     def warnings(self) -> Iterator[Problem]:
@@ -171,9 +171,10 @@ class Pack(BasePack):
         totals = [
             sum(goal.points for goal in each.supports + each.opposes) for each in self.charters
         ]
+        highest = max(totals, default=0)
         for charter, total in zip(self.charters, totals, strict=True):
-            if total < max(totals):
-                yield Problem(charter.name, "", f"it is worth {total}, and another {max(totals)}.")
+            if total < highest:
+                yield Problem(charter.name, "", f"it is worth {total}, and another {highest}.")
         needs = {
             law.id: [
                 each.law

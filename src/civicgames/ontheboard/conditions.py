@@ -43,5 +43,12 @@ def council_support(law: Law, laws: Decided) -> Condition | None:
     return None
 
 
+def fate_of(law: str, laws: Decided) -> Fate | None:
+    """What has become of a law, if it is decided."""
+    if law in laws.acquis:
+        return Fate.ENACTED
+    return Fate.DEFEATED if law in laws.defeated else None
+
+
 def _is_met(condition: Condition, laws: Decided) -> bool:
-    return condition.law in (laws.acquis if condition.fate is Fate.ENACTED else laws.defeated)
+    return fate_of(condition.law, laws) is condition.fate

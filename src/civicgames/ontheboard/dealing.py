@@ -1,7 +1,5 @@
 """The rulebook's "Preparing for the game"."""
 
-from functools import lru_cache
-
 from civicgames.core.deal import Deal
 from civicgames.core.decks import draw
 from civicgames.core.errors import SetupError
@@ -9,9 +7,9 @@ from civicgames.core.log import Log
 from civicgames.core.setup import Orders, Setup, set_up
 from civicgames.core.text import counted
 from civicgames.ontheboard.cards import Pack, default_pack
+from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import AGENDA_SIZE, PLAYERS, Rules
-from civicgames.ontheboard.pieces import Pieces
-from civicgames.ontheboard.state import BLANK, Phase, State, Table, make_state, roll_off
+from civicgames.ontheboard.state import BLANK, Phase, State
 
 _DEFAULT_RULES = Rules()
 
@@ -33,21 +31,34 @@ def new_game(
 
 def lay_out(setup: Setup[Rules, Pack]) -> State:
     """The first state: five laws face up, and a charter and a blank card for each player."""
-    players, seats = setup.players, tuple(range(setup.players))
     agenda, stack = draw(setup.deal["laws"], AGENDA_SIZE)
-    table = Table(setup, seats, setup.deal["charters"][:players], stack, Pieces.of(setup.pack))
-    plans, scores = (BLANK,) * players, (0,) * players
-    return make_state(table, Phase.SETUP, seats, plans, agenda, scores, Log(), (), ())
+    charters, _ = draw(setup.deal["charters"], setup.players)
+    return State(
+        setup=setup,
+        index=Index.of(setup.pack),
+        phase=Phase.SETUP,
+        waiting=tuple(range(setup.players)),
+        charters=charters,
+        plans=(BLANK,) * setup.players,
+        scores=(0,) * setup.players,
+        stack=stack,
+        agenda=agenda,
+        history=Log(),
+    )
 
 
-@lru_cache(maxsize=32)
+def roll_off(portfolio: str) -> str:
+    """The name of the deal's order that breaks a tie for a portfolio."""
+    return f"roll-off-{portfolio}"
+
+
 def _orders(players: int, rules: Rules, pack: Pack) -> Orders:
     if len(pack.charters) < players:
         has = counted(len(pack.charters), "charter")
         raise SetupError(f"Each of {players} players needs a charter, and the pack has {has}.")
+    dice = ("first", *map(roll_off, pack.ids("portfolios")))
     return {
         "laws": pack.ids("laws"),
         "charters": pack.ids("charters"),
-        "first": range(players),
-        **dict.fromkeys(map(roll_off, pack.ids("portfolios")), range(players)),
+        **dict.fromkeys(dice, range(players)),
     }

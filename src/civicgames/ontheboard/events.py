@@ -6,7 +6,6 @@ from typing import TypeAlias
 from attrs import frozen
 
 from civicgames.core.bases import BaseEvent
-from civicgames.core.quick import quick
 from civicgames.core.votes import Choice, Tally
 from civicgames.ontheboard.cards import Fate, LawId, PortfolioId
 
@@ -19,7 +18,6 @@ class Stage(StrEnum):
     COUNCIL = "council"
 
 
-@quick
 @frozen(kw_only=True)
 class SetupFinished(BaseEvent):
     """A seat has made all its secret choices."""
@@ -27,7 +25,6 @@ class SetupFinished(BaseEvent):
     seat: int
 
 
-@quick
 @frozen(kw_only=True)
 class ParliamentFormed(BaseEvent):
     """Everyone's MEPs took their places. `meps` is by seat, then by party in the pack's order."""
@@ -52,7 +49,6 @@ class CommissionerAppointed(BaseEvent):
     roll_off: tuple[int, ...]
 
 
-@quick
 @frozen(kw_only=True)
 class FirstPlayerChosen(BaseEvent):
     """A seat won the roll-off to start the legislative process."""
@@ -91,7 +87,6 @@ class ParliamentVoted(BaseEvent):
     tally: Tally
 
 
-@quick
 @frozen(kw_only=True)
 class SoftPowerUsed(BaseEvent):
     """The proposer's own supporting `meps` counted `soft` times each, which gave this `tally`."""
@@ -103,7 +98,6 @@ class SoftPowerUsed(BaseEvent):
     tally: Tally
 
 
-@quick
 @frozen(kw_only=True)
 class SoftPowerDeclined(BaseEvent):
     """The proposer kept its Soft Power back."""
@@ -129,7 +123,6 @@ class CouncilVoted(BaseEvent):
     tally: Tally
 
 
-@quick
 @frozen(kw_only=True)
 class CouncilSupported(BaseEvent):
     """By its red box the law needed no vote in the Council, `because` another met this `fate`."""

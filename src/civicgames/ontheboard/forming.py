@@ -1,21 +1,25 @@
 """The rulebook's "Forming the institutions", once everyone has chosen."""
 
-from collections.abc import Iterator, Sequence
-from operator import itemgetter
-
-from civicgames.core.quick import maker
 from civicgames.core.scoring import leaders
 from civicgames.ontheboard.cards import PORTFOLIOS
-from civicgames.ontheboard.events import (
-    CommissionerAppointed,
-    Event,
-    FirstPlayerChosen,
-    ParliamentFormed,
-)
-from civicgames.ontheboard.legislating import next_turn
-from civicgames.ontheboard.state import Phase, Plan, State, Table, changed, roll_off
+from civicgames.ontheboard.dealing import roll_off
+from civicgames.ontheboard.events import CommissionerAppointed, FirstPlayerChosen, ParliamentFormed
+from civicgames.ontheboard.legislating import give_turn
+from civicgames.ontheboard.state import Draft
 
-_appointed = maker(CommissionerAppointed)
+
+def form_institutions(draft: Draft) -> None:
+    """The MEPs join their parties, the Commission is chosen, and the dice say who starts."""
+    meps = tuple([plan.meps for plan in draft.plans])
+    draft.parliament = tuple([sum(party) for party in zip(*meps, strict=True)])
+    draft.announce(ParliamentFormed(meps=meps))
+
+    for portfolio in draft.index.portfolios:
+        _appoint_commissioner(draft, portfolio)
+
+    first = draft.setup.deal["first"][0]
+    draft.announce(FirstPlayerChosen(seat=first))
+    give_turn(draft, first)
 
 
 def commissioner_cap(players: int) -> int:
@@ -23,44 +27,25 @@ def commissioner_cap(players: int) -> int:
     return 3 if players <= 4 else 2
 
 
-def form_institutions(state: State) -> State:
-    """The MEPs join their parties, the Commission is chosen, and the dice say who starts."""
-    table = state.table
-    meps = tuple([plan.meps for plan in state.plans])
-    parliament = tuple(map(sum, zip(*meps, strict=True)))
-    appointed = list(_appoint(table, state.plans))
-    commission = tuple([each.seat for each in appointed])
-    first = table.setup.deal["first"][0]
-    events: list[Event] = [ParliamentFormed(meps=meps), *appointed, FirstPlayerChosen(seat=first)]
-    turn = next_turn(table, commission, state.agenda, first, events)
-    return changed(
-        state,
-        phase=Phase.AGENDA,
-        waiting=(turn,),
-        parliament=parliament,
-        commission=commission,
-        log=state.log.add(tuple(events)),
-        events=(*state.events, *events),
+def _appoint_commissioner(draft: Draft, portfolio: str) -> None:
+    """The highest bid on the Priority Lists takes the portfolio. In a tie, the dice decide."""
+    values = draft.setup.pack.priority_values
+    bids = tuple([values[plan.priorities.index(portfolio)] for plan in draft.plans])
+    eligible = _eligible(draft.commission, draft.setup.players)
+    highest = leaders(bids, eligible)
+    tied = highest if len(highest) > 1 else ()
+    winner = min(tied, key=draft.setup.deal[roll_off(portfolio)].index) if tied else highest[0]
+    draft.commission += (winner,)
+    draft.announce(
+        CommissionerAppointed(
+            seat=winner, portfolio=portfolio, bids=bids, eligible=eligible, roll_off=tied
+        )
     )
 
 
-def _appoint(table: Table, plans: Sequence[Plan]) -> Iterator[CommissionerAppointed]:
-    """Each portfolio in turn goes to the highest bid, within the cap and leaving nobody out."""
-    portfolios, values = table.pieces.portfolios, table.setup.pack.priority_values
-    in_order = itemgetter(*portfolios)
-    lists = [in_order(dict(zip(plan.priorities, values, strict=True))) for plan in plans]
-    held, eligible, cap = [0] * len(plans), table.seats, commissioner_cap(len(plans))
-    for settled, bids in enumerate(zip(*lists, strict=True)):
-        portfolio = portfolios[settled]
-        if held.count(0) == PORTFOLIOS - settled:
-            eligible = tuple([seat for seat in table.seats if not held[seat]])
-        highest = leaders(bids, eligible)
-        seat, tied = highest[0], highest if len(highest) > 1 else ()
-        if tied:
-            seat = min(tied, key=table.setup.deal[roll_off(portfolio)].index)
-        yield _appointed(
-            seat=seat, portfolio=portfolio, bids=bids, eligible=eligible, roll_off=tied
-        )
-        held[seat] += 1
-        if held[seat] == cap:
-            eligible = tuple([other for other in eligible if other != seat])
+def _eligible(commission: tuple[int, ...], players: int) -> tuple[int, ...]:
+    """Those under the cap; but the last portfolios are kept for players who have none."""
+    with_none = players - len(set(commission))
+    portfolios_left = PORTFOLIOS - len(commission)
+    cap = 1 if portfolios_left == with_none else commissioner_cap(players)
+    return tuple([seat for seat in range(players) if commission.count(seat) < cap])

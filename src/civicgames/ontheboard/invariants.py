@@ -8,16 +8,15 @@ from civicgames.ontheboard.cards import PORTFOLIOS, Goal
 from civicgames.ontheboard.events import CouncilVoted, LawDefeated, LawEnacted, SoftPowerUsed
 from civicgames.ontheboard.forming import commissioner_cap
 from civicgames.ontheboard.options import AGENDA_SIZE, MEPS
-from civicgames.ontheboard.state import POWERS, Phase, State, commissioner, history, power_of, stack
+from civicgames.ontheboard.state import POWERS, Phase, State
 
 
 def check_invariants(state: State) -> None:
     """Raise `InvariantError` unless the laws, pawns, markers and points add up."""
-    pack, face_down = state.setup.pack, stack(state)
-    check_conserved(pack.ids("laws"), state.agenda, face_down, state.acquis, state.defeated)
+    check_conserved(state.index.laws, state.agenda, state.stack, state.acquis, state.defeated)
     full = len(state.agenda) == AGENDA_SIZE
-    require(full or not face_down, "the Agenda has five cards while the stack lasts")
-    require(len(set(state.table.charters)) == len(state.plans), "each has a charter of its own")
+    require(full or not state.stack, "the Agenda has five cards while the stack lasts")
+    require(len(set(state.charters)) == len(state.plans), "each has a charter of its own")
     _check_plans(state)
     if state.phase is not Phase.SETUP:
         _check_institutions(state)
@@ -27,21 +26,21 @@ def check_invariants(state: State) -> None:
 
 
 def _check_plans(state: State) -> None:
-    pieces = state.table.pieces
+    index = state.index
     for plan in state.plans:
-        placed = len(plan.meps) == len(pieces.parties)
+        placed = len(plan.meps) == len(index.parties)
         counted = sum(plan.meps) == MEPS if placed else sum(plan.meps) <= MEPS
         require(counted and min(plan.meps, default=0) >= 0, "each player has 10 MEPs")
         require(plan.power in (None, *POWERS), "each has 5 markers, at least 1 on each power")
         in_order = (placed or not plan.power) and (plan.power or not plan.priorities)
         require(in_order, "MEPs come before powers, and powers before priorities")
-        ranked = set(plan.priorities).intersection(pieces.portfolios)
+        ranked = set(plan.priorities).intersection(index.portfolios)
         require(len(ranked) == len(plan.priorities), "a Priority List has each portfolio once")
     lengths = [len(plan.priorities) for plan in state.plans]
     choosing = tuple(seat for seat, length in enumerate(lengths) if length < PORTFOLIOS)
     if state.phase is Phase.SETUP:
         require(choosing and state.waiting == choosing, "set-up waits for those still choosing")
-        require(not (state.commission or state.log), "nothing is public during set-up")
+        require(not (state.commission or state.history), "nothing is public during set-up")
     else:
         require(not choosing, "set-up ends only when all have finished")
 
@@ -58,12 +57,14 @@ def _check_institutions(state: State) -> None:
 
 def _check_turn(state: State) -> None:
     debate, ballot = state.debate, state.ballot
-    holders = {card: commissioner(state, card) for card in state.agenda}
+    holders = {card: state.commissioner(card) for card in state.agenda}
     over = state.phase is Phase.OVER
     require(over == (not holders) == (not state.waiting), "the game ends with the last law")
     debating = state.phase in (Phase.PARLIAMENT, Phase.COUNCIL)
     require(debating == (debate is not None), "a law is debated in the Parliament and Council")
     require((state.phase is Phase.COUNCIL) == (ballot is not None), "only the Council has a ballot")
+    votes = [event for event in state.history if isinstance(event, CouncilVoted)]
+    require(state.last_vote == (votes[-1] if votes else None), "the last vote is the latest held")
     if debate:
         require(holders.get(debate.law) == debate.proposer, "the proposer is responsible")
         require(debate.parliament.passed == bool(ballot), "the Council gets what has a majority")
@@ -76,28 +77,28 @@ def _check_turn(state: State) -> None:
 
 def _check_powers(state: State) -> None:
     used: set[int] = set()
-    for event in history(state):
+    for event in state.history:
         if isinstance(event, SoftPowerUsed):
-            require(event.soft == power_of(state, event.seat).soft, "Soft Power never changes")
+            require(event.soft == state.power(event.seat).soft, "Soft Power never changes")
             used.add(event.seat)
         elif isinstance(event, CouncilVoted) and event.hard:
-            hard = tuple(power_of(state, seat).hard for seat in state.table.seats)
+            hard = tuple(state.power(seat).hard for seat in range(state.setup.players))
             require(event.hard == hard, "Hard Power never changes")
-            used.update(state.table.seats)
+            used.update(range(state.setup.players))
     require(state.revealed == tuple(sorted(used)), "a split is public once it is used")
 
 
 def _check_points(state: State) -> None:
     pack = state.setup.pack
-    enacted = [event for event in history(state) if isinstance(event, LawEnacted)]
-    defeated = [event for event in history(state) if isinstance(event, LawDefeated)]
+    enacted = [event for event in state.history if isinstance(event, LawEnacted)]
+    defeated = [event for event in state.history if isinstance(event, LawDefeated)]
     told = tuple(event.law for event in enacted), tuple(event.law for event in defeated)
     require(told == (state.acquis, state.defeated), "each law is decided once, in the open")
 
     def worth(goals: tuple[Goal, ...], law: str) -> int:
         return sum(goal.points for goal in goals if goal.law == law)
 
-    for seat, charter in enumerate(map(pack.charter, state.table.charters)):
+    for seat, charter in enumerate(map(pack.charter, state.charters)):
         held = zip(pack.portfolios, state.commission, strict=False)
         own = {portfolio.id for portfolio, holder in held if holder == seat}
         due, paid = [], []

@@ -5,11 +5,13 @@ from typing import Final
 from attrs import frozen
 
 from civicgames.core.bases import BaseRules
+from civicgames.core.votes import Choice
 
 PLAYERS: Final = range(3, 7)
 MEPS: Final = 10
 MARKERS: Final = 5
 AGENDA_SIZE: Final = 5
+COUNCIL_CHOICES: Final = (Choice.YES, Choice.NO)
 
 
 @frozen(kw_only=True)

@@ -2,7 +2,7 @@
 
 from civicgames.core.scoring import Outcome, Points, score
 from civicgames.ontheboard.events import LawDefeated, LawEnacted
-from civicgames.ontheboard.state import Phase, State, history
+from civicgames.ontheboard.state import Phase, State
 
 
 def outcome(state: State) -> Outcome | None:
@@ -16,7 +16,7 @@ def outcome(state: State) -> Outcome | None:
             if points:
                 lines[seat].append(Points(points, reason, law))
 
-    for event in history(state):
+    for event in state.history:
         if isinstance(event, LawEnacted):
             credit(event.charter_points, "supported", event.law)
             credit(event.commissioner_points, "commissioner", event.law)

@@ -1,23 +1,22 @@
-"""A position, and the parts of it that never change."""
+"""A position, and the draft in which a move is worked out."""
 
 from enum import StrEnum
-from itertools import chain
 from typing import Final
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
 from civicgames.core.bases import BaseState
 from civicgames.core.decks import Cards
 from civicgames.core.log import Log
-from civicgames.core.quick import evolver, maker, quick
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
-from civicgames.core.values import Secret, Value
+from civicgames.core.speed import constructor, copier, freeze
+from civicgames.core.values import Secret, Value, replaced
 from civicgames.core.votes import Choice, Tally
 from civicgames.ontheboard.cards import LawId, Pack
-from civicgames.ontheboard.events import Event
+from civicgames.ontheboard.events import CouncilVoted, Event
+from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import MARKERS, Rules
-from civicgames.ontheboard.pieces import Pieces
 
 
 class Phase(StrEnum):
@@ -42,7 +41,7 @@ class PowerSplit(Value):
     hard: int
 
 
-POWERS: Final = tuple(PowerSplit(soft, MARKERS - soft) for soft in range(1, MARKERS))
+POWERS: Final = tuple(PowerSplit(soft=soft, hard=MARKERS - soft) for soft in range(1, MARKERS))
 
 
 @frozen
@@ -54,7 +53,7 @@ class Debate(Value):
     parliament: Tally
 
 
-@frozen(repr=False, weakref_slot=False)
+@frozen(kw_only=True, repr=False, weakref_slot=False)
 class Plan(Secret):
     """A Member State Card, as far as it is filled in. `meps` is by party in the pack's order."""
 
@@ -62,83 +61,106 @@ class Plan(Secret):
     power: PowerSplit | None = None
     priorities: Cards = ()
 
+    def with_meps(self, count: int) -> "Plan":
+        """The card with this many MEPs given to the next party."""
+        return _make_plan(meps=(*self.meps, count))
+
+    def with_power(self, power: PowerSplit) -> "Plan":
+        """The card with its markers laid."""
+        return _make_plan(meps=self.meps, power=power)
+
+    def with_priority(self, portfolio: str) -> "Plan":
+        """The card with this portfolio next on its Priority List."""
+        priorities = (*self.priorities, portfolio)
+        return _make_plan(meps=self.meps, power=self.power, priorities=priorities)
+
 
 BLANK: Final = Plan()
-make_plan = maker(Plan)
 
 
-@quick
-@frozen(repr=False)
-class Table(Secret):
-    """What the deal laid out. Every state of one game shares it.
+@define(kw_only=True, repr=False, eq=False, weakref_slot=False)
+class Position(BaseState):
+    """What is on the table, and questions about it. A `State` and a `Draft` are both positions.
 
-    `stack` is the face-down laws as dealt, and `charters` is by seat.
+    Attributes:
+        waiting: The seats that are to act.
+        charters: By seat, like `plans` and `scores`.
+        parliament: Each party's MEPs, in the pack's order. Empty during set-up.
+        commission: Each portfolio's holder, in the pack's order. Empty during set-up.
+        stack: The laws still face down.
+        revealed: The seats that have used a power.
+        history: Every event but those that would keep the order of sealed choices.
     """
 
     setup: Setup[Rules, Pack]
-    seats: tuple[int, ...] = field(eq=False)
-    charters: Cards = field(eq=False)
-    stack: Cards = field(eq=False)
-    pieces: Pieces = field(eq=False)
-
-
-@frozen(repr=False, weakref_slot=False)
-class State(BaseState):
-    """A game of On The Board. Only `setup`, `phase` and `events` are public; look through a view.
-
-    `parliament` has each party's MEPs and `commission` each portfolio's holder, in the pack's
-    order; both are empty during set-up. `revealed` is the seats that have used a power. `log` has
-    the events of each move, but not those that would keep the order of sealed choices.
-    """
-
-    table: Table
+    index: Index = field(eq=False)
     phase: Phase
     waiting: tuple[int, ...]
+    charters: Cards
     plans: tuple[Plan, ...]
-    agenda: Cards
     scores: tuple[int, ...]
-    log: Log[tuple[Event, ...]]
-    parliament: tuple[int, ...]
-    commission: tuple[int, ...]
+    parliament: tuple[int, ...] = ()
+    commission: tuple[int, ...] = ()
+    stack: Cards
+    agenda: Cards
+    debate: Debate | None = None
+    ballot: Sealed[Choice] | None = None
+    last_vote: CouncilVoted | None = None
     revealed: tuple[int, ...] = ()
     acquis: Cards = ()
     defeated: Cards = ()
+    history: Log[Event]
     events: tuple[Event, ...] = field(default=(), eq=False)
-    debate: Debate | None = None
-    ballot: Sealed[Choice] | None = None
 
-    @property
-    def setup(self) -> Setup[Rules, Pack]:
-        """The players, rules, pack and complete deal."""
-        return self.table.setup
+    def commissioner(self, law: str) -> int:
+        """The seat that is responsible for a law."""
+        return self.commission[self.index.responsible[law]]
 
+    def agenda_commissioners(self) -> list[int]:
+        """The seat that is responsible for each card on the Agenda."""
+        commission, responsible = self.commission, self.index.responsible
+        return [commission[responsible[law]] for law in self.agenda]
 
-# `changed` reads better; `make_state` takes half the time, so the commonest moves use it.
-changed, make_state = evolver(State), maker(State)
-
-
-def stack(state: State) -> Cards:
-    """The laws still face down."""
-    return state.table.stack[len(state.acquis) + len(state.defeated) :]
-
-
-def commissioner(state: State, law: str) -> int:
-    """The seat that is responsible for a law."""
-    return state.commission[state.table.pieces.responsible[law]]
+    def power(self, seat: int) -> PowerSplit:
+        """A seat's split, once it has chosen one."""
+        power = self.plans[seat].power
+        assert power is not None
+        return power
 
 
-def history(state: State) -> tuple[Event, ...]:
-    """The logged events, oldest first."""
-    return tuple(chain.from_iterable(state.log))
+@frozen(kw_only=True, repr=False, weakref_slot=False)
+class State(Position):
+    """A game of On The Board. Only `setup`, `phase` and `events` are public: use a view."""
+
+    def draft(self) -> "Draft":
+        """A copy for the next move to change, in which nothing has happened yet."""
+        draft = _copy_to_draft(self)
+        draft.events = ()
+        return draft
 
 
-def power_of(state: State, seat: int) -> PowerSplit:
-    """A seat's split, once it has chosen one."""
-    power = state.plans[seat].power
-    assert power is not None
-    return power
+class Draft(Position):
+    """A position in the middle of a move. The rules change it, and it becomes the next state."""
+
+    __slots__ = ()
+
+    def announce(self, event: Event) -> None:
+        """Tell the table what happened, and add it to the history."""
+        self.events += (event,)
+        self.history = self.history.add(event)
+
+    def announce_sealed(self, event: Event) -> None:
+        """Tell the table that a seat has chosen. The history does not keep who was first."""
+        self.events += (event,)
+
+    def fill_in(self, seat: int, plan: Plan) -> None:
+        """Replace a seat's Member State Card."""
+        self.plans = replaced(self.plans, seat, plan)
+
+    def finish(self) -> State:
+        """The state that the move leads to. The draft must not be used again."""
+        return freeze(self, State)
 
 
-def roll_off(portfolio: str) -> str:
-    """The name of the deal's order that breaks a tie for a portfolio."""
-    return f"roll-off-{portfolio}"
+_make_plan = constructor(Plan)
+_copy_to_draft = copier(Draft)

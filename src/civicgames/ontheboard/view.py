@@ -1,31 +1,19 @@
 """What one seat may see."""
 
-from collections.abc import Sequence
-
 from attrs import field, frozen
 
-from civicgames.core.bases import BaseView
-from civicgames.core.quick import maker
+from civicgames.core.bases import BaseView, common_view
+from civicgames.core.speed import constructor
 from civicgames.core.turns import check_viewer
 from civicgames.core.values import Value
 from civicgames.core.votes import Choice, Tally
-from civicgames.ontheboard.cards import CharterId, LawId, Pack, PartyId, PortfolioId
+from civicgames.ontheboard.cards import CharterId, Law, LawId, Pack, PartyId, PortfolioId
 from civicgames.ontheboard.conditions import council_support, lock, supporters
 from civicgames.ontheboard.events import CouncilVoted, Event
 from civicgames.ontheboard.legislating import count_parliament
 from civicgames.ontheboard.options import Rules
 from civicgames.ontheboard.scoring import outcome
-from civicgames.ontheboard.state import (
-    BLANK,
-    Debate,
-    Phase,
-    Plan,
-    PowerSplit,
-    State,
-    commissioner,
-    history,
-    stack,
-)
+from civicgames.ontheboard.state import BLANK, Debate, Phase, Plan, PowerSplit, State
 
 
 @frozen
@@ -113,67 +101,59 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_make_view, _make_proposal = maker(View), maker(Proposal)
+_make_view, _make_proposal = constructor(View), constructor(Proposal)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """What a seat, or with `None` a spectator, may see."""
-    table, setup, ballot = state.table, state.table.setup, state.ballot
-    seat = check_viewer(seat, setup.players)
-    plans: Sequence[Plan] = state.plans
-    if state.phase is Phase.SETUP:
-        plans = [plans[each] if each == seat else BLANK for each in table.seats]
-    known = (seat, *state.revealed)
-    result, face_down = outcome(state), len(stack(state))
+    seat = check_viewer(seat, state.setup.players)
+    plans = [_visible_plan(state, owner, seat) for owner in range(state.setup.players)]
+    powers = [
+        plan.power if owner == seat or owner in state.revealed else None
+        for owner, plan in enumerate(plans)
+    ]
+    result, ballot = outcome(state), state.ballot
     return _make_view(
-        seat=seat,
-        players=setup.players,
-        to_act=state.waiting,
-        outcome=result,
-        phase=state.phase,
-        rules=setup.rules,
-        pack=setup.pack,
-        charter=None if seat is None else table.charters[seat],
+        **common_view(state, seat, state.waiting, result),
+        charter=None if seat is None else state.charters[seat],
         meps=tuple([plan.meps for plan in plans]),
         priorities=tuple([plan.priorities for plan in plans]),
-        powers=tuple([plans[each].power if each in known else None for each in table.seats]),
+        powers=tuple(powers),
         revealed_powers=state.revealed,
         parliament=state.parliament,
         commission=state.commission,
-        agenda=tuple([_proposal(state, card) for card in state.agenda]),
-        draw_pile=face_down,
+        agenda=tuple([_proposal(state, state.index.laws[law]) for law in state.agenda]),
+        draw_pile=len(state.stack),
         debate=state.debate,
         committed=ballot.committed if ballot else (),
         vote=ballot.own(seat) if ballot else None,
-        last_vote=_last_vote(state),
+        last_vote=state.last_vote,
         acquis=state.acquis,
         defeated=state.defeated,
         scores=state.scores,
-        revealed_charters=table.charters if result else None,
-        recall=_recall(state, face_down) if recall else None,
-        events=state.events,
+        revealed_charters=state.charters if result else None,
+        recall=_recall(state) if recall else None,
     )
 
 
-def _proposal(state: State, card: str) -> Proposal:
-    law = state.table.pieces.laws[card]
-    if not state.commission:
-        return _make_proposal(law.id, None, None, law.parties, None, False)
-    holder, parties = commissioner(state, card), supporters(law, state)
-    submitter = None if lock(law, state) else holder
-    automatic = council_support(law, state) is not None
+def _visible_plan(state: State, owner: int, viewer: int | None) -> Plan:
+    """Others' cards are behind their covers until the institutions are formed."""
+    return state.plans[owner] if owner == viewer or state.commission else BLANK
+
+
+def _proposal(state: State, law: Law) -> Proposal:
+    parties = supporters(law, state)
+    commissioner = state.commissioner(law.id) if state.commission else None
     return _make_proposal(
-        law.id, holder, submitter, parties, count_parliament(state, parties), automatic
+        law=law.id,
+        commissioner=commissioner,
+        submitter=None if lock(law, state) else commissioner,
+        parties=parties,
+        parliament=count_parliament(state, parties) if state.parliament else None,
+        council_supports=council_support(law, state) is not None,
     )
 
 
-def _last_vote(state: State) -> CouncilVoted | None:
-    for events in reversed(state.log):
-        if type(events[0]) is CouncilVoted:
-            return events[0]
-    return None
-
-
-def _recall(state: State, face_down: int) -> Recall:
+def _recall(state: State) -> Recall:
     laws = state.setup.deal["laws"]
-    return Recall(laws=laws[: len(laws) - face_down], history=history(state))
+    return Recall(laws=laws[: len(laws) - len(state.stack)], history=tuple(state.history))

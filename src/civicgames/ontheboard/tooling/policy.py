@@ -1,11 +1,13 @@
 """A sensible way to play, for the bots, and the move for a player who has timed out."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from math import exp
 from random import Random
 
+from attrs import frozen
+
 from civicgames.core.chance import pick
+from civicgames.core.speed import PerPack
 from civicgames.core.votes import MAJORITY, Choice
 from civicgames.ontheboard.actions import (
     Action,
@@ -18,9 +20,9 @@ from civicgames.ontheboard.actions import (
     UseSoftPower,
     Vote,
 )
-from civicgames.ontheboard.cards import Pack
+from civicgames.ontheboard.cards import Charter, Pack
+from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import MEPS
-from civicgames.ontheboard.pieces import Pieces
 from civicgames.ontheboard.state import Phase, State
 from civicgames.ontheboard.view import Proposal, View
 
@@ -33,23 +35,25 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     if len(actions) == 1 or isinstance(actions[0], SplitPower):
         return pick(actions, rng)
     seat = actions[0].seat
-    goals, leanings, wishes = _interests(view.pack, view.charter)
+    assert view.charter is not None
+    interests = _Advice.of(view.pack).interests(view.charter)
     agenda = {proposal.law: proposal for proposal in view.agenda}
     debated = view.debate.law if view.debate else ""
 
     def stake(card: str) -> float:
         """What enacting a law gains over defeating it, less a share of the rivals' gain."""
-        holders = {view.commission[place] for place in Pieces.of(view.pack).offices[card]}
-        return goals.get(card, 0) + (seat in holders) - len(holders - {seat}) / (4 * view.players)
+        holders = {view.commission[place] for place in Index.of(view.pack).involved[card]}
+        own_gain = interests.laws.get(card, 0) + (1 if seat in holders else 0)
+        return own_gain - len(holders - {seat}) / (4 * view.players)
 
     def merit(action: Action) -> float:
         match action:
             case AllocateMeps(count=count):
                 placed = view.meps[seat]
-                share = leanings[len(placed)] / sum(leanings[len(placed) :])
+                share = interests.parties[len(placed)] / sum(interests.parties[len(placed) :])
                 return -abs(count - share * (MEPS - sum(placed))) / 3
             case Rank(portfolio=portfolio):
-                return wishes[portfolio] / 4
+                return interests.portfolios[portfolio] / 4
             case Submit(law=card):
                 return stake(card) if _carries(view, seat, agenda[card]) else -abs(stake(card))
             case Trash(law=card):
@@ -93,15 +97,34 @@ def _carries(view: View, seat: int, proposal: Proposal) -> bool:
     assert power is not None
     sent = zip(view.pack.parties, view.meps[seat], strict=True)
     own = sum([meps for party, meps in sent if party.id in proposal.parties])
-    return count.passed or MAJORITY.decide(count.yes + own * (power.soft - 1), count.no).passed
+    return MAJORITY.decide(yes=count.yes - own + own * power.soft, no=count.no).passed
 
 
-@lru_cache(maxsize=256)
-def _interests(
-    pack: Pack, card: str
-) -> tuple[Mapping[str, int], Sequence[float], Mapping[str, float]]:
+@frozen(kw_only=True)
+class _Interests:
     """A charter's points by law, negative if opposed; its liking for each party and portfolio."""
-    charter = pack.charter(card)
+
+    laws: Mapping[str, int]
+    parties: Sequence[float]
+    portfolios: Mapping[str, float]
+
+
+class _Advice(PerPack[Pack]):
+    """The interests of each charter, worked out when they are first asked for."""
+
+    __slots__ = ("_known",)
+
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self._known: dict[str, _Interests] = {}
+
+    def interests(self, charter: str) -> _Interests:
+        if charter not in self._known:
+            self._known[charter] = _interests(self.pack, self.pack.charter(charter))
+        return self._known[charter]
+
+
+def _interests(pack: Pack, charter: Charter) -> _Interests:
     goals = {goal.law: goal.points for goal in charter.supports}
     goals |= {goal.law: -goal.points for goal in charter.opposes}
     total = sum(map(abs, goals.values())) or 1
@@ -114,4 +137,4 @@ def _interests(
         wishes[law.responsible] += 0.6 + abs(goals.get(law.id, 0))
         for portfolio in law.supporting:
             wishes[portfolio] += 0.4
-    return goals, leanings, wishes
+    return _Interests(laws=goals, parties=leanings, portfolios=wishes)

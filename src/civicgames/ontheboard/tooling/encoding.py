@@ -4,28 +4,26 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 
 from civicgames.core.features import joined, many_hot, one_hot, scaled, seat_features
-from civicgames.core.votes import Choice
 from civicgames.ontheboard.actions import Action
 from civicgames.ontheboard.cards import PORTFOLIOS, Pack
 from civicgames.ontheboard.events import LawDefeated, LawEnacted
-from civicgames.ontheboard.options import MARKERS, MEPS, Rules
-from civicgames.ontheboard.pieces import Pieces
-from civicgames.ontheboard.planning import SPLITS
-from civicgames.ontheboard.rules import ANSWERS, VOTES
+from civicgames.ontheboard.index import Index
+from civicgames.ontheboard.options import COUNCIL_CHOICES, MARKERS, MEPS, Rules
 from civicgames.ontheboard.state import POWERS, Phase
 from civicgames.ontheboard.view import View
 
 
 def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Action, ...]:
     """The steps of set-up, a submit and a trash for each law, Soft Power or not, yes and no."""
-    pieces = Pieces.of(pack)
+    moves = Index.of(pack).moves[seat]
     return (
-        *chain.from_iterable(pieces.allocations[seat]),
-        *SPLITS[seat],
-        *pieces.ranks[seat].values(),
-        *(move for submit, trash in pieces.moves[seat].values() for move in (submit, trash)),
-        *ANSWERS[seat],
-        *VOTES[seat],
+        *chain.from_iterable(moves.allocate.values()),
+        *moves.splits,
+        *moves.rank.values(),
+        *(move for law in pack.ids("laws") for move in (moves.submit[law], moves.trash[law])),
+        moves.use_soft_power,
+        moves.decline,
+        *moves.votes,
     )
 
 
@@ -74,9 +72,9 @@ def features(view: View) -> dict[str, list[float]]:
         "proposer": one_hot(debate and debate.proposer, seats),
         "debate_in_favour": scaled([debate.parliament.yes if debate else 0], house * MARKERS),
         "committed": many_hot(view.committed, seats),
-        "vote": one_hot(view.vote, (Choice.YES, Choice.NO)),
+        "vote": one_hot(view.vote, COUNCIL_CHOICES),
         "last_vote_law": one_hot(last and last.law, laws),
-        "last_vote": by_row(last.votes if last else (), view.players, (Choice.YES, Choice.NO)),
+        "last_vote": by_row(last.votes if last else (), view.players, COUNCIL_CHOICES),
         "acquis": many_hot(view.acquis, laws),
         "defeated": many_hot(view.defeated, laws),
         "scores": scaled(view.scores, max(map(sum, goals)) + len(laws)),

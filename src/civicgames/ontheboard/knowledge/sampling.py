@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from random import Random
 
+from attrs import evolve
+
 from civicgames.core.chance import pick, shuffled
 from civicgames.core.deal import Deal
 from civicgames.core.decks import unseen
@@ -13,58 +15,42 @@ from civicgames.core.log import Log
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
 from civicgames.core.votes import Choice
-from civicgames.ontheboard.cards import PORTFOLIOS
-from civicgames.ontheboard.dealing import lay_out
+from civicgames.ontheboard.cards import PORTFOLIOS, Fate
+from civicgames.ontheboard.dealing import lay_out, roll_off
 from civicgames.ontheboard.events import (
     CommissionerAppointed,
-    CouncilVoted,
     Event,
     FirstPlayerChosen,
     LawDefeated,
     LawEnacted,
-    LawSubmitted,
-    LawTrashed,
-    ParliamentFormed,
-    SoftPowerDeclined,
-    SoftPowerUsed,
 )
-from civicgames.ontheboard.options import MEPS
-from civicgames.ontheboard.pieces import Pieces
-from civicgames.ontheboard.state import POWERS, Phase, Plan, State, changed, roll_off
+from civicgames.ontheboard.index import Index
+from civicgames.ontheboard.options import COUNCIL_CHOICES, MEPS
+from civicgames.ontheboard.state import POWERS, Phase, Plan, State
 from civicgames.ontheboard.view import Recall, View
-
-_OPENS_A_MOVE = {
-    ParliamentFormed,
-    LawSubmitted,
-    LawTrashed,
-    SoftPowerUsed,
-    SoftPowerDeclined,
-    CouncilVoted,
-}
 
 
 def sample_state(view: View, rng: Random) -> State:
     """A random state that the owner of a recall view cannot tell from the real one."""
     recall: Recall = recall_of(view, View)
-    pieces = Pieces.of(view.pack)
-    deal = Deal(
-        dict(_roll_offs(view, recall.history, rng)),
-        laws=[*recall.laws, *shuffled(unseen(pieces.laws, recall.laws), rng)],
-        charters=_charters(view, recall.history, rng),
-    )
-    return changed(
-        lay_out(Setup(view.players, view.rules, view.pack, deal)),
+    dice = dict(_roll_offs(view, recall.history, rng))
+    stack = tuple(shuffled(unseen(view.pack.ids("laws"), recall.laws), rng))
+    deal = Deal(dice, laws=recall.laws + stack, charters=_charters(view, recall.history, rng))
+    return evolve(
+        lay_out(Setup(players=view.players, rules=view.rules, pack=view.pack, deal=deal)),
         phase=view.phase,
         waiting=view.to_act,
         plans=tuple([_plan(view, seat, rng) for seat in range(view.players)]),
+        stack=stack,
         agenda=tuple([proposal.law for proposal in view.agenda]),
         scores=view.scores,
-        log=Log.of(_by_move(recall.history)),
+        history=Log.of(recall.history),
         parliament=view.parliament,
         commission=view.commission,
         revealed=view.revealed_powers,
         debate=view.debate,
         ballot=_ballot(view, rng) if view.phase is Phase.COUNCIL else None,
+        last_vote=view.last_vote,
         acquis=view.acquis,
         defeated=view.defeated,
         events=view.events,
@@ -78,19 +64,21 @@ def _charters(view: View, history: Sequence[Event], rng: Random) -> list[str]:
     charters fall into classes that no seat shares, and dealing each class in a random order gives
     every consistent assignment the same chance.
     """
-    pieces = Pieces.of(view.pack)
     known = dict(enumerate(view.revealed_charters or ()))
     if view.seat is not None and view.charter is not None:
         known[view.seat] = view.charter
     decided = [event for event in history if isinstance(event, LawEnacted | LawDefeated)]
+    free = unseen(view.pack.ids("charters"), known.values())
+    candidates = shuffled(free, rng)
     payments = [
-        (pieces.if_enacted if isinstance(event, LawEnacted) else pieces.if_defeated)[event.law]
+        Index.of(view.pack).charter_points(
+            candidates, event.law, Fate.ENACTED if isinstance(event, LawEnacted) else Fate.DEFEATED
+        )
         for event in decided
     ]
-    free = unseen(view.pack.ids("charters"), known.values())
     classes: dict[tuple[int, ...], list[str]] = {}
-    for charter in shuffled(free, rng):
-        classes.setdefault(tuple([pays[charter] for pays in payments]), []).append(charter)
+    for place, charter in enumerate(candidates):
+        classes.setdefault(tuple([points[place] for points in payments]), []).append(charter)
 
     dealt = []
     for seat in range(view.players):
@@ -125,33 +113,27 @@ def _roll_offs(
 
 def _plan(view: View, seat: int, rng: Random) -> Plan:
     """What is known of a seat's card, and random choices for the rest."""
+    meps, power, priorities = view.meps[seat], view.powers[seat], view.priorities[seat]
     if seat == view.seat:
-        return Plan(view.meps[seat], view.powers[seat], view.priorities[seat])
+        return Plan(meps=meps, power=power, priorities=priorities)
     if view.phase is not Phase.SETUP:
-        return Plan(view.meps[seat], view.powers[seat] or pick(POWERS, rng), view.priorities[seat])
+        return Plan(meps=meps, power=power or pick(POWERS, rng), priorities=priorities)
     parties = len(view.pack.parties)
-    in_all = parties + 1 + PORTFOLIOS
-    taken = pick(range(in_all), rng) if seat in view.to_act else in_all
+    all_steps = parties + 1 + PORTFOLIOS
+    taken = pick(range(all_steps), rng) if seat in view.to_act else all_steps
     # Fences among the pawns, so that every way to share them is as likely.
     places = MEPS + parties - 1
     fences = [-1, *sorted(shuffled(range(places), rng)[: parties - 1]), places]
     meps = tuple([right - left - 1 for left, right in pairwise(fences)])
     if taken <= parties:
-        return Plan(meps[:taken])
+        return Plan(meps=meps[:taken])
     ranked = shuffled(view.pack.ids("portfolios"), rng)[: taken - parties - 1]
-    return Plan(meps, pick(POWERS, rng), tuple(ranked))
-
-
-def _by_move(history: Sequence[Event]) -> Iterator[tuple[Event, ...]]:
-    """The history cut up as it was logged."""
-    starts = [place for place, event in enumerate(history) if type(event) in _OPENS_A_MOVE]
-    for start, end in pairwise([*starts, len(history)]):
-        yield tuple(history[start:end])
+    return Plan(meps=meps, power=pick(POWERS, rng), priorities=tuple(ranked))
 
 
 def _ballot(view: View, rng: Random) -> Sealed[Choice]:
     def choose(seat: int) -> Choice:
-        return view.vote if view.vote and seat == view.seat else pick((Choice.YES, Choice.NO), rng)
+        return view.vote if view.vote and seat == view.seat else pick(COUNCIL_CHOICES, rng)
 
     empty: Sealed[Choice] = Sealed.among(range(view.players), view.players)
     return empty.filled(view.committed, choose)

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from civicgames.core.optional import Secrets
 from civicgames.ontheboard.actions import Action, SplitPower, UseSoftPower, Vote
+from civicgames.ontheboard.dealing import roll_off
 from civicgames.ontheboard.events import CommissionerAppointed, CouncilVoted
-from civicgames.ontheboard.state import Phase, State, history, roll_off, stack
+from civicgames.ontheboard.state import Phase, State
 
 
 def secrets(state: State, actions: Sequence[Action], seat: int | None) -> Secrets:
     """The stack, other charters, dice not yet rolled, and the choices that others still hide."""
     return Secrets(
         shuffled=[
-            ("laws", stack(state)),
+            ("laws", state.stack),
             *(("charters", alike) for alike in _charters(state, seat)),
             *_dice(state),
         ],
@@ -22,8 +23,9 @@ def secrets(state: State, actions: Sequence[Action], seat: int | None) -> Secret
 
 def _charters(state: State, seat: int | None) -> list[list[str]]:
     """Groups of charters that have paid alike so far, and one of those that are in the box."""
-    pack, dealt = state.setup.pack, state.table.charters
-    hidden = [card for owner, card in enumerate(dealt) if owner != seat and state.waiting]
+    pack, dealt = state.setup.pack, state.charters
+    over = state.phase is Phase.OVER
+    hidden = [] if over else [card for owner, card in enumerate(dealt) if owner != seat]
 
     def paid(card: str) -> frozenset[tuple[str, int]]:
         charter = pack.charter(card)
@@ -42,8 +44,8 @@ def _dice(state: State) -> Iterator[tuple[str, Sequence[int]]]:
     """A roll-off shows only who came first of those who rolled."""
     deal = state.setup.deal
     yield "first", deal["first"] if state.phase is Phase.SETUP else deal["first"][1:]
-    appointed = {e.portfolio: e for e in history(state) if isinstance(e, CommissionerAppointed)}
-    for portfolio in state.table.pieces.portfolios:
+    appointed = {e.portfolio: e for e in state.history if isinstance(e, CommissionerAppointed)}
+    for portfolio in state.index.portfolios:
         name, event = roll_off(portfolio), appointed.get(portfolio)
         rolled = event.roll_off if event else ()
         yield name, [seat for seat in deal[name] if seat not in rolled]
@@ -56,7 +58,7 @@ def _hidden_moves(state: State, actions: Sequence[Action]) -> Iterator[int]:
     if state.phase is Phase.SETUP:
         yield from range(len(actions))
         return
-    counts = [event.tally for event in history(state) if isinstance(event, CouncilVoted)]
+    counts = [event.tally for event in state.history if isinstance(event, CouncilVoted)]
     if all(count.yes != count.no for count in counts):
         used = {action.seat for action in actions if isinstance(action, UseSoftPower)}
         for index, action in enumerate(actions):

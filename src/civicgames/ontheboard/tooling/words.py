@@ -44,8 +44,9 @@ def sentence(event: events.Event, pack: Pack, names: Sequence[str]) -> str:
         case events.SetupFinished(seat=seat):
             return f"{names[seat]} has chosen MEPs, powers and priorities."
         case events.ParliamentFormed(meps=meps):
-            sizes = zip(pack.parties, map(sum, zip(*meps, strict=True)), strict=True)
-            return f"The Parliament meets: {listing(f'{p.name} {size}' for p, size in sizes)}."
+            by_party = zip(pack.parties, *meps, strict=True)
+            sizes = listing(f"{party.name} {sum(sent)}" for party, *sent in by_party)
+            return f"The Parliament meets: {sizes}."
         case events.CommissionerAppointed():
             return _appointment(event, pack, names)
         case events.FirstPlayerChosen(seat=seat):
@@ -94,7 +95,8 @@ def red_box(condition: Condition, pack: Pack) -> str:
 
 def standing(tally: Tally) -> str:
     """A count in the Parliament."""
-    return f"{tally.yes} for, {tally.no} against: {'a' if tally.passed else 'no'} majority"
+    result = "a majority" if tally.passed else "no majority"
+    return f"{tally.yes} for, {tally.no} against: {result}"
 
 
 def _appointment(event: events.CommissionerAppointed, pack: Pack, names: Sequence[str]) -> str:

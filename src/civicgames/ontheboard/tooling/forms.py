@@ -51,7 +51,7 @@ def setup_actions(
 
     steps: list[Step] = [
         *_allocations(seat, meps, view.pack.ids("parties")),
-        SplitPower(seat, soft, hard),
+        SplitPower(seat, soft=soft, hard=hard),
         *(Rank(seat, portfolio) for portfolio in ranked),
     ]
     # Rehearse on a blank table: what a seat may choose depends on nothing but the pack.
@@ -61,7 +61,7 @@ def setup_actions(
         state = apply(state, step)
         plans.append(state.plans[seat])
 
-    so_far = Plan(view.meps[seat], view.powers[seat], view.priorities[seat])
+    so_far = Plan(meps=view.meps[seat], power=view.powers[seat], priorities=view.priorities[seat])
     if so_far not in plans:
         _refuse("already-chosen", "You have taken steps that differ from this set-up.")
     return tuple(steps[plans.index(so_far) :])

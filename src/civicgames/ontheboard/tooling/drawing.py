@@ -16,12 +16,12 @@ from civicgames.core.pictures.parts import (
 )
 from civicgames.core.scoring import outcome_panel
 from civicgames.core.text import counted
-from civicgames.ontheboard.cards import Pack
-from civicgames.ontheboard.conditions import supporters
+from civicgames.ontheboard.cards import Fate, Goal, Pack
+from civicgames.ontheboard.conditions import fate_of, supporters
 from civicgames.ontheboard.options import MEPS
 from civicgames.ontheboard.state import Phase
+from civicgames.ontheboard.tooling.words import red_box, standing
 from civicgames.ontheboard.view import Proposal, View
-from civicgames.ontheboard.words import red_box, standing
 
 
 @picture.register
@@ -48,7 +48,7 @@ def draw(view: View, names: Sequence[str]) -> list[Panel]:
 def _proposal(view: View, proposal: Proposal, names: Sequence[str]) -> Tile:
     pack, law = view.pack, view.pack.law(proposal.law)
     holder = "" if proposal.commissioner is None else f" ({names[proposal.commissioner]})"
-    lines: list[Line | str] = [Line(law.text, faded=True)] * bool(law.text)
+    lines: list[Line | str] = [Line(law.text, faded=True)] if law.text else []
     lines.append(f"Responsible: {_short(pack, law.responsible)}{holder}")
     if law.supporting:
         lines.append(f"Supporting: {', '.join(_short(pack, each) for each in law.supporting)}")
@@ -59,8 +59,9 @@ def _proposal(view: View, proposal: Proposal, names: Sequence[str]) -> Tile:
     lines += [f"⚑ {red_box(condition, pack)}" for condition in law.conditions]
     if proposal.council_supports:
         lines.append(Line("The Council's support is certain.", strong=True))
-    locked = proposal.submitter != proposal.commissioner
-    return Tile(law.name, lines, "in debate" if debate else "locked" * locked, faded=locked)
+    if proposal.submitter != proposal.commissioner:
+        return Tile(law.name, lines, "locked", faded=True)
+    return Tile(law.name, lines, "in debate" if debate else "")
 
 
 def _parliament(view: View, names: Sequence[str]) -> Iterator[Part]:
@@ -89,7 +90,9 @@ def _commission(view: View, names: Sequence[str]) -> Grid:
     bids = dict(zip(own, view.pack.priority_values, strict=False))
     rows = []
     for place, portfolio in enumerate(view.pack.portfolios):
-        title = portfolio.name + f" ({portfolio.abbreviation})" * bool(portfolio.abbreviation)
+        title = portfolio.name
+        if portfolio.abbreviation:
+            title += f" ({portfolio.abbreviation})"
         if view.commission:
             holder = view.commission[place]
             rows.append([title, Line(names[holder], strong=holder == view.seat)])
@@ -127,21 +130,26 @@ def _charters(view: View, names: Sequence[str]) -> Iterator[Panel]:
         if seat != view.seat:
             shown.append((f"Charter of {names[seat]}", card))
     for title, card in shown:
-        charter, rows = view.pack.charter(card), []
-        for stance, goals, met, missed in (
-            ("for", charter.supports, view.acquis, view.defeated),
-            ("against", charter.opposes, view.defeated, view.acquis),
-        ):
-            for goal in goals:
-                law, won, lost = view.pack.law(goal.law), goal.law in met, goal.law in missed
-                name = Line(law.name + " ✓" * won + " ✗" * lost, strong=won, faded=lost)
-                parties = law.parties if won or lost else supporters(law, view)
-                backers = [each.colour.shape for each in view.pack.parties if each.id in parties]
-                by = _short(view.pack, law.responsible)
-                rows.append(
-                    [name, f"{stance}\N{NO-BREAK SPACE}{goal.points}", by, "".join(backers)]
-                )
+        charter = view.pack.charter(card)
+        rows = [_goal(view, goal, Fate.ENACTED) for goal in charter.supports]
+        rows += [_goal(view, goal, Fate.DEFEATED) for goal in charter.opposes]
         yield Panel(f"{title}: {charter.name}", [Grid(["Law", "Goal", "By", "Parties"], rows)])
+
+
+def _goal(view: View, goal: Goal, wanted: Fate) -> list[Line | str]:
+    law = view.pack.law(goal.law)
+    decided = fate_of(law.id, view)
+    if decided is None:
+        name = Line(law.name)
+    elif decided is wanted:
+        name = Line(f"{law.name} ✓", strong=True)
+    else:
+        name = Line(f"{law.name} ✗", faded=True)
+    stance = "for" if wanted is Fate.ENACTED else "against"
+    parties = law.parties if decided else supporters(law, view)
+    shapes = "".join(each.colour.shape for each in view.pack.parties if each.id in parties)
+    worth = f"{stance}\N{NO-BREAK SPACE}{goal.points}"
+    return [name, worth, _short(view.pack, law.responsible), shapes]
 
 
 def _decided(view: View) -> Iterator[Part]:
