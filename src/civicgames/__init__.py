@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from civicgames.core.game import AnyGame, Game
     from civicgames.core.pictures.views import to_html, to_text
     from civicgames.core.scoring import Outcome, Points
+    from civicgames.core.words.languages import LANGUAGES
     from civicgames.core.words.narrator import Narrator
     from civicgames.matches.match import Match
 
@@ -33,6 +34,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "GAMES",
+    "LANGUAGES",
     "AnyGame",
     "CivicGamesError",
     "Deal",
@@ -71,6 +73,7 @@ _HOMES = {
     "catalog.house_rules": "house_rule",
     "catalog.loading": "load_pack",
     "matches.match": "Match",
+    "core.words.languages": "LANGUAGES",
     "core.words.narrator": "Narrator",
     "core.pictures.views": "to_html to_text",
 }

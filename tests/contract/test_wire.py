@@ -19,6 +19,7 @@ from civicgames import (
     to_data,
 )
 from civicgames.core.data.schema import json_schema
+from civicgames.core.data.strict import Mismatch, structure
 from tests.support import every_game, finished, steps
 
 pytestmark = every_game
@@ -58,6 +59,40 @@ def test_the_schema_is_a_schema_and_rejects_wrong_data(game):
     action = sent(finished(game).actions[0])
     for wrong in (action | {"seat": "0"}, action | {"type": "Cheat"}, action | {"more": 1}, {}):
         assert not validator(game, "Action").is_valid(wrong)
+
+
+def near_misses(data):
+    """The data with one thing changed: a key gone, a list emptied or doubled, a huge number."""
+    if isinstance(data, dict):
+        for key, value in data.items():
+            yield {other: data[other] for other in data if other != key}
+            yield from (data | {key: changed} for changed in near_misses(value))
+    elif isinstance(data, list) and data:
+        yield from ([], data + data[:1])
+        yield from ([changed, *data[1:]] for changed in near_misses(data[0]))
+    elif type(data) is int:
+        yield from (2**53 + 1, -(2**53) - 1)
+
+
+@pytest.mark.parametrize("name", ["Rules", "Pack", "Action"])
+def test_the_schema_and_the_strict_reader_agree_on_shape(game, name):
+    match = finished(game, seed=1, varied=True)
+    values = {"Rules": match.state.setup.rules, "Pack": game.default_pack()}
+    value = values.get(name, match.actions[0])
+    data = sent(value)
+    names_itself = {key: data.pop(key) for key in ("game", "format") if key in data}
+    compared = 0
+    for wrong in near_misses(data):
+        try:
+            structure(wrong, type(value))
+            fits = True
+        except Mismatch as mismatch:
+            if mismatch.cause:  # The game's own objection, which no schema could state.
+                continue
+            fits = False
+        compared += 1
+        assert validator(game, name).is_valid(wrong | names_itself) == fits, wrong
+    assert compared or not data
 
 
 def test_a_view_names_its_pack_holds_no_card_text_and_is_small(game):

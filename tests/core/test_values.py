@@ -9,9 +9,11 @@ import pytest
 
 import civicgames
 from civicgames import IllegalAction, InvariantError, Points, Refusal, SetupError, core
-from civicgames.core.scoring import outcome_panel, total, verdict
+from civicgames.core.pictures.parts import Line
+from civicgames.core.scoring import total
 from civicgames.core.text import counted, listing, printable, quoted, slug
 from civicgames.core.values import FrozenMap
+from civicgames.core.words.results import outcome_panel, verdict
 
 
 def test_a_log_of_5000_compares_hashes_copies_and_pickles():
@@ -62,8 +64,12 @@ def test_tie_breaks_apply_in_order_among_those_still_level():
     lines = [[Points(2, "a"), Points(1, "b")], [Points(3, "a")], [Points(3, "a")], []]
     result = core.score(lines, "the-end", {"one": [1, 1, 0, 9], "two": [0, 1, 9, 9], "x": [9] * 4})
     assert (result.scores, result.winners, result.tie_break) == ((3, 3, 3, 0), (1,), "two")
-    assert verdict(result, "ABCD") == "Game over (the end): B wins on two."
-    assert verdict(core.score(lines, "end"), "ABCD") == "Game over (end): A, B and C win."
+    assert result.tie_break_counts == (0, 1, 9, 9)
+    assert verdict(result, "ABCD", {"reason.the-end": "The deck ran out."}) == (
+        "Game over: B wins. The deck ran out. The winning score is 3 points. "
+        "Tie-break: Two. The counts: A 0, B 1, C 9."
+    )
+    assert verdict(core.score(lines, "end"), "ABCD").startswith("Game over: A, B and C win. End.")
 
 
 def test_totals_of_several_games():
@@ -124,9 +130,9 @@ def test_errors_are_ours_and_pickle(error):
 def test_a_result_is_drawn_with_its_winners_and_its_points():
     lines = [[Points(2, "a-b", "x"), Points(1, "a-b", "y")], [Points(3, "c")], []]
     panel = outcome_panel(core.score(lines, "end"), "ABC", {"x": "Ex"})
-    assert panel.title == "Game over (end): A and B win."
-    assert panel.parts[0].rows == [
-        ("A\u00a0★", 3, "A b: Ex +2, y +1."),
-        ("B\u00a0★", 3, "C: +3."),
-        ("C", 0, ""),
+    assert panel.title == "Game over: A and B win."
+    assert panel.parts[1].rows == [
+        (Line("A", strong=True), 3, "A b: Ex +2, y +1"),
+        (Line("B", strong=True), 3, "C: +3"),
+        (Line("C"), 0, ""),
     ]

@@ -44,9 +44,8 @@ def of_class(name, kind):
         return
     fields = [each.name for each in attrs.fields(kind)] if attrs.has(kind) else []
     yield from (f"{name}.{field}" for field in fields if not field.startswith("_"))
-    positional = attrs.has(kind) and not any(
-        f.kw_only or f.name != f.alias for f in attrs.fields(kind)
-    )
+    positional = attrs.has(kind) and all(f.name == f.alias for f in attrs.fields(kind))
+    positional = positional and not (fields and all(f.kw_only for f in attrs.fields(kind)))
     if issubclass(kind, BUILT_BY_USERS) or positional or name.endswith((".Deal", ".Narrator")):
         yield from parameters(name, kind.__init__)
     if issubclass(kind, Exception) and inspect.isfunction(kind.__init__):

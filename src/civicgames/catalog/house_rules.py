@@ -98,8 +98,11 @@ class _HouseGame(Value):
         return refusals if len(refusals) < len(listed) else {}
 
     def __getattr__(self, name: str) -> Any:
-        # The base game's appraisal is of the base game's scoring.
-        if name.startswith("_") or (name == "appraise" and self._rescore is not None):
+        if name.startswith("_"):
+            raise AttributeError(name)
+        # These members of the base game describe what the house has changed.
+        outdated = {"appraise": self._rescore, "REASONS": self._rescore, "REFUSALS": self._refuse}
+        if outdated.get(name) is not None:
             raise AttributeError(name)
         member = getattr(self._base, name)
         if name == "at_revision":

@@ -9,11 +9,15 @@ from attrs import field, fields, frozen
 from civicgames.core.data.checked import Checked
 from civicgames.core.packs.base import BasePack
 from civicgames.core.pictures.html import to_markup
-from civicgames.core.pictures.parts import Grid, Panel, seat_names
+from civicgames.core.pictures.parts import Grid, Panel
 from civicgames.core.pictures.plain import to_plain
 from civicgames.core.scoring import Outcome
 from civicgames.core.setup import Setup
 from civicgames.core.values import Secret, Tagged, Value, exact_int
+from civicgames.core.words.languages import voice_for
+from civicgames.core.words.phrases import Phrasebook
+
+say = Phrasebook("core")
 
 R = TypeVar("R")
 P = TypeVar("P")
@@ -84,10 +88,10 @@ class BaseView(Value):
         return f"<{_title(self)} for {whose}: phase {self.phase}, to act {self.to_act}>"
 
     def __str__(self) -> str:
-        return to_plain(picture(self, seat_names(None, self.players)))
+        return to_plain(picture(self, voice_for("en", players=self.players).names))
 
     def _repr_html_(self) -> str:
-        return to_markup(picture(self, seat_names(None, self.players)))
+        return to_markup(picture(self, voice_for("en", players=self.players).names))
 
 
 class _State(Protocol[R, P, Phase, Event]):
@@ -134,7 +138,7 @@ def common_view(
 def picture(view: Any, names: Sequence[str]) -> Sequence[Panel]:
     """The panels that show a view. Unless its game registers a drawing, they list its fields."""
     rows = [(each.name, getattr(view, each.name)) for each in fields(type(view))]
-    return [Panel("The table", [Grid(("Field", "Value"), rows)], wide=True)]
+    return [Panel(say("The table"), [Grid((say("Field"), say("Value")), rows)], wide=True)]
 
 
 def _title(value: object) -> str:

@@ -1,13 +1,20 @@
 """Every error that the library raises."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any, Final
 
 import attrs
 from attrs import frozen
 
+from civicgames.core.data.annotations import OmitDefault
 from civicgames.core.text import counted, printable
 from civicgames.core.values import Value
+
+TOOL_REFUSALS: Final = (
+    *("malformed-action", "not-your-seat"),
+    *("unknown-cursor", "already-acted", "stale-move", "nothing-to-undo"),
+)
+"""The codes of the refusals that come from `action_from_data` and `Match`, whatever the game."""
 
 
 @frozen
@@ -16,11 +23,17 @@ class Refusal(Value):
 
     Attributes:
         code: A stable name for the rule, such as `"not-your-turn"`.
-        message: A sentence for people. Its wording may change.
+        message: A sentence in English. Its wording may change. `Narrator.refusal` translates it.
+        law: The id of the law or amendment that the refusal is about, or that causes it.
+        card: The id of any other card that it is about.
+        seat: The seat that it is about.
     """
 
     code: str
     message: str
+    law: Annotated[str | None, OmitDefault()] = attrs.field(default=None, kw_only=True)
+    card: Annotated[str | None, OmitDefault()] = attrs.field(default=None, kw_only=True)
+    seat: Annotated[int | None, OmitDefault()] = attrs.field(default=None, kw_only=True)
 
 
 @frozen

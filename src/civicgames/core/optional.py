@@ -1,12 +1,13 @@
 """What a game may offer beyond the contract. Each tool says what it does without."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Protocol
 
 from attrs import frozen
 
 from civicgames.core.errors import SetupError
+from civicgames.core.values import FrozenMap
 
 
 @frozen(kw_only=True)
@@ -47,6 +48,54 @@ class Worded(Protocol):
 
     def sentence(self, event: Any, pack: Any, names: Sequence[str], /) -> str:
         """A sentence on what happened."""
+
+
+@frozen(kw_only=True)
+class Words:
+    """How a game explains itself. `Narrator` has a plain fallback for whatever is left out.
+
+    Each function works from a view alone. The sequence of text is the players' names.
+
+    Attributes:
+        title: The game's name for people.
+        how_to_play: The aim, a turn, scoring and the end, under the view's rules.
+        prompt: What the view's seat is asked, or whom it waits for, while the game goes on.
+        label: A few words for a button, which name what the move decides.
+        explain: What one of the seat's legal moves would do.
+        importance: How much an event matters. The last of the highest is a move's headline.
+        captions: Short texts by key. `reason.CODE` and `tie-break.CODE` are sentences for a
+            verdict, and `points.CODE` heads a line of a score. For a lobby, `summary` says what
+            the game is about, `option.FIELD` names one of the `Rules`, `option.FIELD.help`
+            explains it, and `option.FIELD.VALUE` names one of its choices.
+    """
+
+    title: str = ""
+    how_to_play: Callable[[Any], str] | None = None
+    prompt: Callable[[Any, Sequence[str]], str] | None = None
+    label: Callable[[Any, Any, Sequence[str]], str] | None = None
+    explain: Callable[[Any, Any, Sequence[str]], str] | None = None
+    importance: Callable[[Any], int] | None = None
+    captions: Mapping[str, str] = FrozenMap()
+
+
+class Explained(Protocol):
+    """Lets `Narrator` teach the game. Without it, a player is only told to choose a move."""
+
+    @property
+    def WORDS(self) -> Words:
+        """Its title, help, prompts and explanations."""
+
+
+class ListsCodes(Protocol):
+    """Puts a game's codes in its schema. Without it, a code is any text there."""
+
+    @property
+    def REFUSALS(self) -> Sequence[str]:
+        """The code of every refusal that the game can give."""
+
+    @property
+    def REASONS(self) -> Sequence[str]:
+        """Every `reason` that its outcomes can have."""
 
 
 class Advised(Protocol):

@@ -1,13 +1,15 @@
 """Points, where they came from, and who won."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated
 
 from attrs import frozen
 
+from civicgames.core.data.annotations import OmitDefault
 from civicgames.core.pictures.html import to_markup
-from civicgames.core.pictures.parts import Grid, Panel, seat_names
-from civicgames.core.text import listing
 from civicgames.core.values import Value
+from civicgames.core.words.phrases import player
+from civicgames.core.words.results import outcome_panel
 
 
 @frozen
@@ -36,6 +38,7 @@ class Outcome(Value):
         reason: A stable code for why the game ended.
         breakdown: For each seat, the lines that add up to its score.
         tie_break: The code of the tie-break that last narrowed the winners, if one did.
+        tie_break_counts: What that tie-break counted for each seat.
     """
 
     scores: tuple[int, ...]
@@ -43,12 +46,13 @@ class Outcome(Value):
     reason: str
     breakdown: tuple[tuple[Points, ...], ...]
     tie_break: str | None = None
+    tie_break_counts: Annotated[tuple[int, ...], OmitDefault()] = ()
 
     def __repr__(self) -> str:
         return f"Outcome(scores={self.scores}, winners={self.winners}, reason={self.reason!r})"
 
     def _repr_html_(self) -> str:
-        return to_markup([outcome_panel(self, seat_names(None, len(self.scores)))])
+        return to_markup([outcome_panel(self, [player(seat) for seat in range(len(self.scores))])])
 
 
 def score(
@@ -64,13 +68,19 @@ def score(
     lines = tuple([tuple(each) for each in breakdown])
     scores = tuple([sum([line.points for line in each]) for each in lines])
     winners = leaders(scores, range(len(scores)))
-    decisive = None
+    decisive: str | None = None
+    counts: tuple[int, ...] = ()
     for name, measure in (tie_breaks or {}).items():
         ahead = leaders(measure, winners)
         if ahead != winners:
-            winners, decisive = ahead, name
+            winners, decisive, counts = ahead, name, tuple(measure)
     return Outcome(
-        scores=scores, winners=winners, reason=reason, breakdown=lines, tie_break=decisive
+        scores=scores,
+        winners=winners,
+        reason=reason,
+        breakdown=lines,
+        tie_break=decisive,
+        tie_break_counts=counts,
     )
 
 
@@ -94,35 +104,3 @@ def total(scores: Sequence[Sequence[int]], reason: str) -> Outcome:
         ),
         reason,
     )
-
-
-def outcome_panel(
-    outcome: Outcome, names: Sequence[str], titles: Mapping[str, str] | None = None
-) -> Panel:
-    """Draw a result. `titles` gives the names of the cards that points were for."""
-
-    def written(lines: Sequence[Points]) -> str:
-        by_reason: dict[str, list[str]] = {}
-        for line in lines:
-            subject = (titles or {}).get(line.subject or "", line.subject or "")
-            by_reason.setdefault(line.reason, []).append(f"{subject} {line.points:+}".lstrip())
-        return " ".join(
-            f"{reason.replace('-', ' ').capitalize()}: {', '.join(items)}."
-            for reason, items in by_reason.items()
-        )
-
-    rows = [
-        (name + "\u00a0★" * (seat in outcome.winners), points, written(lines))
-        for seat, (name, points, lines) in enumerate(
-            zip(names, outcome.scores, outcome.breakdown, strict=True)
-        )
-    ]
-    return Panel(verdict(outcome, names), [Grid(("Player", "Score", "From"), rows)], wide=True)
-
-
-def verdict(outcome: Outcome, names: Sequence[str]) -> str:
-    """A sentence on who won and why the game ended."""
-    winners = listing(names[seat] for seat in outcome.winners) or "Nobody"
-    verb = "win" if len(outcome.winners) > 1 else "wins"
-    how = f" on {outcome.tie_break}".replace("-", " ") if outcome.tie_break else ""
-    return f"Game over ({outcome.reason.replace('-', ' ')}): {winners} {verb}{how}."

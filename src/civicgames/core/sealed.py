@@ -9,6 +9,9 @@ from civicgames.core.decks import without
 from civicgames.core.errors import IllegalAction, InvariantError, Refusal
 from civicgames.core.speed import constructor
 from civicgames.core.values import Secret, replaced
+from civicgames.core.words.phrases import Phrasebook
+
+say = Phrasebook("core")
 
 T = TypeVar("T")
 
@@ -34,7 +37,7 @@ class Sealed(Secret, Generic[T]):
     def commit(self, chooser: int, choice: T) -> "Sealed[T]":
         """The box with one more choice in it. A second from the same chooser is refused."""
         if chooser not in self.waiting:
-            raise IllegalAction(Refusal("not-your-turn", "Each makes one sealed choice."))
+            raise IllegalAction(Refusal("not-your-turn", say("Each makes one sealed choice.")))
         return _sealed(without(self.waiting, chooser), replaced(self._choices, chooser, choice))
 
     @property

@@ -7,11 +7,17 @@ from typing import Any, Final, TypeVar
 
 from civicgames.core.data.annotations import members
 from civicgames.core.errors import Refusal, SetupError
-from civicgames.core.text import listing, quoted
+from civicgames.core.text import quoted
 from civicgames.core.values import as_int
+from civicgames.core.words.phrases import Phrasebook, all_of, player
 
 S = TypeVar("S")
 A = TypeVar("A")
+
+say = Phrasebook("core")
+
+TURN_REFUSALS: Final = ("not-an-action", "no-such-seat", "game-over", "not-your-turn")
+"""The codes of the refusals that every game shares."""
 
 
 class Every(Enum):
@@ -70,17 +76,25 @@ def list_actions(
 def out_of_turn(action: Any, kinds: Any, players: int, waiting: Sequence[int]) -> Refusal | None:
     """Refuse anything but one of the game's `kinds` of action, from a seat that may act."""
     if type(action) not in (kinds if type(kinds) is tuple else members(kinds)):
-        return Refusal("not-an-action", f"{quoted(action)} is not an action of this game.")
+        return Refusal(
+            "not-an-action", say("{given} is not an action of this game.", given=quoted(action))
+        )
     seat = action.seat
     if type(seat) is int and seat in waiting:
         return None
     if not waiting:
-        return Refusal("game-over", "The game is over.")
+        return Refusal("game-over", say("The game is over."))
     if type(seat) is not int or not 0 <= seat < players:
         return Refusal("no-such-seat", _no_such_seat(seat, players))
-    seats = f"seat{'s' * (len(waiting) > 1)} {listing(waiting)}"
-    return Refusal("not-your-turn", f"The game is waiting for {seats}, not for seat {seat}.")
+    message = say(
+        "The game is waiting for {players}, not for {player}.",
+        players=all_of(map(player, waiting)),
+        player=player(seat),
+    )
+    return Refusal("not-your-turn", message, seat=seat)
 
 
 def _no_such_seat(seat: object, players: int) -> str:
-    return f"The seats are 0 to {players - 1}; {quoted(seat)} is not one."
+    return say(
+        "The seats are 0 to {last}; {given} is not one.", last=players - 1, given=quoted(seat)
+    )

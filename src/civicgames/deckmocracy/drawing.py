@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 from civicgames.core.bases import picture
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles, who
-from civicgames.core.scoring import outcome_panel
 from civicgames.core.text import counted, listing
 from civicgames.core.turns import clockwise
+from civicgames.core.words.results import outcome_panel
 from civicgames.deckmocracy.cards import Pack
 from civicgames.deckmocracy.view import View
 

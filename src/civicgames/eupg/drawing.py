@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from civicgames.core.bases import picture
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles
-from civicgames.core.scoring import outcome_panel
 from civicgames.core.text import listing
+from civicgames.core.words.results import outcome_panel
 from civicgames.eupg.cards import Pack
 from civicgames.eupg.placements import Placement, Standing
 from civicgames.eupg.stances import by_target

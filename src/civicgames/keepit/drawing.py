@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from civicgames.core.bases import picture
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles, who
-from civicgames.core.scoring import outcome_panel
 from civicgames.core.text import counted, listing
+from civicgames.core.words.results import outcome_panel
 from civicgames.keepit import words
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.previews import preview

@@ -16,11 +16,16 @@ from civicgames.core.errors import Refusal
 from civicgames.core.game import Game
 from civicgames.core.log import Log
 from civicgames.core.values import Secret
+from civicgames.core.words.phrases import Phrasebook
 
-UNKNOWN: Final = Refusal("unknown-cursor", "That position was undone, or is not of this match.")
-_ALREADY_ACTED: Final = Refusal("already-acted", "You have moved since you saw that position.")
+say = Phrasebook("core")
+
+UNKNOWN: Final = Refusal(
+    "unknown-cursor", say("That position was undone, or is not of this match.")
+)
+_ALREADY_ACTED: Final = Refusal("already-acted", say("You have moved since you saw that position."))
 _OVERTAKEN: Final = Refusal(
-    "stale-move", "The game has moved on since you chose that move. Look again."
+    "stale-move", say("The game has moved on since you chose that move. Look again.")
 )
 
 

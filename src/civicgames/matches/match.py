@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 from civicgames.catalog.lookup import portable
 from civicgames.core.bases import BaseView
 from civicgames.core.data.meta import freeze_meta, thaw_meta
+from civicgames.core.data.wire import NOT_YOUR_SEAT
 from civicgames.core.deal import Deal
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.game import A, Game, S, V, check_is_game
@@ -19,8 +20,12 @@ from civicgames.core.setup import Setup
 from civicgames.core.text import counted, quoted
 from civicgames.core.turns import check_seat
 from civicgames.core.values import Secret, as_int
+from civicgames.core.words.languages import Language
+from civicgames.core.words.phrases import Phrasebook, player
 from civicgames.matches import cursors, page, record
 from civicgames.matches.cursors import Step
+
+say = Phrasebook("core")
 
 E = TypeVar("E", covariant=True)
 # `start` is static and has variables of its own, or pyright would lose the game's types.
@@ -155,10 +160,28 @@ class Match(Secret, Generic[S, A, V]):
         step = cursors.next_step(self._steps.last, action, state, self._undos)
         return Match(self.game, self._steps.add(step), self._undos, self._meta)
 
+    def play_all(self, actions: Iterable[A], *, seen: str | None = None) -> "Match[S, A, V]":
+        """The match after several moves of one seat, such as a form: all of them, or none.
+
+        `seen` is as for `play`, and is the position before the first of them.
+
+        Raises:
+            IllegalAction: If any move is refused, or is another seat's.
+        """
+        if not isinstance(actions, Iterable) or isinstance(actions, str | Mapping):
+            raise SetupError(f"play_all takes a list of actions, not {quoted(actions)}.")
+        match, mover = self, None
+        for number, action in enumerate(actions):
+            seat = getattr(action, "seat", mover)
+            if number and seat != mover:  # Checked first, or a refusal would tell of that hand.
+                raise IllegalAction(NOT_YOUR_SEAT)
+            match, mover = match.play(action, seen=None if number else seen), seat
+        return match
+
     def undo(self) -> "Match[S, A, V]":
         """The match before its last move."""
         if not self.step:
-            raise IllegalAction(Refusal("nothing-to-undo", "No move has been made yet."))
+            raise IllegalAction(Refusal("nothing-to-undo", say("No move has been made yet.")))
         return self.at(self.step - 1)
 
     def at(self, step: int) -> "Match[S, A, V]":
@@ -187,7 +210,9 @@ class Match(Secret, Generic[S, A, V]):
         actions = self.legal_actions(seat)
         if not actions:
             code = "not-your-turn" if self.to_act else "game-over"
-            raise IllegalAction(Refusal(code, f"Seat {seat} has no move to make."))
+            raise IllegalAction(
+                Refusal(code, say("{player} has no move to make.", player=player(seat)), seat=seat)
+            )
         default = getattr(self.game, "default_action", None)
         chosen: A = default(self.view(seat), actions) if default else actions[0]
         return chosen
@@ -217,9 +242,15 @@ class Match(Secret, Generic[S, A, V]):
         """
         return record.read(text, game, Match)
 
-    def to_html(self, seat: int | None = None, names: Iterable[str] | None = None) -> str:
+    def to_html(
+        self,
+        seat: int | None = None,
+        names: Iterable[str] | None = None,
+        *,
+        language: Language = "en",
+    ) -> str:
         """One page, with no script, that steps through the game as a seat or spectator saw it."""
-        return page.write(self.game, [step.state for step in self._steps], seat, names)
+        return page.write(self.game, [step.state for step in self._steps], seat, names, language)
 
     def _key(self) -> tuple[Any, ...]:
         return self.game.NAME, self._steps.last.state.setup, self.actions

@@ -6,10 +6,13 @@ from typing import Any
 
 from civicgames.core.game import Game
 from civicgames.core.pictures.html import STYLE, to_markup
-from civicgames.core.pictures.parts import seat_names
 from civicgames.core.pictures.views import panels
 from civicgames.core.turns import check_viewer
+from civicgames.core.words.languages import Language, language_tag, voice_for
 from civicgames.core.words.narrator import Narrator
+from civicgames.core.words.phrases import Phrasebook, Voice
+
+say = Phrasebook("core")
 
 _PAGE_STYLE = """<style>
 :root{color-scheme:light dark}
@@ -24,25 +27,45 @@ article>p{min-height:2.8em}
 </style>"""
 
 
-def write(game: Game, states: Sequence[Any], seat: int | None, names: Iterable[str] | None) -> str:
+def write(
+    game: Game,
+    states: Sequence[Any],
+    seat: int | None,
+    names: Iterable[str] | None,
+    language: Language,
+) -> str:
     """The page, built from one seat's views and nothing else."""
     players = states[0].setup.players
-    seat, names = check_viewer(seat, players), seat_names(names, players)
+    seat, voice = check_viewer(seat, players), voice_for(language, names, players)
     views = [game.view(state, seat) for state in states]
-    narrator, last = Narrator(game, views[0], names), len(views) - 1
+    narrator, last = Narrator(game, views[0], voice.names, language=language), len(views) - 1
     steps = []
     for step, view in enumerate(views):
-        targets = {"First": 0, "Back": max(step - 1, 0), "Next": min(step + 1, last), "Last": last}
-        links = "".join(f'<a href="#step-{to}">{word}</a>' for word, to in targets.items())
         told = escape(" ".join(map(narrator.sentence, view.events)))
+        table = to_markup(panels(view, voice.names, language), style=False)
         steps.append(
-            f'<article id="step-{step}"><nav>{links}<span>Step {step} of {last}</span></nav>'
-            f"<p>{told}</p>{to_markup(panels(view, names), style=False)}</article>\n"
+            f'<article id="step-{step}">{_links(step, last, voice)}<p>{told}</p>{table}</article>\n'
         )
-    title = escape(f"{game.NAME}, as {'a spectator' if seat is None else names[seat]} saw it")
+    if seat is None:
+        heading = say("{game}, as a spectator saw it", game=narrator.title)
+    else:
+        heading = say("{game}, as {player} saw it", game=narrator.title, player=voice.names[seat])
+    title = escape(voice(heading))
     return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        f'<!doctype html>\n<html lang="{escape(language_tag(voice))}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width,initial-scale=1">'
         f"<title>{title}</title>{_PAGE_STYLE}{STYLE}</head>\n"
         f"<body><h1>{title}</h1><main>{''.join(steps)}</main></body></html>\n"
     )
+
+
+def _links(step: int, last: int, voice: Voice) -> str:
+    targets = {
+        say("First"): 0,
+        say("Back"): max(step - 1, 0),
+        say("Next"): min(step + 1, last),
+        say("Last"): last,
+    }
+    links = [f'<a href="#step-{to}">{escape(voice(word))}</a>' for word, to in targets.items()]
+    place = escape(voice(say("Step {step} of {last}", step=step, last=last)))
+    return f"<nav>{''.join(links)}<span>{place}</span></nav>"

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Final, TypeVar
 
+from attrs import evolve
+
 from civicgames.catalog.games import GAMES
 from civicgames.core.data.annotations import LARGEST, Between
 from civicgames.core.data.documents import Unreadable
@@ -39,7 +41,7 @@ def write(game: Game, steps: Log[Step], undos: int, meta: Mapping[str, Any]) -> 
         "pack": save_pack(setup.pack, shipped_packs(game)),
         "deal": {name: list(order) for name, order in setup.deal.items()},
         "actions": [to_data(step.action) for step in line[1:]],
-        "outcome": to_data(game.outcome(line[-1].state)),
+        "outcome": _outcome_data(game.outcome(line[-1].state)),
         "undos": [[step, count] for step, count in enumerate(counts[1:]) if count != counts[step]],
         "meta": meta,
     }
@@ -115,6 +117,11 @@ def _undos(data: object) -> dict[int, int]:
     if any(len(pair) != 2 for pair in pairs):
         raise Unreadable("undos must be pairs of a step and a count.")
     return dict(pairs)
+
+
+def _outcome_data(outcome: Outcome | None) -> Any:
+    """Format 1 has no place for the counts of a tie-break; the moves give them again."""
+    return to_data(outcome and evolve(outcome, tie_break_counts=()))
 
 
 def _result(outcome: Outcome | None) -> object:

@@ -3,6 +3,7 @@
 import inspect
 import re
 import typing
+from collections.abc import Iterable
 from enum import Enum
 from fractions import Fraction
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 import attrs
 
 from civicgames.core.data.annotations import (
+    LARGEST,
     Between,
     Distinct,
     OmitDefault,
@@ -21,7 +23,7 @@ from civicgames.core.data.annotations import (
     mark,
     members,
 )
-from civicgames.core.errors import Refusal, SetupError
+from civicgames.core.errors import TOOL_REFUSALS, Refusal, SetupError
 from civicgames.core.game import Game, check_is_game
 from civicgames.core.packs.base import PACK_FORMAT, BasePack
 from civicgames.core.scoring import Outcome
@@ -29,11 +31,11 @@ from civicgames.core.scoring import Outcome
 Schema = dict[str, Any]
 
 _SCALARS: dict[Any, Schema] = {
-    int: {"type": "integer"},
+    int: {"type": "integer", "minimum": -LARGEST, "maximum": LARGEST},
     bool: {"type": "boolean"},
     str: {"type": "string"},
     type(None): {"type": "null"},
-    Fraction: {"type": "string", "pattern": "^[0-9]+(/[0-9]+)?$"},
+    Fraction: {"type": "string", "pattern": "^[0-9]{1,9}(/[1-9][0-9]{0,8})?$"},
     Any: {},
 }
 _ATTRIBUTE = re.compile(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", re.MULTILINE)
@@ -43,6 +45,7 @@ def json_schema(game: Game) -> Schema:
     """One schema, with `$defs` for View, Action, Event, Outcome, Refusal, Rules and Pack.
 
     To validate one of them, add `"$ref": "#/$defs/View"` to a schema that has these `$defs`.
+    A game that lists its codes has `RefusalCode` and `OutcomeReason` too.
     """
     check_is_game(game)
     state = game.new_game(game.PLAYERS[0], seed=0)
@@ -60,6 +63,10 @@ def json_schema(game: Game) -> Schema:
         options = [writer.named(member) for member in members(kind)]
         if options != [_ref(name)]:
             writer.defs[name] = {"title": name, "anyOf": options}
+    if refusals := getattr(game, "REFUSALS", None):
+        writer.list_codes("RefusalCode", "Refusal", "code", [*refusals, *TOOL_REFUSALS])
+    if reasons := getattr(game, "REASONS", None):
+        writer.list_codes("OutcomeReason", "Outcome", "reason", reasons)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"{game.NAME.title()}Data",
@@ -73,15 +80,24 @@ class _Writer:
         self.game = game
         self.defs: dict[str, Schema] = {}
         self.classes: dict[str, type] = {}
+        self.typed_by_people = _classes_within([game.Rules, type(game.default_pack())])
+
+    def list_codes(self, name: str, owner: str, field: str, codes: Iterable[str]) -> None:
+        """Narrow a field of text to a named list of codes."""
+        self.defs[name] = {"title": name, "enum": sorted(set(codes))}
+        properties = self.defs[owner]["properties"]
+        properties[field] = _described(_ref(name), properties[field].get("description"))
 
     def write(self, annotation: Any, owner: type) -> Schema:
         """The schema of a field of the class `owner`."""
         kind = bare(annotation)
         if bounds := mark(annotation, Between):
             return self.write(kind, owner) | {"minimum": bounds.low, "maximum": bounds.high}
+        if distinct := mark(annotation, Distinct):
+            limits = {"uniqueItems": True, "minItems": distinct.least, "maxItems": distinct.most}
+            return self.write(kind, owner) | {key: limit for key, limit in limits.items() if limit}
         if (each := item_type(kind)) is not None:
-            unique = {"uniqueItems": True} if mark(annotation, Distinct) else {}
-            return {"type": "array", "items": self.write(each, owner), **unique}
+            return {"type": "array", "items": self.write(each, owner)}
         if len(members(kind)) > 1:
             if set(members(kind)) == set(members(self.game.Event)):
                 return _ref("Event")
@@ -129,12 +145,25 @@ class _Writer:
         }
         schema = _object(kind.__name__, tags | fields)
         for field in fields_of(kind):
-            is_option = kind is self.game.Rules and not field.required
-            if is_option or mark(field.type, OmitDefault) is not None:
+            may_be_left_out = kind in self.typed_by_people and not field.required
+            if may_be_left_out or mark(field.type, OmitDefault) is not None:
                 schema["required"].remove(field.name)
         if kind is self.game.Rules and "type" in tags:
             schema["required"].remove("type")
         return schema
+
+
+def _classes_within(annotations: Iterable[Any]) -> set[type]:
+    """The attrs classes in these types, and in their fields at any depth."""
+    found: set[type] = set()
+    waiting = list(annotations)
+    while waiting:
+        kind = bare(waiting.pop())
+        waiting += typing.get_args(kind)
+        if isinstance(kind, type) and attrs.has(kind) and kind not in found:
+            found.add(kind)
+            waiting += [field.type for field in fields_of(kind)]
+    return found
 
 
 def _alias(union: Any, owner: type) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, Final
 
 import attrs
 
@@ -15,6 +15,11 @@ from civicgames.core.game import A, Game, P, R
 from civicgames.core.packs.base import PACK_FORMAT, BasePack
 from civicgames.core.text import quoted
 from civicgames.core.values import Secret, as_int
+from civicgames.core.words.phrases import Phrasebook
+
+say = Phrasebook("core")
+
+NOT_YOUR_SEAT: Final = Refusal("not-your-seat", say("A player moves only for their own seat."))
 
 
 def to_data(value: object) -> Any:
@@ -39,7 +44,7 @@ def action_from_data(game: Game[Any, A, Any, Any, Any], data: object, *, seat: i
     """
     action: A = read_action(game, data)
     if as_int(seat) != action.seat:  # type: ignore[attr-defined]
-        raise IllegalAction(Refusal("not-your-seat", "A player moves only for their own seat."))
+        raise IllegalAction(NOT_YOUR_SEAT)
     return action
 
 
@@ -52,7 +57,7 @@ def read_action(game: Game[Any, A, Any, Any, Any], data: object) -> A:
             if field.name not in fields:
                 raise Mismatch("is missing").inside(field.name)
     except Mismatch as mismatch:
-        message = f"This is not an action: {mismatch}"
+        message = say("This is not an action: {fault}", fault=mismatch)
         raise IllegalAction(Refusal("malformed-action", message)) from None
     return action
 

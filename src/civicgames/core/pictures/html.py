@@ -103,9 +103,7 @@ def _inline(item: object) -> str:
     if not isinstance(item, Line):
         return escape(str(item))
     colour = item.colour
-    shape = (
-        f'<span class="shape {colour}" title="{colour}">{colour.shape}</span> ' if colour else ""
-    )
+    shape = f'<span class="shape {colour}">{colour.shape}</span> ' if colour else ""
     classes = _classes(strong=item.strong, faded=item.faded)
     return f"<span{classes}>{shape}{escape(item.text)}</span>"
 

@@ -1,12 +1,13 @@
 """What a picture is made of. All text here is plain; the renderers escape it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 
 from attrs import frozen
 
-from civicgames.core.errors import SetupError
-from civicgames.core.text import quoted
+from civicgames.core.words.phrases import Phrasebook, joined
+
+say = Phrasebook("core")
 
 
 class Colour(StrEnum):
@@ -56,7 +57,7 @@ class Tiles:
     """Cards side by side, or the `empty` text if there are none. `small` suits playing cards."""
 
     tiles: Sequence[Tile]
-    empty: str = "None."
+    empty: str = say("None.")
     small: bool = False
 
 
@@ -96,17 +97,7 @@ class Panel:
     wide: bool = False
 
 
-def seat_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
-    """A name for each seat: those given, or `"Seat 0"` and so on."""
-    if names is None:
-        return tuple(f"Seat {seat}" for seat in range(players))
-    given = tuple(names) if isinstance(names, Iterable) and not isinstance(names, str) else ()
-    if len(given) != players or not all(isinstance(name, str) for name in given):
-        raise SetupError(f"Give a name for each of the {players} seats, not {quoted(names)}.")
-    return given
-
-
 def who(seat: int, viewer: int | None, names: Sequence[str], waiting: Sequence[int]) -> Line:
     """A player's name in a table: marked if it is the viewer's, and if that player is to act."""
-    acting = seat in waiting
-    return Line("▸ " * acting + names[seat] + " (you)" * (seat == viewer), strong=acting)
+    name = say("{player} (you)", player=names[seat]) if seat == viewer else names[seat]
+    return Line(joined(" ", ["▸", name]), strong=True) if seat in waiting else Line(name)

@@ -1,1 +1,1 @@
-"""Games put into words."""
+"""Games put into words: `phrases` that can be translated, the `languages`, and the `narrator`."""

@@ -1,16 +1,23 @@
-"""Moves, events and results in words, for any game."""
+"""A table put into words for one reader, for any game."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import attrs
 
-from civicgames.core.errors import SetupError
+from civicgames.core.data.annotations import members
+from civicgames.core.errors import Refusal, SetupError
 from civicgames.core.game import Game, check_is_game
-from civicgames.core.pictures.parts import seat_names
-from civicgames.core.scoring import Outcome, verdict
+from civicgames.core.optional import Words
+from civicgames.core.scoring import Outcome
 from civicgames.core.text import quoted
+from civicgames.core.words.cards import translated, with_translated_pack
+from civicgames.core.words.languages import Language, voice_for
+from civicgames.core.words.phrases import Phrasebook, all_of
+from civicgames.core.words.results import verdict
+
+say = Phrasebook("core")
 
 
 class Narrator:
@@ -18,48 +25,146 @@ class Narrator:
 
     Args:
         game: The game being played.
-        view: Any view of the match. Only its pack and its number of players are used.
+        view: Any view of the match. Only its pack, rules and number of players are used.
         names: A name for each seat; "Seat 0" and so on by default.
+        language: One of `LANGUAGES`, with or without a region, or `gettext` translations.
     """
 
-    def __init__(self, game: Game, view: Any, names: Iterable[str] | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        view: Any,
+        names: Iterable[str] | None = None,
+        *,
+        language: Language = "en",
+    ) -> None:
         check_is_game(game)
-        if not hasattr(view, "pack"):
-            raise SetupError(
-                f"A Narrator needs a view, such as match.view(None), not {quoted(view)}."
-            )
-        self._game = game
-        self._pack = view.pack
+        _check_view(view)
         players = getattr(view, "players", None)
         if players is None:  # The contract does not make a view say how many play.
             names = None if names is None else tuple(names)
             players = game.PLAYERS[-1] if names is None else len(names)
-        self._names = seat_names(names, players)
+        self._game, self._view = game, view
+        self._voice = voice_for(language, names, players)
+        self._words: Words = getattr(game, "WORDS", None) or Words()
 
-    def label(self, action: Any) -> str:
-        """A few words for an action's button."""
-        label = getattr(self._game, "label", None)
-        return label(action, self._pack, self._names) if label else self._spell(action, "seat")
+    @property
+    def title(self) -> str:
+        """The game's name for people."""
+        return self._voice(self._words.title) or re.sub("[-_]", " ", self._game.NAME).title()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Each seat's name. Two that read alike are numbered."""
+        return self._voice.names
+
+    @property
+    def pack(self) -> Any:
+        """The pack with its text in this language, and the same ids and digest."""
+        return translated(self._view.pack, self._voice)
+
+    @property
+    def captions(self) -> Mapping[str, str]:
+        """Short texts for a frontend's own forms, such as `"option.teams"`. See `core.Words`."""
+        return {key: self._voice(text) for key, text in self._words.captions.items()}
+
+    def how_to_play(self) -> str:
+        """The aim, a turn, scoring and the end, under this table's options, as paragraphs."""
+        if self._words.how_to_play is None:
+            return self._voice(say("When it is your turn, choose one of the moves on offer."))
+        return self._voice(self._words.how_to_play(self._read(self._view)))
+
+    def prompt(self, view: Any) -> str:
+        """What the view's seat is being asked, or whom it is waiting for."""
+        view = self._read(view)
+        waiting = getattr(view, "to_act", None)
+        if waiting == ():
+            return self._voice(say("The game is over."))
+        if self._words.prompt is not None:
+            return self._voice(self._words.prompt(view, self.names))
+        if waiting is None or view.seat in waiting:
+            return self._voice(say("Choose a move."))
+        return self._voice(waiting_for(waiting, self.names))
+
+    def label(self, action: Any, view: Any = None) -> str:
+        """A few words for an action's button. Given the view, they name what the move decides."""
+        _check_member(action, self._game.Action, "an action")
+        if view is not None and self._words.label is not None:
+            return self._voice(self._words.label(self._read(view), action, self.names))
+        if label := getattr(self._game, "label", None):
+            return self._voice(label(action, self.pack, self.names))
+        return self._spell(action, omit="seat")
+
+    def explain(self, view: Any, action: Any) -> str:
+        """What one of the seat's legal moves would do, from the view alone."""
+        _check_member(action, self._game.Action, "an action")
+        view = self._read(view)
+        if action.seat != getattr(view, "seat", action.seat):
+            raise SetupError(f"Explain a move of seat {action.seat} with that seat's view.")
+        if self._words.explain is None:
+            return f"{self.label(action)}."
+        return self._voice(self._words.explain(view, action, self.names))
 
     def sentence(self, event: Any) -> str:
         """A sentence on an event."""
-        sentence = getattr(self._game, "sentence", None)
-        return sentence(event, self._pack, self._names) if sentence else f"{self._spell(event)}."
+        _check_member(event, self._game.Event, "an event")
+        if sentence := getattr(self._game, "sentence", None):
+            return self._voice(sentence(event, self.pack, self.names))
+        return f"{self._spell(event)}."
+
+    def headline(self, events: Iterable[Any]) -> str:
+        """The sentence that matters most among a move's events; empty if there are none."""
+        if not isinstance(events, Iterable):
+            raise SetupError(f"A headline needs a move's events, not {quoted(events)}.")
+        latest_first = list(events)[::-1]
+        for event in latest_first:
+            _check_member(event, self._game.Event, "an event")
+        if not latest_first:
+            return ""
+        return self.sentence(max(latest_first, key=self._words.importance or (lambda _: 0)))
+
+    def refusal(self, refusal: Refusal) -> str:
+        """Why a move was refused, with the players' names."""
+        if not isinstance(refusal, Refusal):
+            raise SetupError(f"Give a Refusal, such as `error.refusal`, not {quoted(refusal)}.")
+        return self._voice(refusal.message)
 
     def verdict(self, outcome: Outcome) -> str:
-        """A sentence on who won."""
+        """Who won, and why."""
         if not isinstance(outcome, Outcome):
             raise SetupError(
                 f"A verdict needs the Outcome of a finished game, not {quoted(outcome)}."
             )
-        return verdict(outcome, self._names)
+        return self._voice(verdict(outcome, self.names, self._words.captions))
+
+    def _read(self, view: Any) -> Any:
+        """The view with the pack in this language."""
+        _check_view(view)
+        return with_translated_pack(view, self._voice)
 
     def _spell(self, value: Any, omit: str | None = None) -> str:
         title = re.sub(r"(?<!^)(?=[A-Z])", " ", type(value).__name__).capitalize()
         fields = attrs.asdict(value, recurse=False) if attrs.has(type(value)) else {}
         details = [
-            self._names[item] if name == "seat" else f"{name.replace('_', ' ')} {item}"
+            self.names[item] if name == "seat" else f"{name.replace('_', ' ')} {item}"
             for name, item in fields.items()
             if name != omit
         ]
         return f"{title}: {', '.join(details)}" if details else title
+
+
+def waiting_for(seats: Iterable[int], names: Sequence[str]) -> str:
+    """The prompt of a seat that has no move."""
+    return say("Waiting for {players}.", players=all_of(names[seat] for seat in seats))
+
+
+def _check_view(view: object) -> None:
+    if not hasattr(view, "pack"):
+        raise SetupError(f"A Narrator needs a view, such as match.view(None), not {quoted(view)}.")
+
+
+def _check_member(value: object, union: Any, what: str) -> None:
+    kinds = members(union)
+    is_closed = all(isinstance(kind, type) and kind is not Any for kind in kinds)
+    if is_closed and not isinstance(value, kinds):
+        raise SetupError(f"Give {what} of this game, and not its JSON. {quoted(value)} is not one.")

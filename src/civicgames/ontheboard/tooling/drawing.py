@@ -14,8 +14,8 @@ from civicgames.core.pictures.parts import (
     Tiles,
     who,
 )
-from civicgames.core.scoring import outcome_panel
 from civicgames.core.text import counted
+from civicgames.core.words.results import outcome_panel
 from civicgames.ontheboard.cards import Fate, Goal, Pack
 from civicgames.ontheboard.conditions import fate_of, supporters
 from civicgames.ontheboard.options import MEPS
