@@ -19,6 +19,7 @@ from civicgames.keepit.powers import obstacle
 from tests.support import ROOT
 
 PROMISED = Path(__file__).with_name("surface.txt")
+SOURCE = ROOT / "src" / "civicgames"
 MODULES = ["", *GAMES, "core", "bots", "research", "testing"]
 MODULES += ["keepit.effects", "adapters.pettingzoo", "adapters.openspiel"]
 REFUSAL = r'(?:Refusal|_refused?)\(\s*"([a-z-]+)"'
@@ -81,8 +82,8 @@ def surface():
                 lines.update(of_class(name, value))
             elif callable(value) and inspect.isfunction(inspect.unwrap(value)):
                 lines.update(parameters(name, value))
-    for path in (ROOT / "src" / "civicgames").rglob("*.py"):
-        source, folder = path.read_text(encoding="utf-8"), path.parent.name
+    for path in SOURCE.rglob("*.py"):
+        source, folder = path.read_text(encoding="utf-8"), path.relative_to(SOURCE).parts[0]
         for code in re.findall(REFUSAL, source):
             lines.add(f"refusal {folder if folder in GAMES else 'shared'} {code}")
     obstacles = re.findall(r'return "([a-z-]+)"', inspect.getsource(obstacle))
