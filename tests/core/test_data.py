@@ -16,6 +16,7 @@ from civicgames import (
     IllegalAction,
     Match,
     PackError,
+    PackWarning,
     RecordError,
     SetupError,
     action_from_data,
@@ -154,9 +155,11 @@ def test_documents_name_the_right_cause():
     with pytest.raises(Unreadable) as caught:
         parse_toml('a = "\u201c" b')
     assert "quotes" not in str(caught.value)
-    assert decode("é".encode("utf-8-sig")) == decode("é".encode("cp1252")) == "é"
+    assert decode("é".encode("utf-8-sig"), source="It") == "é"
+    with pytest.warns(PackWarning, match="It is not UTF-8"):
+        assert decode("é".encode("cp1252"), source="It") == "é"
     with pytest.raises(Unreadable, match="not text"):
-        decode(b"\xef\xbb\xbf\xe9")
+        decode(b"\xef\xbb\xbf\xe9", source="It")
 
 
 def test_what_could_not_be_read_back_is_not_written(monkeypatch):

@@ -1,6 +1,5 @@
 """`load_pack`: a pack file of any game."""
 
-import os
 from typing import Any, overload
 
 from civicgames.catalog.games import GAMES
@@ -9,34 +8,38 @@ from civicgames.core.game import Game, P, check_is_game
 from civicgames.core.optional import shipped_packs
 from civicgames.core.packs.assembly import read_pack
 from civicgames.core.packs.base import BasePack
-from civicgames.core.packs.files import read_file
+from civicgames.core.packs.files import PackFile, name_of, read_file
 from civicgames.core.packs.reader import squeeze
 from civicgames.core.text import listing, nearest, quoted
 
 
 @overload
-def load_pack(path: str | os.PathLike[str], *, game: Game[Any, Any, Any, Any, P]) -> P: ...
+def load_pack(
+    path: PackFile, *, game: Game[Any, Any, Any, Any, P], encoding: str | None = None
+) -> P: ...
 @overload
-def load_pack(path: str | os.PathLike[str], *, game: None = None) -> Any: ...
-def load_pack(path: str | os.PathLike[str], *, game: Game | None = None) -> Any:
+def load_pack(path: PackFile, *, game: None = None, encoding: str | None = None) -> Any: ...
+def load_pack(path: PackFile, *, game: Game | None = None, encoding: str | None = None) -> Any:
     """Read a TOML or JSON pack, as a person might type it. The file names its own game.
 
     Args:
-        path: A file of at most 2 MB.
+        path: A file of at most 2 MB, or an open binary file such as an upload. An open file is
+            read from where it stands, and left open.
         game: The game, if it is not in `GAMES`. A pack for any other is then refused.
+        encoding: The file's encoding, such as `"cp1250"`. With none, a file that is not Unicode
+            is read as Windows-1252, with a `PackWarning`.
 
     Raises:
         PackError: With every problem in the file.
     """
     try:
-        data = read_file(path)
+        data = read_file(path, encoding)
         packs = shipped_packs(_game_of(data, game))
         if not isinstance(packs[0], BasePack):
             raise PackError("this game's pack class does not derive from core.BasePack.")
         return read_pack(data, type(packs[0]), packs)
     except PackError as error:
-        source = os.fspath(path) if isinstance(path, str | os.PathLike) else error.source
-        raise PackError(error.problems, source) from None
+        raise PackError(error.problems, name_of(path)) from None
 
 
 def _game_of(data: dict[str, Any], given: Game | None) -> Game:

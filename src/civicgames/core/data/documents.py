@@ -1,13 +1,14 @@
 """Untrusted JSON and TOML, read within limits."""
 
-import codecs
 import json
 import re
 import tomllib
+import warnings
 from collections.abc import Iterable
 from typing import Any, Final, NoReturn
 
-from civicgames.core.text import quoted
+from civicgames.core.errors import PackWarning
+from civicgames.core.text import printable, quoted
 
 MAX_DEPTH: Final = 32
 """How deeply a pack or a record may nest its lists and tables."""
@@ -22,26 +23,46 @@ _TOML_TEXT = re.compile(
     r"|#[^\n]*+)"
 )
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]")
+_WORD_BEYOND_ASCII = re.compile(r"\w{0,30}[^\x00-\x7f][^\s\"',.]{0,30}")
+
+# What a word processor puts in place of each straight quote.
+_CURLY = {'"': "\u201c\u201d\u201e\u201f\u00ab\u00bb\uff02", "'": "\u2018\u2019\u201a\u2039\u203a"}
+_CLOSED_TEXT = re.compile(r"""("(?:[^"\\]++|\\.)*+"|'[^']*+'|#.*)|(["']).*""")
 
 
 class Unreadable(Exception):
     """Text that is no document. Each public reader turns this into its own kind of error."""
 
 
-def decode(raw: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a BOM."""
-    if raw.startswith(codecs.BOM_UTF8):
-        encodings = ["utf-8-sig"]
-    elif (guess := json.detect_encoding(raw)) != "utf-8":
-        encodings = [guess]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise Unreadable("it is not text in UTF-8, UTF-16 or Windows-1252.")
+def decode(
+    raw: bytes, encoding: str | None = None, *, source: str, remedy: str = "Save it as UTF-8."
+) -> str:
+    """The text of a file in the encoding named, or else in Unicode.
+
+    With none named, a file that is not Unicode is read as Windows-1252, with a `PackWarning`.
+    """
+    codec = json.detect_encoding(raw) if encoding is None else encoding
+    try:
+        return raw.decode(codec)
+    except UnicodeDecodeError as error:
+        before = raw[: error.start + len(raw) - len(error.object)].decode(codec, "replace")
+        line = len(re.split(r"\r\n?|\n", before))
+    except (LookupError, TypeError, ValueError):
+        raise Unreadable(f"{quoted(encoding)} is not the name of a text encoding.") from None
+    refusal = Unreadable(f"it is not text in {codec.upper()} (see line {line}). {remedy}")
+    if encoding is not None or codec != "utf-8":
+        raise refusal
+    try:
+        text = raw.decode("cp1252")
+    except UnicodeDecodeError:
+        raise refusal from None
+    word = next(_WORD_BEYOND_ASCII.finditer(text))[0]
+    message = (
+        f"{printable(source)} is not UTF-8 (see line {line}), so it was read as Windows-1252, "
+        f"in which it says {quoted(word)}. {remedy}"
+    )
+    warnings.warn(PackWarning(message), stacklevel=4)  # The caller of `load_pack`.
+    return text
 
 
 def parse_json(text: str) -> Any:
@@ -53,10 +74,11 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_object, parse_constant=_constant)
     except json.JSONDecodeError as error:
+        hint = _curly_quote(text, error.lineno)
         cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "it is cut short" if cut else "it is not valid JSON"
+        cause = "it is cut short" if cut and not hint else "it is not valid JSON"
         raise Unreadable(
-            f"{cause} ({error.msg}: line {error.lineno}, column {error.colno})."
+            f"{cause} ({error.msg}: line {error.lineno}, column {error.colno}).{hint}"
         ) from None
     except ValueError:
         raise Unreadable("it holds a number that is too long.") from None
@@ -73,11 +95,25 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads("".join(pieces))
     except tomllib.TOMLDecodeError as error:
-        curly = any(quote in unquoted for quote in "\u201c\u201d\u2018\u2019")
-        hint = ' Use straight quotes (") around text, not curly ones.' if curly else ""
+        place = re.search(r"at line (\d+), column \d+\)$", str(error))
+        hint = _curly_quote(text, int(place[1]) if place else text.rstrip().count("\n") + 1)
         raise Unreadable(f"it is not valid TOML: {str(error)[:200]}.{hint}") from None
     except ValueError:
         raise Unreadable("it holds a number that is too long.") from None
+
+
+def _curly_quote(text: str, number: int) -> str:
+    """A sentence on the curly quote that broke the line with this number, if one did."""
+    line, curly = text.split("\n")[number - 1], "".join(_CURLY.values())
+    suspects = "".join(set(_CLOSED_TEXT.sub("", line)) & set(curly))
+    suspects += "".join(
+        _CURLY[left_open] for _, left_open in _CLOSED_TEXT.findall(line) if left_open
+    )
+    if tripled := re.search(f"[{curly}]{{3}}", text):  # Long text breaks a later line.
+        number, quote = text.count("\n", 0, tripled.start()) + 1, tripled[0][0]
+    elif not (quote := next((letter for letter in line if letter in suspects), "")):
+        return ""
+    return f' Line {number} has the curly quote {quote}. Use straight quotes (") around text.'
 
 
 def _check_brackets(tokens: Iterable[str]) -> None:
