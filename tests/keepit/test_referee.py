@@ -1,70 +1,151 @@
 """The engine and the naive referee agree at every move."""
 
 from collections import Counter
+from functools import cache
 from random import Random
+from typing import get_args
 
 from attrs import evolve
 
-from civicgames import keepit
-from civicgames.keepit import EndTerm, Pack, Phase, Rules, Vote, VoteCounted
+from civicgames import Deal, keepit
+from civicgames.keepit import (
+    Elect,
+    EndTerm,
+    NameSuccessor,
+    Pack,
+    Pass,
+    Penalty,
+    Punishment,
+    Rules,
+    Vote,
+    VoteCounted,
+)
 from tests.keepit.referee import SAYS, Referee
 from tests.support import DEEP
 
-LAWS = [keepit.default_pack().law(card) for card in SAYS]
-PACK = Pack(
-    laws=[
-        evolve(
-            law,
-            id=f"{law.id}-{copy}",
-            contradicts=[f"{c}-{n}" for c in law.contradicts if c in SAYS for n in (1, 2)],
-        )
-        for law in LAWS
-        for copy in (1, 2)
-    ]
-)
-RULES = [Rules(), Rules(must_act=True), Rules(variant=True), Rules(variant=True, refill=True)]
+SHIPPED = keepit.default_pack()
+COPIES = (1, 2)
+THEMES = [
+    ["open-government", "emergency-powers", "keep-your-word", "private-law", "bill-of-rights"],
+    ["gag-rule", "equal-time", "freedom-of-speech", "keep-your-word", "obstruction", "upper-house"],
+    ["chosen-heir", "mandate", "no-confidence", "gag-rule"],
+    ["chosen-heir", "term-limits", "long-parliament"],
+    ["free-elections", "conclave", "term-limits", "no-re-election", "mandate", "gag-rule"],
+    ["private-law", "judicial-review", "land-reform", "handpicked-voters", "money-talks"],
+    ["presidential-veto", "the-last-word", "tribune-of-the-people", "small-states", "strongman"],
+    ["long-parliament", "early-dissolution", "dead-letters", "repeal", "eminent-domain"],
+    [],
+]
+"""Laws that matter most when they meet. One such group is shuffled into the top of each deck."""
+
+MUST_BE_SEEN = {
+    "readings": ["offered reading agreed", "later reading agreed", "no reading agreed"],
+    "accusations": ["found guilty", "acquitted", "admitted", "denied"],
+    "punishments": [*Punishment, "own penalty", "term skipped", "vote lost as a punishment"],
+    "naming": ["named", "named but barred"],
+    "elections": ["elected", "elected but barred", "nobody elected"],
+    "succession": ["another term", "everyone barred"],
+    "powers": [*keepit.Power, "impeached", "flip refused"],
+    "endings": list(keepit.Ending),
+    "moves": [move.__name__ for move in get_args(keepit.Action)],
+}
+
+
+def copies(cards):
+    return [f"{card}-{copy}" for card in cards for copy in COPIES]
+
+
+@cache
+def doubled_pack():
+    return Pack(
+        laws=[
+            evolve(law, id=card, contradicts=copies(law.contradicts))
+            for law in SHIPPED.laws
+            for card in copies([law.id])
+        ]
+    )
+
+
+def some_rules(rng):
+    variant, punishment = rng.random() < 0.3, rng.choice(list(Punishment))
+    own = rng.choice([Punishment.NO_VOTE, Punishment.NO_ACTIONS, Punishment.NO_PRESIDENCY])
+    return Rules(
+        variant=variant,
+        refill=variant and rng.random() < 0.5,
+        must_act=rng.random() < 0.3,
+        punishment=punishment,
+        forfeit="Sing." if punishment is Punishment.FORFEIT else "",
+        penalties=[Penalty("gag-rule-1", own)],
+    )
+
+
+def some_deck(players, rng):
+    top = copies(rng.choice(THEMES))
+    others = [card for card in doubled_pack().ids("laws") if card not in top]
+    rng.shuffle(others)
+    top += others[: 2 * players]
+    rng.shuffle(top)
+    return top + others[2 * players :]
+
+
+def some_move(legal, view, laziness, rng):
+    """Chance, tilted so that laws pass, Presidents are elected and barred heirs are named."""
+    move = rng.choice(legal)
+    if isinstance(move, Vote) and rng.random() < 0.4:
+        return Vote(move.seat, "yes")
+    if isinstance(move, Elect) and rng.random() < 0.6:
+        return Elect(move.seat, view.term // 3 % view.players)
+    if isinstance(move, NameSuccessor) and rng.random() < 0.5:
+        return next((each for each in legal if each.successor in view.ineligible), move)
+    idle = [each for each in legal if isinstance(each, EndTerm | Pass)]
+    return idle[0] if idle and rng.random() < laziness else move
+
+
+def assert_same_table(view, referee):
+    assert list(view.hand) == referee.hands[view.seat]
+    assert list(view.scores) == referee.scores()
+    assert (view.president, view.term) == (referee.president, len(referee.presidents))
+    assert (view.laws_passed, view.draw_pile) == (referee.passed, len(referee.deck))
+    assert (view.open_hands is not None) == referee.rule("open-hands", False)
+    assert {law.card: (law.owner, law.reading, law.faceup) for law in view.laws} == {
+        card: (owner, referee.reading[card], card in referee.faceup)
+        for card, owner in referee.owners.items()
+    }
+
+
+def refereed_game(seed):
+    """Play one game before the referee, and count what happened in it."""
+    rng, players = Random(seed), 2 + seed % 7
+    rules, deck, first = some_rules(rng), some_deck(players, rng), rng.randrange(players)
+    deal = Deal.unshuffled(laws=deck, first=[first])
+    state = keepit.new_game(players, deal=deal, rules=rules, pack=doubled_pack())
+    referee = Referee(players, deck, first, rules)
+    story, laziness, counts = referee.play(), rng.choice([0, 0.2, 0.2, 0.9]), []
+    allowed, view = next(story), keepit.view(state, first)
+    while legal := keepit.legal_actions(state):
+        assert set(legal) == set(allowed), seed
+        move = some_move(legal, view, laziness, rng)
+        state, allowed = keepit.apply(state, move), story.send(move)
+        view = keepit.view(state, move.seat)
+        assert_same_table(view, referee)
+        referee.seen[type(move).__name__] += 1
+        counts += [
+            (event.tally.yes, event.tally.no, event.tally.abstain, event.votes is None)
+            for event in view.events
+            if isinstance(event, VoteCounted)
+        ]
+    assert (allowed, counts) == ([], referee.counts), seed
+    outcome, scores = keepit.outcome(state), referee.scores()
+    assert (outcome.reason, list(outcome.scores)) == (referee.reason, scores), seed
+    assert set(outcome.winners) == {seat for seat in range(players) if scores[seat] == max(scores)}
+    return referee.seen + Counter([referee.reason])
+
+
+def test_the_referee_knows_every_shipped_law():
+    assert set(SAYS) == set(SHIPPED.ids("laws"))
 
 
 def test_the_engine_agrees_with_a_naive_referee():
-    reasons, kinds = Counter(), set()
-    for seed in range(5000 if DEEP else 168):
-        rng, players, rules = Random(seed), 2 + seed % 7, RULES[seed % 4]
-        state = keepit.new_game(players, seed=seed, rules=rules, pack=PACK)
-        referee = Referee(players, state.setup.deal["laws"], state.setup.deal["first"][0], rules)
-        story, lazy = referee.play(), rng.choice([0, 0, 0, 0.9])
-        allowed = next(story)
-        while legal := keepit.legal_actions(state):
-            assert set(legal) == set(allowed)
-            move = rng.choice(legal)
-            if isinstance(move, Vote) and rng.random() < 0.6:
-                move = Vote(move.seat, "yes")
-            elif isinstance(legal[-1], EndTerm) and rng.random() < lazy:
-                move = legal[-1]
-            state, allowed = keepit.apply(state, move), story.send(move)
-            kinds.add(type(move).__name__)
-            for event in state.events:
-                if isinstance(event, VoteCounted):
-                    tally = event.tally
-                    assert (
-                        tally.yes,
-                        tally.no,
-                        tally.abstain,
-                        event.votes is None,
-                    ) == referee.totals
-            if state.phase is not Phase.VOTE:
-                view = keepit.view(state, move.seat)
-                assert list(view.hand) == referee.hands[move.seat]
-                assert list(view.scores) == referee.scores()
-                assert {law.card for law in view.laws if law.faceup} == set(referee.faceup)
-        result, best = keepit.outcome(state), max(referee.scores())
-        assert (allowed, result.reason, list(result.scores)) == (
-            [],
-            referee.reason,
-            referee.scores(),
-        )
-        assert all(
-            (score == best) == (seat in result.winners) for seat, score in enumerate(result.scores)
-        )
-        reasons[result.reason] += 1
-    assert set(reasons) == set(keepit.Ending)
-    assert len(kinds) == 12
+    seen = sum(map(refereed_game, range(5000 if DEEP else 112)), Counter())
+    rare = {each: seen[each] for part in MUST_BE_SEEN.values() for each in part if seen[each] < 3}
+    assert not rare
