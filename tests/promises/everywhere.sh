@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The same games on each of the given Pythons, in Pyodide, and with our lowest dependencies.
+# Give the oldest Python first and the newest last.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
@@ -14,6 +15,13 @@ for python in "$@"; do
     done
 done
 
+newest=${!#}
+"$newest" -m venv "$work/newest"
+"$work/newest/bin/pip" -q --disable-pip-version-check install --no-compile "$root[testing]" pytest jsonschema numpy
+echo "On $("$newest" --version):"
+cd "$root"
+"$work/newest/bin/pytest" -q -p no:cacheprovider -m "not slow" tests/{core,packs} tests/contract/test_wire.py
+
 npm install --silent --no-package-lock --prefix "$work" pyodide@0.28
 node "$root/tests/promises/pyodide.mjs" "$work" "$work/packages" "$root/tests"
 
@@ -27,6 +35,5 @@ PYTHON
 "$1" -m venv "$work/lowest"
 "$work/lowest/bin/pip" -q --disable-pip-version-check install "$root" $lowest pytest pytest-xdist jsonschema
 echo "With $lowest:"
-cd "$root"
 "$work/lowest/bin/pytest" -q -n auto -p no:cacheprovider -m "not slow" \
     tests/{core,packs,matches,promises,kit,research,adapters,deckmocracy} tests/contract/test_wire.py
