@@ -1,5 +1,6 @@
 PYTHON ?= python3
-PYTHONS ?= python3.11 python3.12 python3.13
+# Oldest first.
+PYTHONS ?= python3.11 python3.12 python3.13 python3.14
 VENV ?= .venv
 BIN = $(VENV)/bin
 PYTEST = $(BIN)/python -m pytest -q -n auto --dist worksteal
@@ -26,9 +27,9 @@ test-everywhere:
 soak: $(VENV)/.base
 	$(BIN)/python -m tests.benchmarks.soak
 
-mutate: $(VENV)/.dev
-	$(BIN)/python -c 'import civicgames; print("core", *civicgames.GAMES)' \
-		| xargs -n 1 -P 2 $(BIN)/python -m tests.benchmarks.mutation
+# For one folder or file: make mutate ONLY=core/votes.py
+mutate: $(VENV)/.mutate
+	$(BIN)/python -m tests.benchmarks.mutation $(ONLY)
 
 docs: $(VENV)/.dev
 	$(BIN)/mkdocs build
@@ -78,4 +79,8 @@ $(VENV)/.serve: $(VENV)/.base
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[dev]'
+	@touch $@
+
+$(VENV)/.mutate: $(VENV)/.dev
+	$(BIN)/python -m pip install -q --disable-pip-version-check 'mutmut>=3.10,<4'
 	@touch $@
