@@ -123,7 +123,7 @@ def test_what_is_forgiven(field, typed, value):
         ({"needs": "half"}, "needs", None),
         ({"needs": {"share": "3/2"}}, "needs", None),
         ({"needs": {"shar": 1}}, "needs.shar", "share"),
-        ({"effects": ["jmp"]}, "effects", "Jump"),
+        ({"effects": ["jmp"]}, "effects", "jump"),
         ({"effects": [{"squares": 1}]}, "effects.type", None),
         ({"effects": [{"type": "jump", "squares": "x"}]}, "effects.squares", None),
         ({"near": ["tale"]}, "near", "Tile"),

@@ -98,7 +98,7 @@ def test_thresholds_are_typed_in_words(typed, text, threshold):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ('effects = ["secret-balot"]', 'Did you mean "SecretBallot"'),
+        ('effects = ["secret-balot"]', 'Did you mean "secret-ballot"'),
         ('effects = [{ type = "teleport" }]', "'teleport' is not"),
         ('effects = [{ type = "votes-needed", needs = "3/2" }]', "impossible"),
         ('effects = [{ type = "votes-needed", needs = "more than all" }]', "impossible"),

@@ -20,16 +20,6 @@ concepts = ["education", "youth", "participation", "workers-rights", "local-gove
 
 
 @pytest.fixture
-def load(tmp_path):
-    def load(content, name="pack.toml", **options):
-        path = tmp_path / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return load_pack(path, **options)
-
-    return load
-
-
-@pytest.fixture
 def problems(load):
     def problems(content, name="pack.toml", **options):
         with pytest.raises(PackError) as caught:

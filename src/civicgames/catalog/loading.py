@@ -9,7 +9,7 @@ from civicgames.core.optional import shipped_packs
 from civicgames.core.packs.assembly import read_pack
 from civicgames.core.packs.base import BasePack
 from civicgames.core.packs.files import PackFile, name_of, read_file
-from civicgames.core.packs.reader import squeeze
+from civicgames.core.packs.names import squeeze
 from civicgames.core.text import listing, nearest, quoted
 
 

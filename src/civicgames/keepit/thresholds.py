@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Final
 
 from civicgames.core.data.annotations import Written
+from civicgames.core.packs.reader import share
 from civicgames.core.text import quoted
 from civicgames.core.votes import Basis, Threshold
 
@@ -20,7 +21,7 @@ _NAMED = {
 }
 _TEXT = re.compile(
     r"(?P<how>more than |at least )?"
-    rf"(?P<share>{'|'.join(_NAMED)}|[0-9]{{1,6}}(?:/[1-9][0-9]{{0,5}}|%))"
+    rf"(?P<share>{'|'.join(_NAMED)}|[0-9.,/ ]{{0,20}}[0-9](?: ?%)?)"
     r"(?P<cast> of (?:the )?votes cast)?(?(cast)|(?: of those entitled(?: to vote)?)?)"
 )
 
@@ -28,12 +29,12 @@ _TEXT = re.compile(
 def parse(text: str) -> Threshold:
     """The threshold that some text spells. A share alone means at least that share."""
     found = _TEXT.fullmatch(re.sub(r"(?<=[a-z])-(?=[a-z])", " ", text.lower()))
-    if not found:
+    part = share(_NAMED.get(found["share"], found["share"])) if found else None
+    if not found or part is None:
         examples = '"majority", "2/3", "60%", "unanimity" or "more than 1/2 of votes cast"'
         raise ValueError(f"{quoted(text)} is no threshold; write one such as {examples}.")
-    share = Fraction(_NAMED.get(found["share"], found["share"]).replace("%", "/100"))
     exceed = found["how"] == "more than " or found["share"] == "majority"
-    return Threshold(share, Basis.CAST if found["cast"] else Basis.ENTITLED, not exceed)
+    return Threshold(part, Basis.CAST if found["cast"] else Basis.ENTITLED, not exceed)
 
 
 Needs = Annotated[Threshold, Written(parse)]

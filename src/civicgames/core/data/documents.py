@@ -45,11 +45,11 @@ def decode(
     try:
         return raw.decode(codec)
     except UnicodeDecodeError as error:
-        before = raw[: error.start + len(raw) - len(error.object)].decode(codec, "replace")
-        line = len(re.split(r"\r\n?|\n", before))
+        line = 1 + max(error.object.count(end, 0, error.start) for end in (b"\n", b"\r"))
     except (LookupError, TypeError, ValueError):
         raise Unreadable(f"{quoted(encoding)} is not the name of a text encoding.") from None
-    refusal = Unreadable(f"it is not text in {codec.upper()} (see line {line}). {remedy}")
+    name = codec.upper().removesuffix("-SIG")
+    refusal = Unreadable(f"it is not text in {name} (see line {line}). {remedy}")
     if encoding is not None or codec != "utf-8":
         raise refusal
     try:

@@ -1,16 +1,17 @@
 """A whole pack from the tables of a typed file."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from civicgames.core.data.annotations import fields_of, out_of_bounds
 from civicgames.core.errors import PackError, Problem
 from civicgames.core.packs.base import PACK_FORMAT, BaseCard, BasePack, card_lists, references
+from civicgames.core.packs.extension import CALLED, Extension, Table
+from civicgames.core.packs.names import Names, squeeze
 from civicgames.core.packs.reader import BAD, Reader, tidy
 from civicgames.core.text import listing, quoted, slug
 
 P = TypeVar("P", bound=BasePack)
-Table = dict[str, Any]
 
 _LABEL = "#"
 """The key under which a card's table keeps its place in the file, in case it has no name."""
@@ -28,14 +29,16 @@ def read_pack(data: Mapping[str, Any], kind: type[P], shipped: Sequence[P] = ())
     _check_format(reader, given.get("format", PACK_FORMAT))
     base = _base(reader, given.get("extends"), shipped)
 
-    tables = {name: _tables(reader, name, given.pop(name, []), lists[name]) for name in lists}
     if base is None and shipped:
-        _check_whole(reader, tables, shipped[0])
+        _check_whole(reader, [name for name in lists if name not in given], shipped[0])
+    tables = {name: _tables(reader, name, given.pop(name, []), lists[name]) for name in lists}
+    unwanted = reader.read(given.pop("remove", []), tuple[str, ...], "remove")
+    unwanted = () if unwanted is BAD else unwanted
     if base is not None:
-        tables = {name: _overlaid(getattr(base, name), tables[name]) for name in lists}
-        own = {"id", "name", *lists}
-        given = {key: value for key, value in _table(base).items() if key not in own} | given
-    _remove(reader, tables, given.get("remove", []))
+        extension = Extension(base, reader)
+        given = extension.fields(given)
+        tables, unwanted = extension.cards(tables, unwanted)
+    _remove(reader, tables, unwanted)
     _index(reader, tables)
 
     cards = {name: _cards(reader, name, tables[name], lists[name]) for name in lists}
@@ -69,7 +72,7 @@ def _base(reader: Reader, name: object, shipped: Sequence[P]) -> P | None:
     if name is None:
         return None
     for pack in shipped:
-        if isinstance(name, str) and slug(name) in (pack.id, slug(pack.name)):
+        if isinstance(name, str) and Names([(pack.id, pack.id, pack.name)]).find(name):
             return pack
     ids = [pack.id for pack in shipped]
     message = f"{quoted(name)} is not a shipped pack; there is {listing(map(repr, ids)) or 'none'}."
@@ -79,9 +82,9 @@ def _base(reader: Reader, name: object, shipped: Sequence[P]) -> P | None:
     return shipped[0]  # Most likely meant, so the file's other problems can still be found.
 
 
-def _check_whole(reader: Reader, tables: dict[str, list[Table]], shipped: BasePack) -> None:
+def _check_whole(reader: Reader, absent: list[str], shipped: BasePack) -> None:
     """A file that lacks a whole kind of card was most likely meant to extend the shipped pack."""
-    if absent := [name for name in tables if not tables[name] and getattr(shipped, name)]:
+    if absent := [name for name in absent if getattr(shipped, name)]:
         advice = f'To add to the shipped cards, write: extends = "{shipped.id}"'
         reader.complain(absent[0], f"the file has no {listing(absent, 'or')}. {advice}")
 
@@ -95,12 +98,12 @@ def _tables(reader: Reader, name: str, data: object, kind: type) -> list[Table]:
         if not isinstance(entry, dict):
             reader.complain(name, f"a card is a table of fields, not {quoted(entry)}.")
             continue
-        titles = {slug(key): value for key, value in entry.items() if type(value) in (str, int)}
+        titles = {squeeze(key): value for key, value in entry.items() if type(value) in (str, int)}
         reader.card = _title(titles) or reader.card
         table = reader.keys(entry, valid, "")
         source = titles.get("id") or titles.get("name")
         if source is not None and type(table.get("id", "")) in (str, int):
-            table["id"] = slug(str(source))
+            table |= {"id": slug(str(source)), CALLED: str(source)}
         tables.append(table | {_LABEL: reader.card})
     reader.card = None
     return tables
@@ -111,56 +114,33 @@ def _title(table: Table) -> str:
     return tidy(str(title))[:80] if type(title) in (str, int) else ""
 
 
-def _table(value: Any) -> Table:
-    return {field.name: getattr(value, field.name) for field in fields_of(type(value))}
-
-
-def _overlaid(base: Iterable[BaseCard], tables: list[Table]) -> list[Table]:
-    """The base's cards and then the new ones. One that names a base card changes its fields."""
-    merged = {card.id: _table(card) for card in base}
-    ids = {slug(card.name): card.id for card in base} | {card.id: card.id for card in base}
-    added, changed = [], set()
-    for table in tables:
-        target = ids.get(table["id"]) if isinstance(table.get("id"), str) else None
-        if target is None or target in changed:
-            added.append(table)
-            continue
-        changed.add(target)
-        kept = {key: value for key, value in merged[target].items() if "source" not in key}
-        merged[target] = kept | table | {"id": target}
-    return [*merged.values(), *added]
-
-
-def _remove(reader: Reader, tables: dict[str, list[Table]], names: object) -> None:
-    wanted = reader.read(names, tuple[str, ...], "remove")
-    if wanted is BAD or not wanted:
+def _remove(reader: Reader, tables: dict[str, list[Table]], unwanted: Sequence[str]) -> None:
+    if not unwanted:
         return
     everything = [table for each in tables.values() for table in each]
-    known = {spelling for table in everything for spelling in _spellings(table)}
+    names = Names((id(table), *_spellings(table)) for table in everything)
     titles = [_title(table) for table in everything]
-    for name in wanted:
-        if slug(name) not in known:
-            reader.complain(
-                "remove", f"there is no card {quoted(name)}.", reader.suggest(name, titles)
-            )
-    unwanted = set(map(slug, wanted))
+    namesakes = {}  # Many spellings may name the same many cards, which are gathered once.
+    for word in unwanted:
+        if not (found := names.every(word)):
+            reader.unknown("remove", f"there is no card {quoted(word)}.", word, titles)
+        namesakes[id(found)] = found
+    removed = {card for found in namesakes.values() for card in found}
     for each in tables.values():
-        each[:] = [table for table in each if unwanted.isdisjoint(_spellings(table))]
+        each[:] = [table for table in each if id(table) not in removed]
 
 
-def _spellings(table: Table) -> set[str]:
-    return {slug(str(table[key])) for key in ("id", "name") if type(table.get(key)) in (str, int)}
+def _spellings(table: Table) -> tuple[str, str]:
+    """A card's id and name. One stands in for the other if that is missing."""
+    given = [str(table[key]) for key in ("id", "name") if type(table.get(key)) in (str, int)]
+    return (given[0], given[-1]) if given else ("", "")
 
 
 def _index(reader: Reader, tables: dict[str, list[Table]]) -> None:
-    """Tell the reader how cards can be referred to. An id beats another card's name."""
+    """Tell the reader how cards can be referred to."""
     for name, each in tables.items():
         named = [table for table in each if isinstance(table.get("id"), str)]
-        known: dict[str, str | None] = {}
-        for table in named:
-            for spelling in _spellings(table):
-                known[spelling] = table["id"] if spelling not in known else None
-        reader.known[name] = known | {table["id"]: table["id"] for table in named}
+        reader.known[name] = Names((table["id"], *_spellings(table)) for table in named)
         reader.names[name] = [_title(table) for table in named]
 
 

@@ -53,6 +53,8 @@ def read_file(file: PackFile, encoding: str | None = None) -> dict[str, Any]:
     for signature, kind in _OTHER_FORMATS.items():
         if raw.startswith(signature):
             raise PackError(f"it is {kind}. {_HOW_TO_START}")
+    if not raw and not isinstance(file, str | os.PathLike):
+        raise PackError("it is empty, or has been read already; `seek(0)` goes back to its start.")
     try:
         text = decode(raw, encoding, source=name, remedy=_REMEDY)
     except Unreadable as error:

@@ -4,7 +4,9 @@ import re
 import typing
 import unicodedata
 from collections.abc import Collection, Mapping
+from decimal import Decimal
 from enum import Enum
+from fractions import Fraction
 from typing import Any, Final
 
 import attrs
@@ -23,7 +25,8 @@ from civicgames.core.data.annotations import (
 )
 from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.errors import CivicGamesError, PackError, Problem
-from civicgames.core.text import listing, nearest, quoted, slug
+from civicgames.core.packs.names import Names, keyword, squeeze, visible
+from civicgames.core.text import did_you_mean, listing, nearest, quoted
 
 BAD: Final = object()
 """Stands in for a value that could not be read."""
@@ -37,9 +40,18 @@ def tidy(text: str) -> str:
     return "\n".join(" ".join(line.split()) for line in lines).strip()
 
 
-def squeeze(word: str) -> str:
-    """What is left of a key or keyword when case, spaces, hyphens and underscores do not count."""
-    return slug(word).replace("-", "")
+def share(text: str) -> Fraction | None:
+    """The exact share that some text spells: "3/5", "0.6", "0,6" or "60 %"."""
+    if re.fullmatch(r"[0-9]{1,9} ?/ ?[1-9][0-9]{0,8}", text):
+        return Fraction(text.replace(" ", ""))
+    if found := re.fullmatch(r"([0-9]{1,9}|[0-9]{0,3}[.,][0-9]{1,6}) ?(%)?", text):
+        return Fraction(found[1].replace(",", ".")) / (100 if found[2] else 1)
+    return None
+
+
+def _as_keyed(text: str) -> str:
+    """Text as it was keyed in, before a word processor joined three dots or set a fraction."""
+    return unicodedata.normalize("NFKC", visible(text)).replace("\u2044", "/").strip()
 
 
 class Reader:
@@ -48,14 +60,14 @@ class Reader:
     Attributes:
         problems: All that was wrong so far.
         card: The name of the card being read, for those problems.
-        known: For each card list, the ids by each way to refer to them; `None` if ambiguous.
+        known: For each card list, the ids by each way to refer to them.
         names: For each card list, the spellings to suggest.
     """
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
         self.card: str | None = None
-        self.known: dict[str, dict[str, str | None]] = {}
+        self.known: dict[str, Names[str]] = {}
         self.names: dict[str, list[str]] = {}
         self._comparisons_left = 30_000  # Looking for near spellings must not make a file slow.
 
@@ -68,6 +80,13 @@ class Reader:
         """The nearest spelling."""
         self._comparisons_left -= len(spellings)
         return nearest(word, spellings) if self._comparisons_left > 0 else None
+
+    def unknown(self, field: str, message: str, word: str, spellings: Collection[str]) -> Any:
+        """Complain of a name, with the nearest valid one or else with them all."""
+        hint = self.suggest(word, spellings)
+        if hint is None and self._comparisons_left > 0:
+            message += did_you_mean(word, spellings)
+        return self.complain(field, message, hint)
 
     def keys(self, table: Mapping[str, Any], valid: Collection[str], at: str) -> dict[str, Any]:
         """The table under the valid spelling of each key."""
@@ -86,13 +105,18 @@ class Reader:
 
     def read(self, data: Any, annotation: Any, at: str) -> Any:
         """The value for some data, or `BAD`."""
+        written = mark(annotation, Written)
+        if type(data) is float and (written or bare(annotation) is Fraction):
+            data = format(Decimal(repr(data)), "f")  # 0.6 as typed, not as a float holds it.
         if isinstance(data, str):
             data = tidy(data)
-            if written := mark(annotation, Written):
+            if written:
                 try:
-                    data = written.parse(data)
+                    data = written.parse(_as_keyed(data))
                 except ValueError as error:
                     return self._failed(error, at)
+        elif written and type(data) is int and attrs.has(bare(annotation)):
+            return self.complain(at, f"it must be text in quotes, not the number {quoted(data)}.")
         if ref := mark(annotation, Ref):
             return self.reference(data, ref.cards, at)
         value = self._unmarked(data, bare(annotation), at)
@@ -106,13 +130,16 @@ class Reader:
         word = str(data) if type(data) is int else data
         if not isinstance(word, str):
             return self.complain(at, f"it must name one of the {cards}, not {quoted(data)}.")
-        if slug(word) not in self.known[cards]:
+        found = self.known[cards].find(word)
+        if not found:
             advice = ' Write several as a list: ["A", "B"].' * (word.count(",") > 1)
-            hint = self.suggest(word, self.names[cards])
-            return self.complain(at, f"{quoted(word)} is not among the {cards}.{advice}", hint)
-        return self.known[cards][slug(word)] or self.complain(
-            at, f"several {cards} are called {quoted(word)}; give the id of one."
-        )
+            message = f"{quoted(word)} is not among the {cards}.{advice}"
+            return self.unknown(at, message, word, self.names[cards])
+        return min(found) if len(found) == 1 else self.ambiguous(word, cards, at)
+
+    def ambiguous(self, word: str, cards: str, at: str) -> Any:
+        """Complain of a name that several cards have."""
+        return self.complain(at, f"several {cards} are called {quoted(word)}; give the id of one.")
 
     def fields(self, given: Mapping[str, Any], kind: type, at: str) -> dict[str, Any]:
         """The constructor arguments of a class, from a table whose keys are valid."""
@@ -160,10 +187,13 @@ class Reader:
 
     def _keyword(self, text: str, kind: Any, at: str) -> Any:
         """The number, truth value or option that some text spells."""
-        if kind is int and re.fullmatch(r"[+-]?[0-9]{1,15}", text):
-            return int(text)
+        keyed = _as_keyed(text)
+        if kind is int and re.fullmatch(r"[+-]?[0-9]{1,15}", keyed):
+            return int(keyed)
         if kind is bool:
-            return _TRUTH.get(text.lower(), text)
+            return _TRUTH.get(keyed.lower(), text)
+        if kind is Fraction:
+            return share(keyed) or text
         if isinstance(kind, type) and issubclass(kind, Enum):
             return self._choose(text, {str(each.value): each for each in kind}, at)
         if is_literal(kind):
@@ -192,7 +222,7 @@ class Reader:
             tag = data.pop(next((key for key in data if squeeze(key) == "type"), ""), None)
             if not isinstance(tag, str):
                 return self.complain(_join(at, "type"), "it is missing, or not text.")
-            kind = self._choose(tag, {option.__name__: option for option in options}, at)
+            kind = self._choose(tag, {keyword(option): option for option in options}, at)
             if kind is BAD:
                 return BAD
         return self.build(self.keys(data, [each.name for each in fields_of(kind)], at), kind, at)

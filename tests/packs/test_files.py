@@ -1,0 +1,181 @@
+"""Encodings, open files, and files that are no pack."""
+
+# ruff: noqa: RUF001
+
+import io
+import tempfile
+import zipfile
+
+import pytest
+
+from civicgames import Match, PackError, PackWarning, keepit, load_pack
+
+START = 'game = "keepit"\nextends = "standard"\n[[laws]]\n'
+pytestmark = pytest.mark.filterwarnings("error::civicgames.PackWarning")
+
+
+def law(name):
+    return f'{START}name = "{name}"\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "misread"),
+    [
+        ("Równość głosów", "cp1250", "Równoœæ"),
+        ("Свобода", "cp1251", "Ñâîáîäà"),
+        ("Fraternité", "cp1252", "Fraternité"),
+    ],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_file_that_is_not_unicode_warns_unless_its_encoding_is_named(
+    load, name, encoding, misread, newline
+):
+    raw = law(name).replace("\n", newline).encode(encoding)
+    with pytest.warns(PackWarning) as caught:
+        assert load(raw).laws[-1].name == name.encode(encoding).decode("cp1252")
+    [warning] = caught
+    for part in ("pack.toml is not UTF-8", "line 4", repr(misread), "as UTF-8", "--encoding"):
+        assert part in str(warning.message)
+    assert warning.filename.endswith("conftest.py")
+    assert load(raw, encoding=encoding).laws[-1].name == name
+
+
+def test_one_stray_byte_is_found_and_its_harm_shown(load):
+    with pytest.warns(PackWarning, match="line 6.*'CafÃ©'"):
+        load(law("Café").encode() + b"\n# th\xe9\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_unicode_gives_no_warning(load, encoding):
+    raw = law("Równość").encode(encoding)
+    assert load(raw).laws[-1].name == load(raw, encoding=encoding).laws[-1].name == "Równość"
+
+
+def test_an_encoding_that_is_named_has_no_fallback(load):
+    with pytest.raises(PackError, match=r"not text in UTF-8 \(see line 4\)"):
+        load(law("Café").encode("cp1252"), encoding="utf-8")
+    with pytest.raises(PackError, match=r"line 4.*name its encoding"):
+        load(law("Źródło").encode("cp1250"))
+    for encoding in ("klingon", "base64", "", "a\0", 1250):
+        with pytest.raises(PackError, match="not the name of a text encoding"):
+            load(law("A"), encoding=encoding)
+
+
+def test_a_record_saved_as_windows_1252_opens_with_the_warning():
+    text = Match(keepit, 4, meta={"class": "é"}).to_json().replace("\\u00e9", "é")
+    with pytest.warns(PackWarning, match="not UTF-8"):
+        assert Match.from_json(text.encode("cp1252")).meta == {"class": "é"}
+
+
+class Trickle(io.RawIOBase):
+    """Gives a few bytes at a time, as a socket does."""
+
+    def __init__(self, raw):
+        self.rest = io.BytesIO(raw)
+
+    def read(self, size):
+        return self.rest.read(min(size, 7))
+
+
+def spooled(raw, max_size):
+    file = tempfile.SpooledTemporaryFile(max_size)  # noqa: SIM115
+    file.write(raw)
+    file.seek(0)
+    return file
+
+
+@pytest.mark.parametrize(
+    "opened", [io.BytesIO, Trickle, lambda raw: spooled(raw, 1), lambda raw: spooled(raw, 9999)]
+)
+def test_an_open_file_is_read_and_left_open(load, opened):
+    with opened(law("Café").encode("cp1250")) as file:
+        assert load_pack(file, encoding="cp1250") == load(law("Café"))
+        assert not file.closed
+        with pytest.raises(PackError, match=r"The pack has 1 problem:\n.*empty"):
+            load_pack(file)
+
+
+@pytest.mark.parametrize("attribute", ["name", "filename"])
+def test_messages_give_the_name_of_an_upload(attribute):
+    file = io.BytesIO(b"[]")
+    setattr(file, attribute, "Class 9.JSON")
+    with pytest.raises(PackError, match=r"Class 9.JSON has 1 problem:\n.*must be an object"):
+        load_pack(file)
+
+
+def test_an_open_file_is_not_read_past_the_limit():
+    file = io.BytesIO(b"#" * 3_000_000)
+    with pytest.raises(PackError, match="limit of 2 MB"):
+        load_pack(file)
+    assert file.tell() == 2_000_001
+
+
+def test_what_cannot_be_read_as_bytes_is_named():
+    class Upload:
+        async def read(self, size): ...
+
+    closed = io.BytesIO()
+    closed.close()
+    for file, cause in [
+        (io.StringIO(law("A")), "binary mode"),
+        (Upload(), "upload.file"),
+        (closed, "closed file"),
+        (law("A").encode(), "an open binary file"),
+    ]:
+        with pytest.raises(PackError, match=cause):
+            load_pack(file)
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "quote"),
+    [
+        (START + 'name = "Hush”\ntext = "It’s quiet."', 4, "”"),
+        (START + 'text = "A"\nname = "Hush”', 5, "”"),
+        (START + 'name = „Hush"\n', 4, "„"),
+        (START + "name = «Hush»\n", 4, "«"),
+        (START + "name = 'Hush’\n", 4, "’"),
+        (START + 'effects = ["veto”, "override"]\n', 4, "”"),
+        (START + 'text = """Hush”””\nname = "A"\n', 4, "”"),
+        ("{“game”: “keepit”}", 1, "“"),
+        ('{\n"game": "keepit”,\n"name": "A"}', 2, "”"),
+        ('{"game": "keepit”}', 1, "”"),
+    ],
+)
+def test_a_curly_quote_is_named(load, content, line, quote):
+    with pytest.raises(PackError, match=f"Line {line} has the curly quote {quote}"):
+        load(content)
+
+
+def test_curly_quotes_within_text_are_not_blamed(load):
+    assert load(law("«Hush» “now”")).laws[-1].name == "«Hush» “now”"
+    for broken in ('name = "“A”" B', 'name = "It’s', "name = # “A”"):
+        with pytest.raises(PackError) as caught:
+            load(START + broken)
+        assert "curly quote" not in str(caught.value)
+        assert "To start one" not in str(caught.value)
+
+
+def workbook():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        ("name;text\r\nHush;No shouting.\r\n", "not valid TOML"),
+        ("game,name\nkeepit,Hush\n", "not valid TOML"),
+        ("name\ttext\n".encode("utf-16"), "not valid TOML"),
+        ("game: keepit\n", "not valid TOML"),
+        (workbook(), "workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "workbook"),
+        (rb'{\rtf1\ansi game = "keepit"}', "RTF"),
+        (b"%PDF-1.7\n\xe2\xe3", "PDF"),
+    ],
+    ids=lambda value: repr(value[:8]),
+)
+def test_another_kind_of_file_is_told_how_to_start_a_pack(load, content, kind):
+    with pytest.raises(PackError, match=f"{kind}.*TOML or JSON text.*pack export"):
+        load(content)
