@@ -166,20 +166,25 @@ def test_a_sample_has_the_events_that_the_seat_saw():
     assert sample.events == state.events
 
 
+def with_support(state, event):
+    return {"debate": state.debate.add(event), "supported": (*state.supported, event.amendment)}
+
+
 def test_broken_states_are_caught():
     before = revealed()
     state = play(before, Support(1, "sol", "eco-yes"))
     placed = state.debate.last
     for changes, law in [
-        ({"debate": state.debate.add(evolve(placed, amendment="lib"))}, "exactly one place"),
-        ({"debate": state.debate.add(evolve(placed, opinion="eco-either"))}, "one opinion on"),
-        ({"debate": before.debate.add(evolve(placed, opinion="eco-no"))}, "fits where"),
-        ({"debate": before.debate.add(evolve(placed, opinion="lib-yes"))}, "own opinions"),
-        ({"debate": before.debate.add(evolve(placed, amendment="sol-spare"))}, "revealed"),
-        ({"sealed": Sealed((), state.sealed.reveal()[::-1])}, "selects its own"),
-        ({"support": before.support}, "counts once"),
-        ({"open": before.open}, "every move that fits"),
-        ({"active": (0, 1)}, "has passed"),
+        (with_support(state, evolve(placed, amendment="lib")), "exactly one place"),
+        (with_support(state, evolve(placed, opinion="eco-either")), "one opinion on"),
+        (with_support(before, evolve(placed, opinion="eco-no")), "fits where"),
+        (with_support(before, evolve(placed, opinion="lib-yes")), "own opinions"),
+        (with_support(before, evolve(placed, amendment="sol-spare")), "revealed"),
+        ({"selections": Sealed((), state.selections.reveal()[::-1])}, "selects its own"),
+        ({"supported": before.supported}, "counts once"),
+        ({"opposed": ("sol",)}, "counts once"),
+        ({"choices": before.choices}, "every move that fits"),
+        ({"debate": state.debate.add(state.seating.teams[0].passed)}, "has passed"),
         ({"waiting": (0, 1)}, "every member"),
     ]:
         with pytest.raises(InvariantError, match=law):

@@ -6,11 +6,9 @@ For 3 to 16 players.
 from typing import Final
 
 from civicgames.core.pictures.parts import Colour
-from civicgames.eupg import drawing  # noqa: F401 (it registers the picture of a view)
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
 from civicgames.eupg.cards import Amendment, Opinion, Pack, Party, Plan, Scenario, default_pack
 from civicgames.eupg.dealing import new_game
-from civicgames.eupg.encoding import all_actions, features, max_moves
 from civicgames.eupg.events import (
     AmendmentDecided,
     AmendmentProposed,
@@ -20,20 +18,22 @@ from civicgames.eupg.events import (
     PartyPassed,
     SelectionSealed,
 )
-from civicgames.eupg.generators import random_pack, random_rules
 from civicgames.eupg.invariants import check_invariants
+from civicgames.eupg.knowledge.sampling import sample_state
+from civicgames.eupg.knowledge.secrecy import secrets
 from civicgames.eupg.options import PLAYERS, Rules
 from civicgames.eupg.placements import Placement, Standing
-from civicgames.eupg.policy import default_action, heuristic
 from civicgames.eupg.rules import apply, legal_actions, to_act, why_illegal
-from civicgames.eupg.sampling import sample_state
 from civicgames.eupg.scoring import outcome
-from civicgames.eupg.secrecy import secrets
 from civicgames.eupg.series import Series
 from civicgames.eupg.stances import Direction, Side, Stance
 from civicgames.eupg.state import Phase, State
+from civicgames.eupg.tooling import drawing  # noqa: F401 (it registers the picture of a view)
+from civicgames.eupg.tooling.encoding import all_actions, features, max_moves
+from civicgames.eupg.tooling.generators import random_pack, random_rules
+from civicgames.eupg.tooling.policy import default_action, heuristic
+from civicgames.eupg.tooling.words import label, sentence
 from civicgames.eupg.view import Recall, View, view
-from civicgames.eupg.words import label, sentence
 
 NAME: Final = "eupg"
 

@@ -137,7 +137,7 @@ class Pack(BasePack):
                 or backers.get((party.id, amendment.stance), set()) - spent[party.id]
             ]
             if len(friends) < needed:
-                where = " among four parties" * (len(friends) > 1)
+                where = " among four parties" if len(friends) > 1 else ""
                 message = f"it can never pass{where}: only {listing(friends)} can support it."
                 yield Problem(amendment.name, "", message)
         aimed_at = {(amendment.party, amendment.stance.plan) for amendment in self.amendments}

@@ -25,6 +25,8 @@ class Rules(BaseRules):
     three_to_pass: bool = False
 
 
-def supporters_needed(rules: Rules, parties: int) -> int:
-    """How many parties, the proposer included, must support an amendment for it to pass."""
-    return (_UNANIMITY if rules.three_to_pass and parties == 3 else MAJORITY).needed(parties)
+def votes_missing(rules: Rules, parties: int, supporters: int) -> int:
+    """How many more parties an amendment needs. To oppose it weighs no more than to abstain."""
+    threshold = _UNANIMITY if rules.three_to_pass and parties == 3 else MAJORITY
+    tally = threshold.decide(yes=supporters, no=parties - supporters)
+    return 0 if tally.passed else tally.needed - supporters

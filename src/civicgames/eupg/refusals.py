@@ -5,13 +5,13 @@ from civicgames.core.text import listing, quoted
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose
 from civicgames.eupg.cards import Amendment, Opinion
 from civicgames.eupg.stances import printed
-from civicgames.eupg.state import Phase, State, hands, passed, standings
+from civicgames.eupg.state import Phase, State, hands, on_table, passed, standings
 
 
 def not_waited_for(state: State, seat: int) -> Refusal:
     """Why the party of a seat has no move in a game that is still going."""
-    party = state.seating.numbers[seat]
-    name = state.setup.pack.party(state.seating.teams[party].party).name
+    party = state.seating.team_of[seat].party
+    name = state.setup.pack.party(party).name
     if state.phase is Phase.SELECTION:
         message = f"{name} has made its selection, and a selection is final."
     elif party in passed(state):
@@ -25,25 +25,22 @@ def not_waited_for(state: State, seat: int) -> Refusal:
 
 def why_not(state: State, action: Action) -> Refusal:
     """The rule that an unlisted move breaks, from a party that may act."""
-    table = standings(state)
-    if not table and not isinstance(action, Propose):
+    if state.phase is Phase.SELECTION and not isinstance(action, Propose):
         return Refusal("wrong-phase", "Every party must first select an amendment to propose.")
-    if isinstance(action, Pass) or (isinstance(action, Propose) and table):
+    if isinstance(action, Pass) or (isinstance(action, Propose) and state.phase is Phase.DEBATE):
         return Refusal("wrong-phase", "The amendments are on the table; no more can be proposed.")
 
-    pack, party = state.setup.pack, state.seating.numbers[action.seat]
-    team, amendment, opinion = state.seating.teams[party], action.amendment, action.opinion
-    if not isinstance(opinion, str) or opinion not in hands(state, table)[party]:
+    pack, team = state.setup.pack, state.seating.team_of[action.seat]
+    amendment, opinion = action.amendment, action.opinion
+    if not isinstance(opinion, str) or opinion not in hands(state, standings(state))[team.number]:
         return Refusal("not-in-hand", f"Your party holds no opinion {quoted(opinion)}.")
     if isinstance(action, Propose):
         if not isinstance(amendment, str) or amendment not in team.amendments:
             return Refusal("not-in-hand", f"Your party holds no amendment {quoted(amendment)}.")
     else:
-        proposed = {each.amendment: each for each in table}
-        if not isinstance(amendment, str) or amendment not in proposed:
+        if not isinstance(amendment, str) or amendment not in state.supported:
             return Refusal("not-proposed", f"No amendment {quoted(amendment)} is on the table.")
-        placed = proposed[amendment].support + proposed[amendment].opposition
-        if any(each.party == team.party for each in placed):
+        if any(it.party == team.party and it.amendment == amendment for it in on_table(state)):
             return Refusal(
                 "second-card",
                 f"A party places only one opinion on an amendment, and "

@@ -16,7 +16,7 @@ def outcome(state: State) -> Outcome | None:
     """The result once every party has passed or has nothing to place. Ties are shared."""
     if state.waiting:
         return None
-    reason = "debate-closed" if state.able else "nothing-to-place"
+    reason = "debate-closed" if any(state.choices) else "nothing-to-place"
     return score(breakdown(standings(state), state.seating.drawn.parties), reason)
 
 

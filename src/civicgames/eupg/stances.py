@@ -99,10 +99,13 @@ def by_target(stances: Iterable[Stance]) -> list[str]:
 
 
 def sides(opinion: Collection[Stance], amendment: Stance) -> list[Side]:
-    """Where an opinion can go: on the same target, the same direction supports and the other
+    """The logical connection. On the same target, the same direction supports and the other
     opposes. So an "Agnst" opinion supports an "Agnst" amendment.
     """
-    agrees = [
-        each.direction is amendment.direction for each in opinion if each.plan == amendment.plan
-    ]
-    return [Side.SUPPORT] * (True in agrees) + [Side.OPPOSITION] * (False in agrees)
+    directions = {each.direction for each in opinion if each.plan == amendment.plan}
+    found = []
+    if amendment.direction in directions:
+        found.append(Side.SUPPORT)
+    if directions - {amendment.direction}:
+        found.append(Side.OPPOSITION)
+    return found

@@ -1,9 +1,5 @@
-"""A position, and the parts of it that never change.
+"""A position, and quick ways to make the values of a move."""
 
-Within a state the parties are numbered from 0, clockwise from the first player.
-"""
-
-from collections.abc import Iterable
 from enum import StrEnum
 
 from attrs import field, frozen
@@ -13,12 +9,20 @@ from civicgames.core.decks import Cards
 from civicgames.core.log import Log
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
-from civicgames.core.values import FrozenMap, Secret, Value
+from civicgames.core.speed import constructor
+from civicgames.core.speed import evolve as evolve
 from civicgames.eupg.cards import Pack
-from civicgames.eupg.events import Event, OpinionPlaced, PartiesDrawn, PartyPassed, SelectionSealed
-from civicgames.eupg.moves import Move
+from civicgames.eupg.connections import Moves
+from civicgames.eupg.events import (
+    AmendmentDecided,
+    AmendmentProposed,
+    Event,
+    OpinionPlaced,
+    PartyPassed,
+)
 from civicgames.eupg.options import Rules
-from civicgames.eupg.placements import Placement, Standing
+from civicgames.eupg.placements import Placement, Placements, Standing
+from civicgames.eupg.seating import Seating
 from civicgames.eupg.stances import Side
 
 
@@ -30,123 +34,88 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-@frozen(eq=False, repr=False)
-class Team(Value):
-    """The players of one party, with its cards and the values that its moves need.
-
-    Attributes:
-        seats: Its members, in ascending order.
-        following: The seat that `to_act` starts from once the party has placed or passed.
-        moves: All that it could ever make, by kind of action, amendment and opinion.
-        bits: The same, as a set.
-    """
-
-    party: str
-    seats: tuple[int, ...]
-    following: int
-    amendments: Cards
-    opinions: Cards
-    selections: tuple[Move, ...]
-    moves: FrozenMap[tuple[type, str, str], Move]
-    bits: int
-    sealed: SelectionSealed
-    passed: PartyPassed
-
-
-@frozen(eq=False, repr=False)
-class Seating(Secret):
-    """Who plays which party. Games that drew alike share it.
-
-    Attributes:
-        parties: The id of each party, by number.
-        numbers: The number of each seat's party.
-        by_seat: Each seat's team.
-        needed: How many of the parties must support an amendment.
-        moves: All that the pack allows, by number.
-        selections: The set of all their selections.
-        unselected: Their box of selections while it is empty.
-    """
-
-    drawn: PartiesDrawn
-    teams: tuple[Team, ...]
-    parties: Cards
-    numbers: tuple[int, ...]
-    by_seat: tuple[Team, ...]
-    needed: int
-    moves: tuple[Move, ...]
-    selections: int
-    unselected: Sealed[int]
-
-
-@frozen(repr=False, weakref_slot=False)
+@frozen(kw_only=True, repr=False, weakref_slot=False)
 class State(BaseState):
     """A game of EUPG. Only `setup`, `phase` and `events` are public; look through a view.
 
-    Until the reveal, nothing but `sealed`, which holds the numbers of moves, depends on what was
-    selected. `open` is the set of moves that can still be made, `able` are the parties that have
-    one, and `active` those of them that the game is waiting for. `support` and `opposition` count
-    the opinions on each party's amendment.
+    Until the showdown, nothing but `selections` depends on what was selected.
+
+    Attributes:
+        supported: Each amendment, once for each opinion in its favour. So with `opposed`.
+        choices: From the showdown, the placements that are still open to each seat.
     """
 
     setup: Setup[Rules, Pack]
     seating: Seating = field(eq=False)
-    sealed: Sealed[int]
-    open: int
-    able: tuple[int, ...]
-    active: tuple[int, ...]
+    selections: Sealed[Placement]
+    supported: Cards = ()
+    opposed: Cards = ()
+    choices: tuple[Moves, ...] = ()
     waiting: tuple[int, ...]
-    support: tuple[int, ...]
-    opposition: tuple[int, ...]
     debate: Log[OpinionPlaced | PartyPassed]
     events: tuple[Event, ...] = field(eq=False)
 
     @property
     def phase(self) -> Phase:
         """Whether the parties are selecting, placing opinions, or done."""
-        if self.sealed.waiting:
+        if self.selections.waiting:
             return Phase.SELECTION
         return Phase.DEBATE if self.waiting else Phase.OVER
 
 
-def revealed(seating: Seating, sealed: Sealed[int]) -> list[Move]:
+def revealed(state: State) -> list[Placement]:
     """Each party's selection, once all are in."""
-    return [seating.moves[number] for number in sealed.reveal() if number is not None]
+    return [each for each in state.selections.reveal() if each is not None]
 
 
-def selection_of(state: State, party: int | None) -> Move | None:
-    """What one party has sealed, if anything."""
-    number = state.sealed.own(party)
-    return None if number is None else state.seating.moves[number]
+def on_table(state: State) -> list[Placement]:
+    """Every opinion that lies beside an amendment, in the order of their placing."""
+    if state.selections.waiting:
+        return []
+    return revealed(state) + [
+        make_placement(party=it.party, amendment=it.amendment, opinion=it.opinion, side=it.side)
+        for it in state.debate
+        if isinstance(it, OpinionPlaced)
+    ]
 
 
 def standings(state: State) -> tuple[Standing, ...]:
-    """Each party's amendment with the opinions beside it. There are none before the reveal."""
-    if state.sealed.waiting:
-        return ()
-    openings = [move.placement for move in revealed(state.seating, state.sealed)]
-    placed = {each.amendment: ([each], list[Placement]()) for each in openings}
-    for event in state.debate:
-        if isinstance(event, OpinionPlaced):
-            placement = Placement(event.party, event.amendment, event.opinion, event.side)
-            placed[event.amendment][event.side is Side.OPPOSITION].append(placement)
-    needed = state.seating.needed
+    """Each party's amendment with the opinions beside it. There are none before the showdown."""
+    beside: dict[str, dict[Side, Placements]] = {}
+    for each in on_table(state):
+        if each.amendment not in beside:
+            beside[each.amendment] = {Side.SUPPORT: (), Side.OPPOSITION: ()}
+        beside[each.amendment][each.side] += (each,)
     return tuple(
         [
-            Standing(card, pro[0].party, tuple(pro), tuple(con), max(needed - len(pro), 0))
-            for card, (pro, con) in placed.items()
+            _standing(
+                amendment=amendment,
+                proposer=placed[Side.SUPPORT][0].party,
+                support=placed[Side.SUPPORT],
+                opposition=placed[Side.OPPOSITION],
+                missing=state.seating.missing[state.supported.count(amendment)],
+            )
+            for amendment, placed in beside.items()
         ]
     )
 
 
-def hands(state: State, table: Iterable[Standing]) -> list[Cards]:
+def hands(state: State, table: tuple[Standing, ...]) -> list[Cards]:
     """Each party's opinions that are not on the `table`, which is the state's `standings`."""
-    used = {each.opinion for standing in table for each in standing.support + standing.opposition}
+    placed = {each.opinion for it in table for each in it.support + it.opposition}
     teams = state.seating.teams
-    return [tuple([card for card in team.opinions if card not in used]) for team in teams]
+    return [tuple([card for card in team.opinions if card not in placed]) for team in teams]
 
 
-def passed(state: State) -> list[int]:
-    """The parties that have passed since the last placement."""
-    if state.sealed.waiting:
-        return []
-    return [party for party in state.able if party not in state.active]
+def passed(state: State) -> list[str]:
+    """The parties that have passed since the last placement: they have a choice, but no turn."""
+    able = [team for team in state.seating.teams if state.choices and state.choices[team.seats[0]]]
+    return [team.party for team in able if team.seats[0] not in state.waiting]
+
+
+make_state = constructor(State)
+make_placement = constructor(Placement)
+_standing = constructor(Standing)
+amendment_proposed = constructor(AmendmentProposed)
+opinion_placed = constructor(OpinionPlaced)
+amendment_decided = constructor(AmendmentDecided)

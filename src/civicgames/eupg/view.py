@@ -2,16 +2,16 @@
 
 from attrs import field, frozen
 
-from civicgames.core.bases import BaseView
-from civicgames.core.quick import quick
-from civicgames.core.turns import check_viewer
+from civicgames.core.bases import BaseView, common_view
+from civicgames.core.speed import constructor
+from civicgames.core.turns import check_viewer, clockwise
 from civicgames.core.values import Value
 from civicgames.eupg.cards import AmendmentId, OpinionId, Pack, PartyId
 from civicgames.eupg.events import Event, OpinionPlaced, PartyPassed
 from civicgames.eupg.options import Rules
 from civicgames.eupg.placements import Placement, Standing
 from civicgames.eupg.scoring import breakdown, outcome
-from civicgames.eupg.state import Phase, State, hands, passed, selection_of, standings
+from civicgames.eupg.state import Phase, State, hands, passed, standings
 
 
 @frozen(kw_only=True)
@@ -21,7 +21,6 @@ class Recall(Value):
     debate: tuple[OpinionPlaced | PartyPassed, ...]
 
 
-@quick
 @frozen(kw_only=True, repr=False)
 class View(BaseView):
     """One seat's sight of the table. Teammates see the same.
@@ -61,42 +60,37 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
+_make_view = constructor(View)
+
+
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """What a seat, or with `None` a spectator, may see."""
-    setup, seating = state.setup, state.seating
-    seat = check_viewer(seat, setup.players)
-    teams, parties = seating.teams, seating.drawn.parties
-    own = None if seat is None else seating.numbers[seat]
-    table, selection = standings(state), selection_of(state, own)
-    held, lines = hands(state, table), breakdown(table, parties)
-    return View(
-        seat=seat,
-        players=setup.players,
-        to_act=state.waiting,
-        outcome=outcome(state),
-        phase=state.phase,
-        rules=setup.rules,
-        pack=setup.pack,
+    seating = state.seating
+    seat = check_viewer(seat, state.setup.players)
+    own = None if seat is None else seating.team_of[seat]
+    table = standings(state)
+    held, points = hands(state, table), breakdown(table, seating.drawn.parties)
+    return _make_view(
+        **common_view(state, seat, state.waiting, outcome(state)),
         first=seating.drawn.first,
-        parties=parties,
-        party=None if own is None else teams[own].party,
-        needed=seating.needed,
-        amendments=() if own is None or table else teams[own].amendments,
-        hand=() if own is None else held[own],
-        hand_sizes=tuple([len(held[party]) for party in seating.numbers]),
-        selection=selection.placement if selection else None,
-        parties_committed=tuple([teams[party].party for party in state.sealed.committed]),
+        parties=seating.drawn.parties,
+        party=own.party if own else None,
+        needed=seating.missing[0],
+        amendments=own.amendments if own and state.selections.waiting else (),
+        hand=held[own.number] if own else (),
+        hand_sizes=tuple([len(held[team.number]) for team in seating.team_of]),
+        selection=state.selections.own(own.number) if own else None,
+        parties_committed=tuple([seating.teams[it].party for it in state.selections.committed]),
         standings=table,
-        parties_passed=tuple([teams[party].party for party in passed(state)]),
-        scores=tuple([sum([line.points for line in each]) if each else 0 for each in lines]),
+        parties_passed=tuple(passed(state)),
+        scores=tuple([sum([line.points for line in lines]) for lines in points]),
         recall=Recall(debate=tuple(state.debate)) if recall else None,
-        events=state.events,
     )
 
 
 def seats_of(view: View) -> dict[str, list[int]]:
     """The members of each party in play. Both go clockwise from the first player."""
     members: dict[str, list[int]] = {}
-    for seat in (*range(view.first, view.players), *range(view.first)):
+    for seat in clockwise(view.first, view.players):
         members.setdefault(view.parties[seat], []).append(seat)
     return members

@@ -3,7 +3,7 @@
 from civicgames.core.features import joined, many_hot, one_hot, scaled, seat_features
 from civicgames.eupg.actions import Action, Pass
 from civicgames.eupg.cards import PARTIES, Pack
-from civicgames.eupg.moves import moves_of
+from civicgames.eupg.connections import Connections
 from civicgames.eupg.options import Rules
 from civicgames.eupg.state import Phase
 from civicgames.eupg.view import View
@@ -11,8 +11,12 @@ from civicgames.eupg.view import View
 
 def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Action, ...]:
     """Every connection between an opinion and an amendment, whatever the party; then `Pass`."""
+    connections = Connections.of(pack)
     actions = [
-        move.kind(seat, move.placement.amendment, move.placement.opinion) for move in moves_of(pack)
+        move
+        for party in pack.ids("parties")
+        for amendment in pack.ids("amendments")
+        for move in connections.moves(seat, party, amendment)
     ]
     return (*actions, Pass(seat))
 

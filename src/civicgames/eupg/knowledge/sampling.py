@@ -13,7 +13,7 @@ from civicgames.core.turns import clockwise
 from civicgames.eupg.actions import Oppose, Pass, Propose, Support
 from civicgames.eupg.dealing import draw_parties, lay_out
 from civicgames.eupg.events import PartyPassed
-from civicgames.eupg.rules import apply
+from civicgames.eupg.rules import apply, legal_actions
 from civicgames.eupg.stances import Side
 from civicgames.eupg.state import State
 from civicgames.eupg.view import Recall, View, seats_of
@@ -25,14 +25,18 @@ def sample_state(view: View, rng: Random) -> State:
     Only the other parties' sealed selections have to be guessed.
     """
     recall: Recall = recall_of(view, View)
-    state = lay_out(Setup(view.players, view.rules, view.pack, _deal(view, rng)))
+    setup = Setup(players=view.players, rules=view.rules, pack=view.pack, deal=_deal(view, rng))
+    state = lay_out(setup)
     known = {standing.proposer: standing.support[0] for standing in view.standings}
     if view.selection:
         known[view.selection.party] = view.selection
     for team in state.seating.teams:
         if team.party in view.parties_committed:
-            selection = known.get(team.party) or pick(team.selections, rng).placement
-            state = apply(state, Propose(team.seats[0], selection.amendment, selection.opinion))
+            seat = team.seats[0]
+            if selection := known.get(team.party):
+                state = apply(state, Propose(seat, selection.amendment, selection.opinion))
+            else:
+                state = apply(state, pick(legal_actions(state, seat), rng))
     for event in recall.debate:
         if isinstance(event, PartyPassed):
             state = apply(state, Pass(event.seats[0]))

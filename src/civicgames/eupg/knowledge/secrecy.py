@@ -12,7 +12,9 @@ def secrets(state: State, actions: Sequence[Action], seat: int | None) -> Secret
     deal, parties = state.setup.deal, state.seating.drawn.parties
     own = None if seat is None else parties[seat]
     sealed = actions if state.phase is Phase.SELECTION else ()
-    unused = [("first", deal["first"][1:])] + [("parties", deal["parties"])] * ("teams" in deal)
+    unused = [("first", deal["first"][1:])]
+    if "teams" in deal:
+        unused.append(("parties", deal["parties"]))
     return Secrets(
         shuffled=unused,
         moves=[index for index, action in enumerate(sealed) if parties[action.seat] != own],

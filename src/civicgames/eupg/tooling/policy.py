@@ -6,7 +6,7 @@ from random import Random
 from typing import Final
 
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
-from civicgames.eupg.placements import connections
+from civicgames.eupg.connections import Connections
 from civicgames.eupg.scoring import FOR_EACH_OPPONENT, FOR_PROPOSING, FOR_SUPPORTING
 from civicgames.eupg.stances import Side
 from civicgames.eupg.view import View
@@ -23,7 +23,7 @@ _WHIM: Final = 0.15
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Propose what has friends, gain points without making a rival win, and break a deadlock."""
-    fitting, own = connections(view.pack), view.parties[actions[0].seat]
+    fitting, own = Connections.of(view.pack).fitting, view.parties[actions[0].seat]
     placed = [each for it in view.standings for each in it.support + it.opposition]
     spent = {each.opinion for each in placed}
     taken = {(each.party, each.amendment) for each in placed}
@@ -31,7 +31,7 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
 
     def able(amendment: str, side: Side) -> int:
         """How many rivals could still place an opinion there. Everyone knows the pack."""
-        free = [fitting[party][amendment] for party in rivals if (party, amendment) not in taken]
+        free = [fitting(party, amendment) for party in rivals if (party, amendment) not in taken]
         fits = [each for cards in free for each in cards if each.side is side]
         return len({each.party for each in fits if each.opinion not in spent})
 
@@ -39,10 +39,16 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     last_word = all(view.parties[seat] == own for seat in view.to_act)
     deadlock = last_word and all(it.missing for it in view.standings)
 
+    proposals = dict.fromkeys(it.amendment for it in actions if isinstance(it, Propose))
+    prospects = {
+        card: _chance(view.needed - 1, able(card, Side.SUPPORT))
+        * (FOR_PROPOSING - able(card, Side.OPPOSITION) / 2)
+        for card in proposals
+    }
+
     def merit(action: Action) -> float:
         if isinstance(action, Propose):
-            chance = _chance(view.needed - 1, able(action.amendment, Side.SUPPORT))
-            return chance * (FOR_PROPOSING - able(action.amendment, Side.OPPOSITION) / 2) / 4
+            return prospects[action.amendment] / 4
         expected, bonus = dict.fromkeys(view.parties, 0.0), 0.0
         for it in view.standings:
             here = not isinstance(action, Pass) and action.amendment == it.amendment
@@ -50,8 +56,10 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
             chance = _chance(it.missing - helps, friends[it.amendment])
             opponents = len(it.opposition) + hinders
             expected[it.proposer] += chance * (FOR_PROPOSING + FOR_EACH_OPPONENT * opponents)
-            for party in [each.party for each in it.support[1:]] + [own] * helps:
-                expected[party] += chance * FOR_SUPPORTING
+            for each in it.support[1:]:
+                expected[each.party] += chance * FOR_SUPPORTING
+            if helps:
+                expected[own] += chance * FOR_SUPPORTING
             if deadlock and helps and chance:
                 bonus = _DEADLOCK
         return expected.pop(own) - _ENVY * max(expected.values()) + bonus
@@ -67,6 +75,8 @@ def default_action(view: View, actions: Sequence[Action]) -> Action:
 @cache
 def _chance(needs: int, friends: int) -> float:
     """The chance that at least `needs` of the `friends` give their support."""
-    if needs <= 0 or needs > friends:
-        return float(needs <= 0)
+    if needs <= 0:
+        return 1.0
+    if needs > friends:
+        return 0.0
     return _WILLING * _chance(needs - 1, friends - 1) + (1 - _WILLING) * _chance(needs, friends - 1)

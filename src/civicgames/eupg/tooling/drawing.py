@@ -10,8 +10,8 @@ from civicgames.eupg.cards import Pack
 from civicgames.eupg.placements import Placement, Standing
 from civicgames.eupg.stances import by_target
 from civicgames.eupg.state import Phase
+from civicgames.eupg.tooling.words import prospect
 from civicgames.eupg.view import View, seats_of
-from civicgames.eupg.words import prospect
 
 
 @picture.register
@@ -41,20 +41,21 @@ def _parties(view: View, names: Sequence[str]) -> Iterator[Part]:
     rows, members = [], seats_of(view)
     for card, seats in members.items():
         party, lead = view.pack.party(card), seats[0]
-        players = listing(names[seat] + " (you)" * (seat == view.seat) for seat in sorted(seats))
-        acting = lead in view.to_act
-        status = Line("▸ " * acting + _status(view, card, acting), strong=acting)
+        players = listing(
+            f"{names[seat]} (you)" if seat == view.seat else names[seat] for seat in sorted(seats)
+        )
+        status = _status(view, card, acting=lead in view.to_act)
         rows.append([Line(party.name, party.colour), players, view.scores[lead], status])
     yield Grid(["Party", "Players", "Points", "Now"], rows)
     yield f"An amendment passes with support from {view.needed} of the {len(members)} parties."
 
 
-def _status(view: View, party: str, acting: bool) -> str:
+def _status(view: View, party: str, acting: bool) -> Line:
     if view.phase is Phase.SELECTION:
-        return "selecting" if acting else "ready"
+        return Line("▸ selecting", strong=True) if acting else Line("ready")
     if party in view.parties_passed:
-        return "passed"
-    return "may act" if acting else "nothing to place"
+        return Line("passed")
+    return Line("▸ may act", strong=True) if acting else Line("nothing to place")
 
 
 def _standing(view: View, standing: Standing) -> Tile:
@@ -69,7 +70,9 @@ def _standing(view: View, standing: Standing) -> Tile:
         if placements:
             lines += [Line(title, strong=True), *(_placed(pack, each) for each in placements)]
     corner, colour = f"{len(standing.support)}/{view.needed}", pack.party(standing.proposer).colour
-    return Tile(amendment.name, lines, corner, colour, bool(view.outcome and standing.missing))
+    return Tile(
+        amendment.name, lines, corner, colour, faded=bool(view.outcome and standing.missing)
+    )
 
 
 def _placed(pack: Pack, placement: Placement) -> Line:
@@ -90,7 +93,8 @@ def _opinion(view: View, card: str) -> Tile:
     opinion = view.pack.opinion(card)
     party, chosen = view.pack.party(opinion.party), view.selection and view.selection.opinion
     lines: list[Line | str] = [Line(text, strong=True) for text in by_target(opinion.stances)]
-    lines += [Line(opinion.speaker, faded=True)] * bool(opinion.speaker)
+    if opinion.speaker:
+        lines.append(Line(opinion.speaker, faded=True))
     lines += opinion.summary.splitlines()
     lines += [Line(paragraph, faded=True) for paragraph in opinion.back.splitlines()]
     corner = "✓ selected" if card == chosen else party.abbreviation
@@ -103,6 +107,7 @@ def _scenario(pack: Pack) -> Panel:
         Tile(f"#{number} {plan.name}", plan.text.splitlines())
         for number, plan in enumerate(scenario.plans, 1)
     ]
-    tiles += [Tile("Budget", scenario.budget.splitlines())] * bool(scenario.budget)
+    if scenario.budget:
+        tiles.append(Tile("Budget", scenario.budget.splitlines()))
     parts: list[Part] = [*scenario.text.splitlines(), Tiles(tiles)]
     return Panel(f"Scenario: {scenario.name}", parts, wide=True)

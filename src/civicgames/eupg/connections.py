@@ -1,0 +1,74 @@
+"""Which opinions go with which amendments, and the moves that put them together."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Final, ParamSpec, TypeVar, cast
+
+from civicgames.core.decks import Cards
+from civicgames.core.speed import PerPack
+from civicgames.eupg.actions import Oppose, Pass, Propose, Support
+from civicgames.eupg.cards import PARTIES, Pack
+from civicgames.eupg.options import PLAYERS
+from civicgames.eupg.placements import Placement, Placements
+from civicgames.eupg.stances import Side, sides
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+Moves = tuple[Propose | Support | Oppose, ...]
+"""Actions that play an opinion."""
+
+PASS_OF: Final = tuple(Pass(seat) for seat in range(max(PLAYERS)))
+
+
+class Connections(PerPack[Pack]):
+    """Pairs of cards can be many, so they are worked out on demand, and only the latest are kept.
+
+    Attributes:
+        amendments: Those of each party, like `opinions`.
+    """
+
+    __slots__ = ("_position", "amendments", "fitting", "moves", "opinions", "selections")
+
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.amendments: dict[str, Cards] = {}
+        self.opinions: dict[str, Cards] = {}
+        for party in pack.ids("parties"):
+            self.amendments[party] = tuple(it.id for it in pack.amendments if it.party == party)
+            self.opinions[party] = tuple(it.id for it in pack.opinions if it.party == party)
+        self._position = {card.id: place for place, card in enumerate(pack.amendments)}
+        self.fitting = keep_latest(128, self._fitting)
+        self.moves = keep_latest(512, self._moves)
+        self.selections = keep_latest(max(PLAYERS) * PARTIES, self._selections)
+
+    def in_order(self, amendments: list[str]) -> Cards:
+        """The amendments in the pack's order, in which moves are listed."""
+        return tuple(sorted(amendments, key=self._position.__getitem__))
+
+    def _fitting(self, party: str, card: str) -> Placements:
+        """A party's opinions that fit an amendment. It never opposes its own."""
+        amendment = self.pack.amendment(card)
+        return tuple(
+            Placement(party=party, amendment=amendment.id, opinion=opinion, side=side)
+            for opinion in self.opinions[party]
+            for side in sides(self.pack.opinion(opinion).stances, amendment.stance)
+            if side is Side.SUPPORT or amendment.party != party
+        )
+
+    def _moves(self, seat: int, party: str, card: str) -> Moves:
+        """The same, as a seat's moves. On the party's own amendment they are selections."""
+        in_favour = Propose if self.pack.amendment(card).party == party else Support
+        return tuple(
+            (in_favour if it.side is Side.SUPPORT else Oppose)(seat, it.amendment, it.opinion)
+            for it in self.fitting(party, card)
+        )
+
+    def _selections(self, seat: int, party: str) -> Moves:
+        """Each of a party's amendments with each of its opinions that supports it."""
+        return tuple(it for card in self.amendments[party] for it in self.moves(seat, party, card))
+
+
+def keep_latest(count: int, function: Callable[P, T]) -> Callable[P, T]:
+    """`lru_cache`, with arguments that mypy still checks."""
+    return cast(Callable[P, T], lru_cache(count)(function))
