@@ -62,7 +62,7 @@ def test_an_encoding_that_is_named_has_no_fallback(load):
 
 
 def test_a_record_saved_as_windows_1252_opens_with_the_warning():
-    text = Match.new(keepit, 4, meta={"class": "é"}).to_json().replace("\\u00e9", "é")
+    text = Match.start(keepit, 4, meta={"class": "é"}).to_json().replace("\\u00e9", "é")
     with pytest.warns(PackWarning, match="not UTF-8"):
         assert Match.from_json(text.encode("cp1252")).meta == {"class": "é"}
 
