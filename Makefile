@@ -49,6 +49,7 @@ bench: $(VENV)/.dev
 
 bench-costs: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.costs
+	$(BIN)/python -m tests.benchmarks.large_packs
 
 bench-bots: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.strength

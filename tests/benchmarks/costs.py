@@ -8,18 +8,14 @@ from itertools import count
 from random import Random
 from statistics import median
 
-import attrs
-
 from civicgames import GAMES, Match, keepit
 from civicgames.bots import HeuristicBot
 from civicgames.research import simulate
+from tests.benchmarks.large_packs import tenfold
 from tests.benchmarks.speed import PLAYERS, play
 from tests.benchmarks.tools import microseconds
 from tests.kit import long_game
 from tests.support import finished
-
-# The list of each pack that a user can make as long as they like.
-GROWING = {"deckmocracy": "objectives", "eupg": "opinions", "keepit": "laws", "ontheboard": "laws"}
 
 
 def late_over_early(game, matches):
@@ -70,10 +66,7 @@ def filibuster(seed):
 
 def tenfold_pack(game):
     """A random move, set-up included, with ten times the cards, over one with the shipped pack."""
-    pack, name = game.default_pack(), GROWING[game.NAME]
-    cards = getattr(pack, name)
-    copies = [attrs.evolve(card, id=f"{card.id}-{n}") for n in range(9) for card in cards]
-    larger, rng, seeds = attrs.evolve(pack, **{name: (*cards, *copies)}), Random(0), count()
+    pack, larger, rng, seeds = game.default_pack(), tenfold(game), Random(0), count()
 
     def cost(each, games=40):
         start = time.process_time()

@@ -12,7 +12,6 @@ from civicgames import load_pack
 from tests.support import ROOT, code_blocks
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 @pytest.mark.parametrize(
@@ -45,7 +44,11 @@ def test_every_whole_pack_in_the_manual_loads(tmp_path):
         load_pack(tmp_path / "pack.toml")
 
 
-@every_page
+@pytest.mark.parametrize(
+    "page",
+    [*PAGES, *sorted(ROOT.glob("tests/*/README.md"))],
+    ids=lambda page: str(page.relative_to(ROOT)),
+)
 def test_links_and_named_tests_exist(page):
     text = re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
