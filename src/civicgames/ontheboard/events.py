@@ -6,6 +6,7 @@ from typing import TypeAlias
 from attrs import frozen
 
 from civicgames.core.bases import BaseEvent
+from civicgames.core.speed import constructor
 from civicgames.core.votes import Choice, Tally
 from civicgames.ontheboard.cards import Fate, LawId, PortfolioId
 
@@ -175,3 +176,17 @@ Event: TypeAlias = (
     | LawDefeated
     | LawDrawn
 )
+
+commissioner_appointed = constructor(CommissionerAppointed)
+turn_skipped = constructor(TurnSkipped)
+law_submitted = constructor(LawSubmitted)
+law_trashed = constructor(LawTrashed)
+parliament_voted = constructor(ParliamentVoted)
+soft_power_used = constructor(SoftPowerUsed)
+soft_power_declined = constructor(SoftPowerDeclined)
+vote_cast = constructor(VoteCast)
+council_voted = constructor(CouncilVoted)
+council_supported = constructor(CouncilSupported)
+law_enacted = constructor(LawEnacted)
+law_defeated = constructor(LawDefeated)
+law_drawn = constructor(LawDrawn)

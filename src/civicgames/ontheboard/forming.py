@@ -3,7 +3,7 @@
 from civicgames.core.scoring import leaders
 from civicgames.ontheboard.cards import PORTFOLIOS
 from civicgames.ontheboard.dealing import roll_off
-from civicgames.ontheboard.events import CommissionerAppointed, FirstPlayerChosen, ParliamentFormed
+from civicgames.ontheboard.events import FirstPlayerChosen, ParliamentFormed, commissioner_appointed
 from civicgames.ontheboard.legislating import give_turn
 from civicgames.ontheboard.state import Draft
 
@@ -16,6 +16,7 @@ def form_institutions(draft: Draft) -> None:
 
     for portfolio in draft.index.portfolios:
         _appoint_commissioner(draft, portfolio)
+    draft.commissioners = draft.index.commissioners(draft.commission)
 
     first = draft.setup.deal["first"][0]
     draft.announce(FirstPlayerChosen(seat=first))
@@ -37,7 +38,7 @@ def _appoint_commissioner(draft: Draft, portfolio: str) -> None:
     winner = min(tied, key=draft.setup.deal[roll_off(portfolio)].index) if tied else highest[0]
     draft.commission += (winner,)
     draft.announce(
-        CommissionerAppointed(
+        commissioner_appointed(
             seat=winner, portfolio=portfolio, bids=bids, eligible=eligible, roll_off=tied
         )
     )

@@ -1,8 +1,9 @@
 """What is worked out once for a pack: its cards by id, and every move."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from civicgames.core.speed import PerPack
+from civicgames.core.values import FrozenMap
 from civicgames.ontheboard.actions import (
     AllocateMeps,
     Pass,
@@ -13,7 +14,7 @@ from civicgames.ontheboard.actions import (
     UseSoftPower,
     Vote,
 )
-from civicgames.ontheboard.cards import Fate, Goal, Pack
+from civicgames.ontheboard.cards import Pack
 from civicgames.ontheboard.options import COUNCIL_CHOICES, MARKERS, MEPS, PLAYERS
 
 
@@ -31,8 +32,7 @@ class Moves:
         self.rank = {portfolio: Rank(seat, portfolio) for portfolio in pack.ids("portfolios")}
         self.submit = {law: Submit(seat, law) for law in pack.ids("laws")}
         self.trash = {law: Trash(seat, law) for law in pack.ids("laws")}
-        self.use_soft_power = UseSoftPower(seat)
-        self.decline = Pass(seat)
+        self.soft_power_or_not = UseSoftPower(seat), Pass(seat)
         self.votes = tuple(Vote(seat, choice) for choice in COUNCIL_CHOICES)
 
 
@@ -40,33 +40,32 @@ class Index(PerPack[Pack]):
     """A pack's cards, ready to look up.
 
     Attributes:
-        responsible: For each law, the place of its responsible portfolio in the Commission.
-        involved: For each law, the places of its responsible and supporting portfolios.
+        involved: By law, the places in the Commission of its portfolios, the responsible one first.
+        if_enacted: By law, what it pays each charter that supports it.
+        if_defeated: By law, what it pays each charter that opposes it.
         moves: By seat.
     """
 
-    __slots__ = ("_goals", "involved", "laws", "moves", "parties", "portfolios", "responsible")
+    __slots__ = ("if_defeated", "if_enacted", "involved", "laws", "moves", "parties", "portfolios")
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self.parties, self.portfolios = pack.ids("parties"), pack.ids("portfolios")
         self.laws = {law.id: law for law in pack.laws}
-        place = self.portfolios.index
-        self.responsible = {law.id: place(law.responsible) for law in pack.laws}
         self.involved = {
-            law.id: tuple(map(place, (law.responsible, *law.supporting))) for law in pack.laws
+            law.id: tuple(map(self.portfolios.index, (law.responsible, *law.supporting)))
+            for law in pack.laws
         }
+        self.if_enacted: dict[str, dict[str, int]] = {law: {} for law in self.laws}
+        self.if_defeated: dict[str, dict[str, int]] = {law: {} for law in self.laws}
+        for charter in pack.charters:
+            for goal in charter.supports:
+                self.if_enacted[goal.law][charter.id] = goal.points
+            for goal in charter.opposes:
+                self.if_defeated[goal.law][charter.id] = goal.points
         self.moves = tuple(Moves(seat, pack) for seat in range(max(PLAYERS)))
-        self._goals = {
-            Fate.ENACTED: {each.id: _by_law(each.supports) for each in pack.charters},
-            Fate.DEFEATED: {each.id: _by_law(each.opposes) for each in pack.charters},
-        }
 
-    def charter_points(self, charters: Iterable[str], law: str, fate: Fate) -> tuple[int, ...]:
-        """What each of the charters is paid when the law meets this fate."""
-        goals = self._goals[fate]
-        return tuple([goals[charter].get(law, 0) for charter in charters])
-
-
-def _by_law(goals: Iterable[Goal]) -> dict[str, int]:
-    return {goal.law: goal.points for goal in goals}
+    def commissioners(self, commission: Sequence[int]) -> FrozenMap[str, int]:
+        """The seat that is responsible for each law. Before there is a Commission, none is."""
+        involved = self.involved.items() if commission else ()
+        return FrozenMap({law: commission[places[0]] for law, places in involved})

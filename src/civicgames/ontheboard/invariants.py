@@ -53,11 +53,13 @@ def _check_institutions(state: State) -> None:
     held = Counter(state.commission)
     require(set(held) == set(range(players)), "nobody is without a portfolio")
     require(max(held.values()) <= commissioner_cap(players), "nobody is over the cap")
+    due = state.index.commissioners(state.commission)
+    require(state.commissioners == due, "a law is with the holder of its responsible portfolio")
 
 
 def _check_turn(state: State) -> None:
     debate, ballot = state.debate, state.ballot
-    holders = {card: state.commissioner(card) for card in state.agenda}
+    holders = {card: state.commissioners[card] for card in state.agenda}
     over = state.phase is Phase.OVER
     require(over == (not holders) == (not state.waiting), "the game ends with the last law")
     debating = state.phase in (Phase.PARLIAMENT, Phase.COUNCIL)

@@ -1,12 +1,13 @@
 """Who may do what. `planning`, `forming` and `legislating` say what then happens."""
 
-from typing import Final, assert_never, get_args
+from collections.abc import Callable, Mapping
+from typing import Any, Final, Generic, TypeVar, get_args
+
+from attrs import frozen
 
 from civicgames.core.errors import IllegalAction, Refusal
-from civicgames.core.text import quoted
 from civicgames.core.turns import EVERY_SEAT, Every, list_actions, out_of_turn
-from civicgames.core.votes import Choice
-from civicgames.ontheboard import legislating, planning
+from civicgames.ontheboard import allowed, legislating, planning
 from civicgames.ontheboard.actions import (
     Action,
     AllocateMeps,
@@ -18,16 +19,42 @@ from civicgames.ontheboard.actions import (
     UseSoftPower,
     Vote,
 )
-from civicgames.ontheboard.conditions import lock
-from civicgames.ontheboard.options import COUNCIL_CHOICES
-from civicgames.ontheboard.state import Phase, State
+from civicgames.ontheboard.state import Draft, Phase, State
+
+A = TypeVar("A", bound=Action)
+
+
+@frozen
+class _Rule(Generic[A]):
+    """What a kind of action does, and what may be wrong with one."""
+
+    play: Callable[[Draft, A], None]
+    refuse: Callable[[State, A], Refusal | None] = lambda state, action: None
+
 
 _KINDS: Final = get_args(Action)
-_ALLOWED: Final[dict[Phase, tuple[type[Action], ...]]] = {
-    Phase.SETUP: (AllocateMeps, SplitPower, Rank),
-    Phase.AGENDA: (Submit, Trash),
-    Phase.PARLIAMENT: (UseSoftPower, Pass),
-    Phase.COUNCIL: (Vote,),
+_RULES: Final[Mapping[Phase, Mapping[type[Action], _Rule[Any]]]] = {
+    Phase.SETUP: {
+        AllocateMeps: _Rule(planning.allocate_meps, planning.refuse_meps),
+        SplitPower: _Rule(planning.split_power, planning.refuse_split),
+        Rank: _Rule(planning.rank, planning.refuse_rank),
+    },
+    Phase.AGENDA: {
+        Submit: _Rule(legislating.submit, allowed.refuse_submit),
+        Trash: _Rule(legislating.trash, allowed.refuse_card),
+    },
+    Phase.PARLIAMENT: {
+        UseSoftPower: _Rule(legislating.use_soft_power),
+        Pass: _Rule(legislating.decline_soft_power),
+    },
+    Phase.COUNCIL: {Vote: _Rule(legislating.vote, allowed.refuse_vote)},
+}
+_MOVES: Final[Mapping[Phase, Callable[[State, int], tuple[Action, ...]]]] = {
+    Phase.SETUP: planning.steps,
+    Phase.AGENDA: allowed.proposals,
+    Phase.PARLIAMENT: lambda state, seat: state.index.moves[seat].soft_power_or_not,
+    Phase.COUNCIL: lambda state, seat: state.index.moves[seat].votes,
+    Phase.OVER: lambda state, seat: (),
 }
 _DUE: Final = {
     Phase.SETUP: "The institutions are not formed yet: choose your MEPs, powers and priorities.",
@@ -44,27 +71,17 @@ def to_act(state: State) -> tuple[int, ...]:
 
 def legal_actions(state: State, seat: int | Every | None = EVERY_SEAT) -> tuple[Action, ...]:
     """A seat's moves, in a stable order. `None` has none; left out, it means every seat."""
-    return list_actions(_moves, state, seat, state.setup.players, state.waiting)
+    return list_actions(_MOVES[state.phase], state, seat, state.setup.players, state.waiting)
 
 
 def why_illegal(state: State, action: Action) -> Refusal | None:
     """Why `apply` would refuse the action, or `None`."""
     if refusal := out_of_turn(action, _KINDS, state.setup.players, state.waiting):
         return refusal
-    if type(action) not in _ALLOWED[state.phase]:
+    rule = _RULES[state.phase].get(type(action))
+    if rule is None:
         return Refusal("wrong-phase", _DUE[state.phase])
-    match action:
-        case AllocateMeps():
-            return planning.refuse_meps(state, action)
-        case SplitPower():
-            return planning.refuse_split(state, action)
-        case Rank():
-            return planning.refuse_rank(state, action)
-        case Submit() | Trash():
-            return _refuse_proposal(state, action)
-        case Vote():
-            return _refuse_vote(action)
-    return None
+    return rule.refuse(state, action)
 
 
 def apply(state: State, action: Action) -> State:
@@ -72,68 +89,5 @@ def apply(state: State, action: Action) -> State:
     if refusal := why_illegal(state, action):
         raise IllegalAction(refusal)
     draft = state.draft()
-    match action:
-        case AllocateMeps():
-            planning.allocate_meps(draft, action)
-        case SplitPower():
-            planning.split_power(draft, action)
-        case Rank():
-            planning.rank(draft, action)
-        case Submit():
-            legislating.submit(draft, action.seat, state.index.laws[action.law])
-        case Trash():
-            legislating.trash(draft, action.seat, state.index.laws[action.law])
-        case UseSoftPower():
-            legislating.use_soft_power(draft, action.seat)
-        case Pass():
-            legislating.decline_soft_power(draft, action.seat)
-        case Vote():
-            legislating.vote(draft, action.seat, Choice(action.choice))
-        case _:
-            assert_never(action)
+    _RULES[state.phase][type(action)].play(draft, action)
     return draft.finish()
-
-
-def _moves(state: State, seat: int) -> tuple[Action, ...]:
-    moves = state.index.moves[seat]
-    match state.phase:
-        case Phase.SETUP:
-            return planning.steps(state, seat)
-        case Phase.AGENDA:
-            return _proposals(state, seat)
-        case Phase.PARLIAMENT:
-            return moves.use_soft_power, moves.decline
-    return moves.votes
-
-
-def _proposals(state: State, seat: int) -> tuple[Action, ...]:
-    """The responsible commissioner may trash a card or, unless its red box forbids, submit it."""
-    moves, found = state.index.moves[seat], list[Action]()
-    for law in state.agenda:
-        if state.commissioner(law) == seat:
-            if not lock(state.index.laws[law], state):
-                found.append(moves.submit[law])
-            found.append(moves.trash[law])
-    return tuple(found)
-
-
-def _refuse_proposal(state: State, action: Submit | Trash) -> Refusal | None:
-    if not isinstance(action.law, str) or action.law not in state.agenda:
-        return Refusal("not-on-agenda", f"{quoted(action.law)} is not a card on the Agenda.")
-    law = state.index.laws[action.law]
-    if state.commissioner(law.id) != action.seat:
-        message = f"Only the commissioner for {law.responsible!r} may submit or trash {law.id!r}."
-        return Refusal("not-responsible", message)
-    if isinstance(action, Submit) and (unmet := lock(law, state)):
-        message = f"{law.id!r} cannot be submitted until {unmet.law!r} is {unmet.fate}."
-        return Refusal("condition-not-met", message)
-    return None
-
-
-def _refuse_vote(action: Vote) -> Refusal | None:
-    if isinstance(action.choice, str):
-        if action.choice in COUNCIL_CHOICES:
-            return None
-        if action.choice == Choice.ABSTAIN:
-            return Refusal("no-abstaining", "Nobody abstains in the Council: vote yes or no.")
-    return Refusal("no-such-choice", f"A vote is yes or no, not {quoted(action.choice)}.")

@@ -1,6 +1,8 @@
 """A position, and the draft in which a move is worked out."""
 
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from operator import add
 from typing import Final
 
 from attrs import define, field, frozen
@@ -11,7 +13,7 @@ from civicgames.core.log import Log
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
 from civicgames.core.speed import constructor, copier, freeze
-from civicgames.core.values import Secret, Value, replaced
+from civicgames.core.values import FrozenMap, Secret, Value, replaced
 from civicgames.core.votes import Choice, Tally
 from civicgames.ontheboard.cards import LawId, Pack
 from civicgames.ontheboard.events import CouncilVoted, Event
@@ -80,13 +82,14 @@ BLANK: Final = Plan()
 
 @define(kw_only=True, repr=False, eq=False, weakref_slot=False)
 class Position(BaseState):
-    """What is on the table, and questions about it. A `State` and a `Draft` are both positions.
+    """What is on the table. A `State` and a `Draft` are both positions.
 
     Attributes:
         waiting: The seats that are to act.
         charters: By seat, like `plans` and `scores`.
         parliament: Each party's MEPs, in the pack's order. Empty during set-up.
         commission: Each portfolio's holder, in the pack's order. Empty during set-up.
+        commissioners: By law, the seat that the Commission makes responsible for it.
         stack: The laws still face down.
         revealed: The seats that have used a power.
         history: Every event but those that would keep the order of sealed choices.
@@ -101,6 +104,7 @@ class Position(BaseState):
     scores: tuple[int, ...]
     parliament: tuple[int, ...] = ()
     commission: tuple[int, ...] = ()
+    commissioners: Mapping[str, int] = field(default=FrozenMap(), eq=False)
     stack: Cards
     agenda: Cards
     debate: Debate | None = None
@@ -111,15 +115,6 @@ class Position(BaseState):
     defeated: Cards = ()
     history: Log[Event]
     events: tuple[Event, ...] = field(default=(), eq=False)
-
-    def commissioner(self, law: str) -> int:
-        """The seat that is responsible for a law."""
-        return self.commission[self.index.responsible[law]]
-
-    def agenda_commissioners(self) -> list[int]:
-        """The seat that is responsible for each card on the Agenda."""
-        commission, responsible = self.commission, self.index.responsible
-        return [commission[responsible[law]] for law in self.agenda]
 
     def power(self, seat: int) -> PowerSplit:
         """A seat's split, once it has chosen one."""
@@ -157,10 +152,15 @@ class Draft(Position):
         """Replace a seat's Member State Card."""
         self.plans = replaced(self.plans, seat, plan)
 
+    def add_points(self, points: Sequence[int]) -> None:
+        """Move each seat's marker along the Points Track."""
+        self.scores = tuple(map(add, self.scores, points))
+
     def finish(self) -> State:
         """The state that the move leads to. The draft must not be used again."""
         return freeze(self, State)
 
 
+make_debate = constructor(Debate)
 _make_plan = constructor(Plan)
 _copy_to_draft = copier(Draft)

@@ -143,7 +143,7 @@ def _visible_plan(state: State, owner: int, viewer: int | None) -> Plan:
 
 def _proposal(state: State, law: Law) -> Proposal:
     parties = supporters(law, state)
-    commissioner = state.commissioner(law.id) if state.commission else None
+    commissioner = state.commissioners.get(law.id)
     return _make_proposal(
         law=law.id,
         commissioner=commissioner,

@@ -15,7 +15,7 @@ from civicgames.core.log import Log
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
 from civicgames.core.votes import Choice
-from civicgames.ontheboard.cards import PORTFOLIOS, Fate
+from civicgames.ontheboard.cards import PORTFOLIOS
 from civicgames.ontheboard.dealing import lay_out, roll_off
 from civicgames.ontheboard.events import (
     CommissionerAppointed,
@@ -47,6 +47,7 @@ def sample_state(view: View, rng: Random) -> State:
         history=Log.of(recall.history),
         parliament=view.parliament,
         commission=view.commission,
+        commissioners=Index.of(view.pack).commissioners(view.commission),
         revealed=view.revealed_powers,
         debate=view.debate,
         ballot=_ballot(view, rng) if view.phase is Phase.COUNCIL else None,
@@ -69,16 +70,14 @@ def _charters(view: View, history: Sequence[Event], rng: Random) -> list[str]:
         known[view.seat] = view.charter
     decided = [event for event in history if isinstance(event, LawEnacted | LawDefeated)]
     free = unseen(view.pack.ids("charters"), known.values())
-    candidates = shuffled(free, rng)
-    payments = [
-        Index.of(view.pack).charter_points(
-            candidates, event.law, Fate.ENACTED if isinstance(event, LawEnacted) else Fate.DEFEATED
-        )
+    index = Index.of(view.pack)
+    worths = [
+        (index.if_enacted if isinstance(event, LawEnacted) else index.if_defeated)[event.law]
         for event in decided
     ]
     classes: dict[tuple[int, ...], list[str]] = {}
-    for place, charter in enumerate(candidates):
-        classes.setdefault(tuple([points[place] for points in payments]), []).append(charter)
+    for charter in shuffled(free, rng):
+        classes.setdefault(tuple([worth.get(charter, 0) for worth in worths]), []).append(charter)
 
     dealt = []
     for seat in range(view.players):

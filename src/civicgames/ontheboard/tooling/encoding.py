@@ -21,8 +21,7 @@ def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Acti
         *moves.splits,
         *moves.rank.values(),
         *(move for law in pack.ids("laws") for move in (moves.submit[law], moves.trash[law])),
-        moves.use_soft_power,
-        moves.decline,
+        *moves.soft_power_or_not,
         *moves.votes,
     )
 
