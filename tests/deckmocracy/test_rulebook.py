@@ -249,19 +249,19 @@ def test_samples_keep_the_trump_holder_and_spread_the_unseen_cards_evenly():
 @pytest.mark.parametrize(
     ("change", "law"),
     [
-        (lambda s: {"hands": (s.hands[0][1:], *s.hands[1:])}, "exactly one place"),
-        (lambda s: {"hands": (s.hands[0][1:], s.hands[0][:1] + s.hands[1])}, "as many cards"),
-        (lambda s: {"hands": s.hands[::-1]}, "its own cards"),
-        (lambda s: {"tricks": s.tricks[1:] + s.tricks[:1]}, "led by the winner"),
-        (lambda s: {"won": s.won[::-1]}, "tricks that it won"),
-        (lambda s: {"turn": 1 - s.turn}, "led by the winner"),
+        (lambda r: {"hands": (r.hands[0][1:], *r.hands[1:])}, "exactly one place"),
+        (lambda r: {"hands": (r.hands[0][1:], r.hands[0][:1] + r.hands[1])}, "as many cards"),
+        (lambda r: {"hands": r.hands[::-1]}, "its own cards"),
+        (lambda r: {"tricks": r.tricks[1:] + r.tricks[:1]}, "led by the winner"),
+        (lambda r: {"won": r.won[::-1]}, "tricks that it won"),
+        (lambda r: {"seats": r.seats[::-1]}, "led by the winner"),
         (
-            lambda s: {"table": evolve(s.table, open_objectives=s.table.secret_objectives[0])},
+            lambda r: {"table": evolve(r.table, open_objectives=r.table.secret_objectives[0])},
             "twice",
         ),
         (
-            lambda s: {
-                "table": evolve(s.table, secret_objectives=((), s.table.secret_objectives[0]))
+            lambda r: {
+                "table": evolve(r.table, secret_objectives=((), r.table.secret_objectives[0]))
             },
             "sizes",
         ),
@@ -270,4 +270,10 @@ def test_samples_keep_the_trump_holder_and_spread_the_unseen_cards_evenly():
 def test_the_invariants_can_fail(change, law):
     state = finished(game, 2).at(10).state
     with pytest.raises(InvariantError, match=law):
-        game.check_invariants(evolve(state, **change(state)))
+        game.check_invariants(evolve(state, round=evolve(state.round, **change(state.round))))
+
+
+def test_the_invariants_notice_a_seat_out_of_turn():
+    state = finished(game, 2).at(10).state
+    with pytest.raises(InvariantError, match="clockwise"):
+        game.check_invariants(evolve(state, to_act=state.round.seats[1:]))

@@ -6,13 +6,11 @@ By Carlos Carmona, Corina Leca, Ramon Martinez and Jordi Sabari, for the Demogam
 from typing import Final
 
 from civicgames.core.pictures.parts import Colour
-from civicgames.deckmocracy import drawing  # noqa: F401 (it registers the picture of a view)
 from civicgames.deckmocracy.actions import Action, Play
 from civicgames.deckmocracy.campaign import Campaign, Creation
 from civicgames.deckmocracy.cards import Concept, Objective, Pack, default_pack
 from civicgames.deckmocracy.creation import Draft
 from civicgames.deckmocracy.dealing import new_game
-from civicgames.deckmocracy.encoding import all_actions, features, max_moves
 from civicgames.deckmocracy.events import (
     CardPlayed,
     CardsDrawn,
@@ -21,17 +19,20 @@ from civicgames.deckmocracy.events import (
     TrumpDrawn,
     TrumpTurned,
 )
-from civicgames.deckmocracy.generators import random_pack, random_rules
 from civicgames.deckmocracy.invariants import check_invariants
+from civicgames.deckmocracy.knowledge.memory import Recall
+from civicgames.deckmocracy.knowledge.sampling import sample_state
+from civicgames.deckmocracy.knowledge.secrecy import secrets
 from civicgames.deckmocracy.options import PLAYERS, Rules
-from civicgames.deckmocracy.policy import appraise, heuristic
 from civicgames.deckmocracy.rules import apply, legal_actions, to_act, why_illegal
-from civicgames.deckmocracy.sampling import sample_state
 from civicgames.deckmocracy.scoring import outcome
-from civicgames.deckmocracy.secrecy import secrets
 from civicgames.deckmocracy.state import Phase, State
-from civicgames.deckmocracy.view import Progress, Recall, View, view
-from civicgames.deckmocracy.words import label, sentence
+from civicgames.deckmocracy.tooling import drawing  # noqa: F401 (it registers the picture of a view)
+from civicgames.deckmocracy.tooling.encoding import all_actions, features, max_moves
+from civicgames.deckmocracy.tooling.generators import random_pack, random_rules
+from civicgames.deckmocracy.tooling.policy import appraise, heuristic
+from civicgames.deckmocracy.tooling.words import label, sentence
+from civicgames.deckmocracy.view import Progress, View, view
 
 NAME: Final = "deckmocracy"
 

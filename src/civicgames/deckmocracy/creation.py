@@ -47,14 +47,14 @@ class Draft(Value):
         With `only_won`, the card can only ever hold concepts that the side won in that game.
         """
         check_finished(finished)
-        pack, sides, proposer = finished.setup.pack, finished.table.sides, as_int(side)
+        pack, sides, proposer = finished.setup.pack, len(finished.round.won), as_int(side)
         if proposer is None or proposer not in range(sides):
             raise _refused("no-such-side", f"The sides are 0 to {sides - 1}, not {quoted(side)}.")
         check_title(name, pack)
         blank = Draft(
             pack=pack,
             sides=sides,
-            allowed=cards_of(finished.won[proposer]) if only_won else pack.ids("concepts"),
+            allowed=cards_of(finished.round.won[proposer]) if only_won else pack.ids("concepts"),
             proposer=proposer,
             name=name.strip(),
             concepts=(),

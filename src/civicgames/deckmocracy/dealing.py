@@ -1,16 +1,16 @@
 """The rulebook's "Game setup"."""
 
-from collections.abc import Mapping
-
 from civicgames.core.deal import Deal
 from civicgames.core.decks import Cards, deal_hands, draw, unseen
 from civicgames.core.errors import SetupError
 from civicgames.core.setup import Orders, Setup, set_up
 from civicgames.core.text import did_you_mean
+from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.cards import Pack, default_pack
+from civicgames.deckmocracy.lookups import Lookups
 from civicgames.deckmocracy.options import PLAYERS, Rules, count_sides
-from civicgames.deckmocracy.pieces import Pieces
-from civicgames.deckmocracy.state import HAND_SIZE, State, make_state, make_table
+from civicgames.deckmocracy.rules import begin
+from civicgames.deckmocracy.state import HAND_SIZE, State, make_round, make_table
 
 _DEFAULT_RULES = Rules()
 
@@ -32,24 +32,38 @@ def new_game(
 
 def lay_out(setup: Setup[Rules, Pack]) -> State:
     """The first state: objectives, three cards each, and the next card face up under the pile."""
-    players, rules, deal, pieces = setup.players, setup.rules, setup.deal, Pieces.of(setup.pack)
-    sides = count_sides(players, rules.teams)
-    secret, face_up = deal_objectives(deal["objectives"], sides, rules, pieces.sizes)
-    hands, rest = deal_hands(deal["concepts"], players, HAND_SIZE)
-    trump, pile = pieces.concepts[rest[0]].suit, rest[1:] + rest[:1]
-    table = make_table(setup, players, sides, trump, pile, secret, face_up, pieces)
-    held = [(own[a], own[b], own[c]) for own, (a, b, c) in zip(pieces.plays, hands, strict=False)]
-    return make_state(table, tuple(held), (), deal["first"][0], (), ((),) * sides)
+    players, deal, pack = setup.players, setup.deal, setup.pack
+    sides = count_sides(players, setup.rules.teams)
+    secret, face_up = deal_objectives(deal["objectives"], sides, setup.rules, pack)
+    hands, deck = deal_hands(deal["concepts"], players, HAND_SIZE)
+    (trump_card,), face_down = draw(deck, 1)
+    table = make_table(
+        setup=setup,
+        players=players,
+        sides=tuple([seat % sides for seat in range(players)]),
+        trump=pack.concept(trump_card).suit,
+        trump_card=trump_card,
+        secret_objectives=secret,
+        open_objectives=face_up,
+        lookups=Lookups.of(pack),
+    )
+    plays = table.lookups.plays
+    held = [[plays[seat][card] for card in hand] for seat, hand in enumerate(hands)]
+    first_round = make_round(
+        table=table,
+        seats=clockwise(deal["first"][0], players),
+        hands=tuple(map(tuple, held)),
+        draw_pile=(*face_down, trump_card),
+        tricks=(),
+        won=((),) * sides,
+    )
+    return begin(first_round)
 
 
 def deal_objectives(
-    order: Cards, sides: int, rules: Rules, size: Mapping[str, int]
+    order: Cards, sides: int, rules: Rules, pack: Pack
 ) -> tuple[tuple[Cards, ...], Cards]:
-    """Each side's secret objectives, and the open ones.
-
-    Secret ones go round the table a row at a time. A row starts with the top card whose size
-    there is enough of, and goes on with the next cards of that size, so all sides can score alike.
-    """
+    """Each side's secret objectives, and the open ones: the chosen first, then the next dealt."""
     chosen = rules.chosen_objectives
     for card in chosen:
         if card not in order:
@@ -58,34 +72,31 @@ def deal_objectives(
     if len(order) < needed:
         raise SetupError(f"This table needs {needed} objectives, and the pack has {len(order)}.")
 
-    left = tuple(unseen(order, chosen)) if chosen else order
-    dealt, rest = draw(left, sides * rules.secret_objectives)
-    if len({size[card] for card in dealt}) > 1:
-        dealt, rest = _in_rows(list(left), sides, rules.secret_objectives, size)
+    left = unseen(order, chosen)
+    dealt = _deal_rows(left, sides, rules.secret_objectives, pack)
     secret = tuple([dealt[side::sides] for side in range(sides)])
-    return secret, chosen + rest[: rules.open_objectives - len(chosen)]
+    face_up, _ = draw(tuple(unseen(left, dealt)), rules.open_objectives - len(chosen))
+    return secret, chosen + face_up
 
 
-def _in_rows(
-    left: list[str], sides: int, rows: int, size: Mapping[str, int]
-) -> tuple[Cards, Cards]:
-    """So many rows of objectives of mixed sizes, and those that are left."""
-    alike: dict[int, list[str]] = {}
-    for card in left:
-        alike.setdefault(size[card], []).append(card)
-    dealt = []
+def _deal_rows(deck: list[str], sides: int, rows: int, pack: Pack) -> Cards:
+    """Secret objectives go round the table a row at a time, and a row's are all of one size.
+
+    A row starts with the top card whose size there is enough of, so all sides can score alike.
+    """
+    piles = Lookups.of(pack).by_size(deck).values()
+    dealt: list[str] = []
     for _ in range(rows):
-        row = next((alike[size[card]] for card in left if len(alike[size[card]]) >= sides), [])
-        if not row:
+        enough = [pile for pile in piles if len(pile) >= sides]
+        if not enough:
             raise SetupError(
                 f"The pack cannot give each of {sides} sides {rows} secret objectives of the "
                 "same sizes: too few have the same number of concepts."
             )
-        for card in row[:sides]:
-            row.remove(card)
-            left.remove(card)
-            dealt.append(card)
-    return tuple(dealt), tuple(left)
+        top = min(enough, key=lambda pile: deck.index(pile[0]))
+        dealt += top[:sides]
+        del top[:sides]
+    return tuple(dealt)
 
 
 def _orders(players: int, rules: Rules, pack: Pack) -> Orders:

@@ -24,7 +24,7 @@ def draw(view: View, names: Sequence[str]) -> list[Panel]:
         title = f"Last trick, won by {names[last.seat]}"
         panels.append(Panel(title, [_trick(view, last.leader, last.cards, names)]))
     if view.hand:
-        hand = [_concept(view.pack, card, ["trump"] * _is_trump(view, card)) for card in view.hand]
+        hand = [_held(view, card) for card in view.hand]
         panels.append(Panel("Your hand", [Tiles(hand, small=True)]))
     return [*panels, *_objectives(view, names)]
 
@@ -35,7 +35,8 @@ def _players(view: View, names: Sequence[str]) -> Iterator[Part]:
         team = ["ABC"[side]] if view.rules.teams else []
         player = who(seat, view.seat, names, view.to_act)
         rows.append([player, *team, view.hand_sizes[seat], view.cards_won[side]])
-    yield Grid(["Player", *["Team"] * bool(view.rules.teams), "In hand", "Cards won"], rows)
+    team_heading = ["Team"] if view.rules.teams else []
+    yield Grid(["Player", *team_heading, "In hand", "Cards won"], rows)
     marker = view.pack.concept(view.trump_card)
     yield Line(f"Trump is {view.trump}: {marker.name} {marker.value}", view.trump, strong=True)
     if view.draw_pile:
@@ -50,8 +51,9 @@ def _trick(view: View, leader: int, cards: Sequence[str], names: Sequence[str]) 
     return Tiles(tiles, empty=f"{names[leader]} leads.", small=True)
 
 
-def _is_trump(view: View, card: str) -> bool:
-    return view.pack.concept(card).suit is view.trump
+def _held(view: View, card: str) -> Tile:
+    is_trump = view.pack.concept(card).suit is view.trump
+    return _concept(view.pack, card, ["trump"] if is_trump else [])
 
 
 def _concept(pack: Pack, card: str, notes: Sequence[str]) -> Tile:
@@ -81,5 +83,5 @@ def _objective(pack: Pack, card: str, won: Collection[str] | None) -> Tile:
     lines = []
     for concept in map(pack.concept, objective.concepts):
         has = concept.id in (won or ())
-        lines.append(Line(concept.name + " ✓" * has, concept.suit, strong=has))
+        lines.append(Line(f"{concept.name} ✓" if has else concept.name, concept.suit, strong=has))
     return Tile(objective.name, lines, "" if won is None else f"{len(won)}/{len(lines)}")

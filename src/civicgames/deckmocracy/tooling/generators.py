@@ -1,6 +1,5 @@
 """Random rules and packs, for the testing kit."""
 
-from collections import Counter
 from itertools import product
 from random import Random
 
@@ -8,6 +7,7 @@ from civicgames.core.chance import pick, shuffled
 from civicgames.core.decks import unseen
 from civicgames.core.pictures.parts import Colour
 from civicgames.deckmocracy.cards import OBJECTIVE_SIZES, VALUES, Concept, Objective, Pack
+from civicgames.deckmocracy.lookups import Lookups
 from civicgames.deckmocracy.options import TEAM_LAYOUTS, Rules
 
 
@@ -17,9 +17,9 @@ def random_rules(players: int, pack: Pack, rng: Random) -> Rules:
     ids = shuffled(pack.ids("objectives"), rng)
     face_up = pick(range(min(4, len(ids)) + 1), rng)
     chosen = ids[: pick([0, *range(face_up + 1)], rng)]
-    sizes = Counter(len(pack.objective(card).concepts) for card in unseen(ids, chosen))
+    piles = Lookups.of(pack).by_size(unseen(ids, chosen)).values()
     sides = teams or players
-    rows = min(4, sum(count // sides for count in sizes.values()), (len(ids) - face_up) // sides)
+    rows = min(4, sum(len(pile) // sides for pile in piles), (len(ids) - face_up) // sides)
     return Rules(
         teams=teams,
         secret_objectives=pick(range(rows + 1), rng),

@@ -12,10 +12,11 @@ from civicgames.core.setup import Setup
 from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.actions import Play
 from civicgames.deckmocracy.dealing import deal_objectives, lay_out
-from civicgames.deckmocracy.pieces import Pieces
+from civicgames.deckmocracy.knowledge.memory import Recall, places_received
+from civicgames.deckmocracy.lookups import Lookups
 from civicgames.deckmocracy.rules import apply
 from civicgames.deckmocracy.state import HAND_SIZE, State
-from civicgames.deckmocracy.view import Recall, View
+from civicgames.deckmocracy.view import View
 
 
 def sample_state(view: View, rng: Random) -> State:
@@ -42,24 +43,15 @@ def sample_state(view: View, rng: Random) -> State:
 def _concepts(view: View, recall: Recall, plays: list[Play], rng: Random) -> list[str]:
     """Follow each place in the deck to the hand that it went to, and name it when it is played."""
     players, cards = view.players, view.pack.ids("concepts")
-    dealt = players * HAND_SIZE
-    pile = [*range(dealt + 1, len(cards)), dealt]
-    deck = {dealt: view.trump_card}
-    received = [list(range(top, top + HAND_SIZE)) for top in range(0, dealt, HAND_SIZE)]
-
+    deck = {players * HAND_SIZE: view.trump_card}
+    received = [
+        places_received(seat, players, recall.tricks, len(cards)) for seat in range(players)
+    ]
     for number, play in enumerate(plays):
         if play.seat != view.seat and play.card != view.trump_card:
-            deck[pick([place for place in received[play.seat] if place not in deck], rng)] = (
-                play.card
-            )
-        trick, position = divmod(number, players)
-        if position == players - 1:
-            draws = pile[trick * players : (trick + 1) * players]
-            for seat, place in zip(
-                clockwise(recall.tricks[trick].seat, players), draws, strict=False
-            ):
-                received[seat].append(place)
-
+            so_far = received[play.seat][: HAND_SIZE + number // players]
+            held = [place for place in so_far if place not in deck]
+            deck[pick(held, rng)] = play.card
     if view.seat is not None:
         deck.update(zip(received[view.seat], recall.received, strict=True))
     rest = iter(shuffled(unseen(cards, deck.values()), rng))
@@ -74,11 +66,9 @@ def _objectives(view: View, rng: Random) -> list[str]:
         secret = view.revealed_objectives
     elif view.seat is None:
         rules = evolve(view.rules, open_objectives=0, chosen_objectives=())
-        secret, _ = deal_objectives(tuple(rest), sides, rules, Pieces.of(pack).sizes)
+        secret, _ = deal_objectives(tuple(rest), sides, rules, pack)
     else:
-        alike: dict[int, list[str]] = {}
-        for card in unseen(rest, view.secret_objectives):
-            alike.setdefault(len(pack.objective(card).concepts), []).append(card)
+        alike = Lookups.of(pack).by_size(unseen(rest, view.secret_objectives))
         sizes = [len(pack.objective(card).concepts) for card in view.secret_objectives]
         secret = tuple(
             view.secret_objectives
