@@ -228,7 +228,10 @@ def test_a_campaign_saves_and_loads_between_any_two_games():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "newer"),
+        ({"format": 3}, "newer"),
+        ({"format": 0}, "reads format 1 or 2"),
+        ({"meta": [1]}, "meta must be an object"),
+        ({"game": 7}, "it is of 7"),
         ({"players": 5}, "teams"),
         ({"players": True}, "players"),
         ({"scores": [[1, 2, 3, 4]]}, "partners"),

@@ -6,8 +6,10 @@ from typing import Annotated
 from attrs import frozen
 
 from civicgames.core.data.annotations import OmitDefault
+from civicgames.core.errors import SetupError
 from civicgames.core.pictures.html import to_markup
-from civicgames.core.values import Value
+from civicgames.core.text import quoted
+from civicgames.core.values import Value, as_int
 from civicgames.core.words.phrases import player
 from civicgames.core.words.results import outcome_panel
 
@@ -93,6 +95,29 @@ def leaders(measure: Sequence[int], among: Sequence[int]) -> tuple[int, ...]:
 def totals(scores: Sequence[Sequence[int]], players: int) -> tuple[int, ...]:
     """Each seat's points over several games, or over none."""
     return tuple(sum(game[seat] for game in scores) for seat in range(players))
+
+
+def repeated_number(
+    number: object, played: Sequence[Sequence[int]], scores: Sequence[int], noun: str
+) -> int | None:
+    """The number of a game or round that is counted already, or `None` if it is the next.
+
+    A number that leaves a gap, or that has other scores, is a `SetupError`.
+    """
+    following = len(played) + 1
+    place = following if number is None else as_int(number)
+    if place is None or place < 1:
+        raise SetupError(f"A {noun}'s number is a whole number from 1, not {quoted(number)}.")
+    if place > following:
+        raise SetupError(f"Cannot add {noun} {quoted(place)} before {noun} {following}.")
+    if place == following:
+        return None
+    if played[place - 1] != scores:
+        raise SetupError(
+            f"Another {noun} is number {place} already: it scored {played[place - 1]}, "
+            f"and this one {scores}."
+        )
+    return place
 
 
 def total(scores: Sequence[Sequence[int]], reason: str) -> Outcome:

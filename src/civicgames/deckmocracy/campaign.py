@@ -1,19 +1,21 @@
 """The rulebook's "Campaign mode": ten games, with new objectives made along the way."""
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated, Final
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Final, TypeAlias
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from civicgames.core.data.annotations import Between
+from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.core.data.strict import structure
 from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
 from civicgames.core.errors import SetupError
-from civicgames.core.scoring import Outcome, total, totals
+from civicgames.core.game import Game, check_is_game
+from civicgames.core.scoring import Outcome, repeated_number, total, totals
 from civicgames.core.text import listing, quoted
-from civicgames.core.values import Value
+from civicgames.core.values import Value, as_int
 from civicgames.deckmocracy.cards import Objective, Pack, default_pack
 from civicgames.deckmocracy.creation import Draft, check_finished, check_title
 from civicgames.deckmocracy.dealing import new_game
@@ -24,7 +26,9 @@ from civicgames.deckmocracy.state import State
 GAMES: Final = 10
 CREATION_AFTER: Final = (3, 4, 5, 7, 9)
 _OBJECTIVES: Final = {1: (0, 3), 2: (2, 3)}  # Secret and open; every later game has 3 and 2.
-_FORMAT: Final = 1
+_FORMAT: Final = 2  # It adds `game` and `meta`. A campaign with neither is written in format 1.
+
+_HouseRule: TypeAlias = Game[State, Any, Any, Rules, Pack]
 
 
 @frozen(kw_only=True)
@@ -53,12 +57,40 @@ class Campaign(Value):
     pack: Pack
     scores: tuple[tuple[int, ...], ...] = ()
     created: tuple[Creation, ...] = ()
+    _house_rule: _HouseRule | None = None
+    _meta: str = field(default="{}", eq=False)
 
     @staticmethod
-    def start(players: int, *, teams: int | None = None, pack: Pack | None = None) -> "Campaign":
-        """A campaign before its first game."""
+    def start(
+        players: int,
+        *,
+        teams: int | None = None,
+        pack: Pack | None = None,
+        game: _HouseRule | None = None,
+        meta: Mapping[str, Any] | None = None,
+    ) -> "Campaign":
+        """A campaign before its first game.
+
+        `game` is Deckmocracy with a house rule, which then scores every game. `meta` is any JSON
+        of the host's.
+        """
         setup = new_game(players, seed=0, rules=Rules(teams=teams), pack=pack).setup
-        return Campaign(players=setup.players, teams=setup.rules.teams, pack=setup.pack)
+        return Campaign(
+            players=setup.players,
+            teams=setup.rules.teams,
+            pack=setup.pack,
+            house_rule=_as_house_rule(game),
+            meta=freeze_meta(meta),
+        )
+
+    @property
+    def meta(self) -> dict[str, Any]:
+        """A copy of the host's own data, which is saved with the campaign."""
+        return thaw_meta(self._meta)
+
+    def with_meta(self, meta: Mapping[str, Any]) -> "Campaign":
+        """The same campaign with other data of the host's."""
+        return evolve(self, meta=freeze_meta(meta))
 
     @property
     def next_game(self) -> int | None:
@@ -94,19 +126,19 @@ class Campaign(Value):
         rules, pack = self._table(chosen)
         return new_game(self.players, seed=seed, deal=deal, rules=rules, pack=pack)
 
-    def add_game(self, finished: State) -> "Campaign":
+    def add_game(self, finished: State, *, number: int | None = None) -> "Campaign":
         """The campaign after a game that `new_game` dealt has been played to its end.
 
-        Each call adds a game, scored by the rulebook, so call it once for each.
+        Give its `number`, which was `next_game` when it was dealt, and a repeated call returns
+        the campaign as it is. Without one, each call adds a game.
         """
         check_finished(finished)
-        setup, result = finished.setup, outcome(finished)
-        chosen = setup.rules.chosen_objectives if self.next_game in (1, 4) else ()
-        rules, pack = self._table(chosen)
-        expected = self.players, rules, pack.digest  # A card's text may have been corrected since.
-        if result is None or (setup.players, setup.rules, setup.pack.digest) != expected:
-            raise SetupError(f"That game was not set up as game {self.next_game} of this campaign.")
-        return evolve(self, scores=(*self.scores, result.scores))
+        scores = self._scores_of(finished)
+        if repeated := repeated_number(number, self.scores, scores, "game"):
+            self._before(repeated)._check_is_next(finished)
+            return self
+        self._check_is_next(finished)
+        return evolve(self, scores=(*self.scores, scores))
 
     def add_objective(self, draft: Draft) -> "Campaign":
         """The campaign with an objective that every side has confirmed."""
@@ -134,19 +166,50 @@ class Campaign(Value):
             "scores": to_data(self.scores),
             "created": to_data(self.created),
         }
-        return write_saved("campaign", _FORMAT, fields)
+        more = {"game": self._house_rule and self._house_rule.NAME, "meta": self.meta}
+        more = {key: value for key, value in more.items() if value}
+        return write_saved("campaign", _FORMAT if more else 1, fields | more)
 
     @staticmethod
-    def from_json(text: str | bytes) -> "Campaign":
-        """The campaign that `to_json` wrote, or `RecordError`."""
+    def from_json(text: str | bytes, *, game: _HouseRule | None = None) -> "Campaign":
+        """The campaign that `to_json` wrote, or `RecordError`. A house rule's needs its `game`."""
+        house_rule = _as_house_rule(game)
+        name = house_rule.NAME if house_rule else Pack.GAME
         keys = ("players", "teams", "pack", "scores", "created")
-        with reading_saved(text, "campaign", _FORMAT, keys) as data:
-            pack = load_saved_pack(data["pack"], [default_pack()])
-            campaign = Campaign.start(data["players"], teams=data["teams"], pack=pack)
-            points = Annotated[int, Between(0, 10**6)]
+        with reading_saved(text, "campaign", _FORMAT, keys, ("game", "meta")) as data:
+            if (played := data.get("game", Pack.GAME)) != name:
+                raise SetupError(f"it is of {quoted(played)}, not {name!r}. Pass that as game=.")
+            campaign = Campaign.start(
+                data["players"],
+                teams=data["teams"],
+                pack=load_saved_pack(data["pack"], [default_pack()]),
+                game=house_rule,
+                meta=data.get("meta"),
+            )
+            points = int if house_rule else Annotated[int, Between(0, 10**6)]
             scores = structure(data["scores"], tuple[tuple[points, ...], ...], "scores")
             created = structure(data["created"], tuple[Creation, ...], "created")
             return campaign._restored(scores, created)
+
+    def _scores_of(self, finished: State) -> tuple[int, ...]:
+        result = self._house_rule.outcome(finished) if self._house_rule else outcome(finished)
+        assert result is not None
+        scores = tuple(points for points in map(as_int, result.scores) if points is not None)
+        if scores != tuple(result.scores):
+            raise SetupError(f"A campaign's scores are whole numbers, not {quoted(result.scores)}.")
+        return scores
+
+    def _check_is_next(self, state: State) -> None:
+        setup = state.setup
+        chosen = setup.rules.chosen_objectives if self.next_game in (1, 4) else ()
+        rules, pack = self._table(chosen)
+        expected = self.players, rules, pack.digest  # A card's text may have been corrected since.
+        if (setup.players, setup.rules, setup.pack.digest) != expected:
+            raise SetupError(f"That game was not set up as game {self.next_game} of this campaign.")
+
+    def _before(self, number: int) -> "Campaign":
+        created = tuple(each for each in self.created if each.after < number)
+        return evolve(self, scores=self.scores[: number - 1], created=created)
 
     def _restored(
         self, scores: tuple[tuple[int, ...], ...], created: tuple[Creation, ...]
@@ -154,10 +217,11 @@ class Campaign(Value):
         sides = count_sides(self.players, self.teams)
         if len(scores) > GAMES:
             raise SetupError(f"a campaign has {GAMES} games, not {len(scores)}.")
-        if any(
-            game != game[:sides] * (self.players // sides) or len(game) < sides for game in scores
-        ):
-            raise SetupError("each game needs a score for each seat, the same for partners.")
+        for game in scores:
+            if len(game) != self.players:
+                raise SetupError("each game needs a score for each seat.")
+            if not self._house_rule and game != game[:sides] * (self.players // sides):
+                raise SetupError("partners have the same score in each game.")
         for place, each in enumerate(created):
             earlier = created[:place] if each.after == 3 else ()
             then = evolve(self, scores=scores[: each.after], created=earlier)
@@ -198,3 +262,13 @@ class Campaign(Value):
 
     def __repr__(self) -> str:
         return f"<Campaign: {len(self.scores)} of {GAMES} games played, totals {self.totals}>"
+
+
+def _as_house_rule(game: _HouseRule | None) -> _HouseRule | None:
+    """The game, or `None` if it is Deckmocracy as printed."""
+    if game is None:
+        return None
+    check_is_game(game)
+    if not isinstance(game.default_pack(), Pack):
+        raise SetupError(f"A campaign is of Deckmocracy or a house rule for it, not {game.NAME!r}.")
+    return None if game.NAME == Pack.GAME else game

@@ -1,16 +1,36 @@
 """The rulebook's "Creating your own Event Cards"."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Final
 
 from attrs import evolve, frozen
 
+from civicgames.core.data.annotations import Between, Distinct
+from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
+from civicgames.core.data.strict import structure
+from civicgames.core.data.wire import to_data
 from civicgames.core.decks import Cards
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.text import did_you_mean, quoted, slug
 from civicgames.core.turns import clockwise
 from civicgames.core.values import Value, as_int
-from civicgames.deckmocracy.cards import OBJECTIVE_SIZES, Objective, Pack
+from civicgames.deckmocracy.cards import OBJECTIVE_SIZES, Objective, Pack, default_pack
+from civicgames.deckmocracy.options import PLAYERS
 from civicgames.deckmocracy.state import Phase, State, cards_of
+
+_FORMAT: Final = 1
+_SAVED: Final[dict[str, Any]] = {
+    "sides": Annotated[int, Between(PLAYERS[0], PLAYERS[-1])],
+    "allowed": Annotated[Cards, Distinct()],
+    "proposer": int,
+    "name": str,
+    "why": str,
+    "concepts": Annotated[Cards, Distinct(OBJECTIVE_SIZES[0], OBJECTIVE_SIZES[-1])],
+    "confirmed": tuple[int, ...],
+    "reviewer": int | None,
+    "withdrawn": bool,
+}
+"""What a saved draft holds besides its pack."""
 
 
 @frozen(kw_only=True, repr=False)
@@ -23,6 +43,7 @@ class Draft(Value):
         proposer: The side whose card it is.
         name: Its title.
         concepts: The list as it now stands.
+        why: What those concepts have to do with the event.
         confirmed: The sides that have agreed to that list.
         reviewer: The side whose turn it is, or `None` once the card is made or withdrawn.
         withdrawn: Whether the proposer gave it up.
@@ -37,10 +58,17 @@ class Draft(Value):
     confirmed: tuple[int, ...]
     reviewer: int | None
     withdrawn: bool = False
+    why: str = ""
 
     @staticmethod
     def propose(
-        finished: State, side: int, name: str, concepts: Iterable[str], *, only_won: bool = False
+        finished: State,
+        side: int,
+        name: str,
+        concepts: Iterable[str],
+        *,
+        only_won: bool = False,
+        why: str = "",
     ) -> "Draft":
         """Propose a title and 5 to 9 concepts, by id or by name, after a game.
 
@@ -60,6 +88,7 @@ class Draft(Value):
             concepts=(),
             confirmed=(),
             reviewer=proposer,
+            why=_checked_why(why),
         )
         return blank._changed(proposer, _ids(concepts, pack))
 
@@ -68,16 +97,24 @@ class Draft(Value):
         side = self._check_turn(side)
         return self._agreed(side, tuple(sorted([*self.confirmed, side])))
 
-    def amend(self, side: int, *, add: Iterable[str] = (), remove: Iterable[str] = ()) -> "Draft":
-        """Change the list. Every other side, the proposer too, then has to confirm the new one."""
+    def amend(
+        self,
+        side: int,
+        *,
+        add: Iterable[str] = (),
+        remove: Iterable[str] = (),
+        why: str | None = None,
+    ) -> "Draft":
+        """Change the list or its `why`. Every other side, the proposer too, then has to confirm."""
         side, added, removed = self._check_turn(side), _ids(add, self.pack), _ids(remove, self.pack)
         for card in removed:
             if card not in self.concepts:
                 raise _refused("not-on-card", f"{quoted(card)} is not on the card.")
         concepts = (*(card for card in self.concepts if card not in removed), *added)
-        if sorted(concepts) == sorted(self.concepts):
-            raise _refused("no-change", "An amendment has to change the list. Confirm it instead.")
-        return self._changed(side, concepts)
+        why = self.why if why is None else _checked_why(why)
+        if (sorted(concepts), why) == (sorted(self.concepts), self.why):
+            raise _refused("no-change", "An amendment has to change the card. Confirm it instead.")
+        return evolve(self, why=why)._changed(side, concepts)
 
     def withdraw(self, side: int) -> "Draft":
         """Give the card up. The proposer may do so at any time until it is made."""
@@ -91,7 +128,39 @@ class Draft(Value):
         """The finished card, once every side has confirmed the same list."""
         if len(self.confirmed) < self.sides:
             return None
-        return Objective(id=slug(self.name), name=self.name, concepts=self.concepts)
+        return Objective(id=slug(self.name), name=self.name, concepts=self.concepts, why=self.why)
+
+    def to_json(self) -> str:
+        """The draft as text, to keep between two sides' turns."""
+        fields = {name: to_data(getattr(self, name)) for name in _SAVED}
+        return write_saved(
+            "draft", _FORMAT, {"pack": save_pack(self.pack, [default_pack()]), **fields}
+        )
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "Draft":
+        """The draft that `to_json` wrote, or `RecordError`."""
+        with reading_saved(text, "draft", _FORMAT, ("pack", *_SAVED)) as data:
+            fields = {name: structure(data[name], kind, name) for name, kind in _SAVED.items()}
+            draft = Draft(pack=load_saved_pack(data["pack"], [default_pack()]), **fields)
+            for card in draft.allowed:
+                draft.pack.concept(card)
+            try:
+                check_title(draft.name, draft.pack)
+                if draft.proposer not in range(draft.sides) or draft not in draft._stages():
+                    raise SetupError("its proposer, confirmed, reviewer and withdrawn do not fit.")
+            except IllegalAction as error:
+                raise SetupError(error.refusal.message) from None
+            return draft
+
+    def _stages(self) -> Iterator["Draft"]:
+        """Every way that the review of this list can stand, whichever side changed it last."""
+        for side in range(self.sides):
+            stage = evolve(self, withdrawn=False)._changed(side, self.concepts)
+            while stage.reviewer is not None:
+                yield from (stage, stage.withdraw(self.proposer))
+                stage = stage.confirm(stage.reviewer)
+            yield stage
 
     def _changed(self, side: int, concepts: Cards) -> "Draft":
         known = self.pack.ids("concepts")
@@ -144,6 +213,12 @@ def check_title(name: object, pack: Pack) -> None:
         )
     if any(slug(name) in (each.id, slug(each.name)) for each in pack.objectives):
         raise _refused("title-taken", f"There is an objective called {quoted(name)} already.")
+
+
+def _checked_why(why: object) -> str:
+    if not isinstance(why, str):
+        raise SetupError(f"An objective's why is text, not {quoted(why)}.")
+    return why.strip()
 
 
 def _ids(cards: object, pack: Pack) -> Cards:

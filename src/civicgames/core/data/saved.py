@@ -10,7 +10,7 @@ from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.data.wire import pack_name, read_exact_pack, to_data
 from civicgames.core.errors import PackError, RecordError, SetupError
 from civicgames.core.packs.base import BasePack
-from civicgames.core.text import quoted
+from civicgames.core.text import listing, quoted
 
 MAX_SIZE: Final = 16_000_000
 """The most characters in a record."""
@@ -39,7 +39,10 @@ def reading_saved(
     required: Collection[str],
     optional: Collection[str] = (),
 ) -> Iterator[dict[str, Any]]:
-    """Give the fields of a saved document. Whatever goes wrong in the block is a `RecordError`."""
+    """Give the fields of a saved document, of any format up to `version`.
+
+    Whatever goes wrong in the block is a `RecordError`.
+    """
     try:
         yield _fields(text, kind, version, required, optional)
     except (Unreadable, Mismatch, SetupError, PackError) as error:
@@ -78,11 +81,10 @@ def _fields(
     if found != f"civicgames-{kind}":
         raise Unreadable(f'its "kind" must be "civicgames-{kind}", not {quoted(found)}.')
     number = structure(data.get("format"), int, "format")
-    if number != version:
+    if not 1 <= number <= version:
+        known = listing(range(1, version + 1), "or")
         advice = ", from a newer civicgames. Upgrade to open it" * (number > version)
-        raise Unreadable(
-            f"this version reads format {version}, and it has format {number}{advice}."
-        )
+        raise Unreadable(f"this version reads format {known}, and it has format {number}{advice}.")
     for key in required:
         if key not in data:
             raise Unreadable(f"the field {key!r} is missing.")
