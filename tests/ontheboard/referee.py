@@ -26,6 +26,7 @@ class Referee:
         self.holder, self.fates, self.votes = {}, {}, {}
         self.scores = [0 for _ in self.seats]
         self.shown = set()
+        self.may_pass, self.passes = setup.rules.may_pass, 0
         self.phase, self.turn, self.law = "setup", None, None
 
     def legal(self):
@@ -51,6 +52,9 @@ class Referee:
                 if self.unlocked(law):
                     moves.append(Submit(seat, law))
                 moves.append(Trash(seat, law))
+            able = [each for each in self.seats if self.own_laws(each)]
+            if self.may_pass and self.passes < len(able):
+                moves.append(Pass(seat))
         return moves
 
     def own_laws(self, seat):
@@ -91,6 +95,11 @@ class Referee:
 
     def play(self, action):
         seat = action.seat
+        if self.phase == "agenda" and isinstance(action, Pass):
+            self.passes += 1
+            self.give_turn(seat + 1)
+            return
+        self.passes = 0
         match action:
             case AllocateMeps():
                 self.meps[seat][action.party] = action.count

@@ -47,11 +47,11 @@ def fill_in(state, seat, **choices):
     return play(state, *game.setup_actions(game.view(state, seat), **form(**choices)))
 
 
-def formed(*laws, wants=WANTS, meps=None, soft=None, first=0, charters=(), dice=None, pack=None):
+def formed(*laws, wants=WANTS, meps=None, soft=None, first=0, charters=(), dice=None, **options):
     """A table after set-up, with these laws on top. By default every MEP is a Liberal."""
     deal = Deal.unshuffled(dice, laws=laws, first=[first], charters=charters)
     players = len(wants)
-    state = game.new_game(players, deal=deal, pack=pack)
+    state = game.new_game(players, deal=deal, **options)
     for seat in range(players):
         own = {"meps": meps[seat] if meps else LIBERALS, "soft": soft[seat] if soft else 2}
         state = fill_in(state, seat, wants=wants[seat], **own)
@@ -76,9 +76,9 @@ def code(state, action):
     return game.why_illegal(state, action).code
 
 
-def random_line(players, seed, pack=None):
+def random_line(players, seed, pack=None, rules=None):
     """Each move of a random game that submits more than it trashes, and the state after it."""
-    rng, state = Random(seed), game.new_game(players, seed=seed, pack=pack)
+    rng, state = Random(seed), game.new_game(players, seed=seed, pack=pack, rules=rules)
     yield None, state
     while actions := game.legal_actions(state):
         action = rng.choice(actions)

@@ -179,3 +179,36 @@ def test_a_typed_pack_can_extend_the_standard_one(tmp_path):
     assert game.red_box(condition, pack) == (
         "If Climate Protection is enacted, the Liberals support this law."
     )
+
+
+CHARTERS = {
+    "Alder": "Green Guardian",
+    "Birch": "Social Reformer",
+    "Cedar": "Free Trader",
+    "Elm": "Farming Heartland",
+    "Hazel": "Sovereign Nation",
+    "Larch": "Federalist",
+}
+"""Each charter's name, and the name in the first release, which its id still spells."""
+
+
+def test_the_charters_have_neutral_names_and_party_support_is_no_voting_record():
+    assert [charter.name for charter in PACK.charters] == list(CHARTERS)
+    assert "set for play, and is no voting record" in PACK.credit
+
+
+@pytest.mark.parametrize(("place", "names"), list(enumerate(CHARTERS.items())))
+def test_a_pack_may_call_a_charter_by_either_name(place, names, tmp_path):
+    def extended(text):
+        path = tmp_path / "ours.toml"
+        path.write_text(f'game = "ontheboard"\nextends = "standard"\n{text}')
+        return load_pack(path)
+
+    charter = PACK.charters[place]
+    for name in names:
+        left = extended(f'remove = ["{name}"]').charters
+        assert left == PACK.charters[:place] + PACK.charters[place + 1 :]
+        changed = extended(f'[[charters]]\nname = "{name}"\nopposes = []')
+        assert changed.ids("charters") == PACK.ids("charters")
+        found = changed.charter(charter.id)
+        assert (found.supports, found.opposes) == (charter.supports, ())

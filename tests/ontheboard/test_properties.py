@@ -35,11 +35,18 @@ def test_the_contract_holds(count):
     assert all(checks.values())
 
 
+def test_the_contract_holds_when_players_may_pass():
+    rules = game.Rules(may_pass=True)
+    assert all(check_game(game, rules=rules, games=160 if DEEP else 3, seed=0).values())
+
+
+@pytest.mark.parametrize("may_pass", [False, True])
 @pytest.mark.parametrize("count", game.PLAYERS)
-def test_a_naive_referee_agrees_on_every_move(count):
+def test_a_naive_referee_agrees_on_every_move(count, may_pass):
     seen = set()
     for seed in range(600 if DEEP else 24):
-        line = random_line(count, seed, [PACK, game.random_pack(Random(seed)), CHAINED][seed % 3])
+        pack = [PACK, game.random_pack(Random(seed)), CHAINED][seed % 3]
+        line = random_line(count, seed, pack, game.Rules(may_pass=may_pass))
         referee = Referee(next(line)[1].setup)
         for action, state in line:
             referee.play(action)
@@ -47,6 +54,7 @@ def test_a_naive_referee_agrees_on_every_move(count):
             assert list(game.legal_actions(state)) == referee.legal()
             assert (view.phase, list(view.scores)) == (referee.phase, referee.scores)
             assert [each.law for each in view.agenda] == referee.agenda
+            assert len(view.passed) == referee.passes
             assert view.commission == tuple(referee.holder.values())
             shown = {seat: power.soft for seat, power in enumerate(view.powers) if power}
             assert shown == {seat: referee.soft[seat] for seat in referee.shown}
@@ -56,7 +64,7 @@ def test_a_naive_referee_agrees_on_every_move(count):
                 assert each.council_supports == referee.automatic(each.law)
             seen.update(map(type, state.events))
         assert game.outcome(state).winners == referee.winners()
-    assert seen == set(game.Event.__args__)
+    assert set(game.Event.__args__) - seen == (set() if may_pass else {game.TurnPassed})
 
 
 @given(players, seeds)
@@ -114,6 +122,8 @@ def test_the_invariants_notice_a_broken_state():
         "without a portfolio": {"commission": (0,) * 9},
         "over the cap": {"commission": (0, 0, 0, 0, 1, 2, 2, 3, 3)},
         "responsible for a card": {"waiting": (1,)},
+        "since a law was last chosen": {"passed": (0,)},
+        "responsible portfolio": {"commissioners": {**state.commissioners, CLIMATE: 1}},
         "public once it is used": {"revealed": (1,)},
         "sum of the points": {"scores": (1, 0, 0, 3)},
         "what the charters": {"charters": state.charters[::-1]},

@@ -48,6 +48,7 @@ from civicgames.ontheboard.events import (
     SoftPowerDeclined,
     SoftPowerUsed,
     Stage,
+    TurnPassed,
     TurnSkipped,
     VoteCast,
 )
@@ -113,6 +114,7 @@ __all__ = [
     "Submit",
     "Tally",
     "Trash",
+    "TurnPassed",
     "TurnSkipped",
     "UseSoftPower",
     "View",

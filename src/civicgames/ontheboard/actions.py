@@ -54,7 +54,7 @@ class UseSoftPower(BaseAction):
 
 @frozen
 class Pass(BaseAction):
-    """Keep one's Soft Power back, and let the law fall in the Parliament."""
+    """Keep one's Soft Power back, so the law falls; or, under `may_pass`, choose no law."""
 
 
 @frozen

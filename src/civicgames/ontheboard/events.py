@@ -65,6 +65,13 @@ class TurnSkipped(BaseEvent):
 
 
 @frozen(kw_only=True)
+class TurnPassed(BaseEvent):
+    """Under `may_pass`, a seat could have submitted or trashed a law, and chose not to."""
+
+    seat: int
+
+
+@frozen(kw_only=True)
 class LawSubmitted(BaseEvent):
     """A seat sent a law to the Parliament."""
 
@@ -164,6 +171,7 @@ Event: TypeAlias = (
     | CommissionerAppointed
     | FirstPlayerChosen
     | TurnSkipped
+    | TurnPassed
     | LawSubmitted
     | LawTrashed
     | ParliamentVoted
@@ -179,6 +187,7 @@ Event: TypeAlias = (
 
 commissioner_appointed = constructor(CommissionerAppointed)
 turn_skipped = constructor(TurnSkipped)
+turn_passed = constructor(TurnPassed)
 law_submitted = constructor(LawSubmitted)
 law_trashed = constructor(LawTrashed)
 parliament_voted = constructor(ParliamentVoted)

@@ -32,6 +32,7 @@ class Moves:
         self.rank = {portfolio: Rank(seat, portfolio) for portfolio in pack.ids("portfolios")}
         self.submit = {law: Submit(seat, law) for law in pack.ids("laws")}
         self.trash = {law: Trash(seat, law) for law in pack.ids("laws")}
+        self.pass_turn = Pass(seat)
         self.soft_power_or_not = UseSoftPower(seat), Pass(seat)
         self.votes = tuple(Vote(seat, choice) for choice in COUNCIL_CHOICES)
 

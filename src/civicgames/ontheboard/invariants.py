@@ -5,7 +5,15 @@ from collections import Counter
 from civicgames.core.decks import check_conserved
 from civicgames.core.errors import require
 from civicgames.ontheboard.cards import PORTFOLIOS, Goal
-from civicgames.ontheboard.events import CouncilVoted, LawDefeated, LawEnacted, SoftPowerUsed
+from civicgames.ontheboard.events import (
+    CouncilVoted,
+    LawDefeated,
+    LawEnacted,
+    LawSubmitted,
+    LawTrashed,
+    SoftPowerUsed,
+    TurnPassed,
+)
 from civicgames.ontheboard.forming import commissioner_cap
 from civicgames.ontheboard.options import AGENDA_SIZE, MEPS
 from civicgames.ontheboard.state import POWERS, Phase, State
@@ -21,6 +29,7 @@ def check_invariants(state: State) -> None:
     if state.phase is not Phase.SETUP:
         _check_institutions(state)
         _check_turn(state)
+        _check_passes(state)
         _check_powers(state)
     _check_points(state)
 
@@ -75,6 +84,18 @@ def _check_turn(state: State) -> None:
     elif not over:
         turns = [(seat,) for seat in holders.values()]
         require(state.waiting in turns, "a turn goes to one who is responsible for a card")
+
+
+def _check_passes(state: State) -> None:
+    passed: tuple[int, ...] = ()
+    for event in state.history:
+        if isinstance(event, TurnPassed):
+            require(state.setup.rules.may_pass, "a turn is passed only under `may_pass`")
+            require(event.seat not in passed, "nobody passes twice before a law is chosen")
+            passed += (event.seat,)
+        elif isinstance(event, LawSubmitted | LawTrashed):
+            passed = ()
+    require(state.passed == passed, "the passes are those since a law was last chosen")
 
 
 def _check_powers(state: State) -> None:

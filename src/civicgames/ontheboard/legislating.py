@@ -25,9 +25,17 @@ def give_turn(draft: Draft, seat: int) -> None:
     draft.phase, draft.waiting = Phase.AGENDA, (seat,)
 
 
+def pass_turn(draft: Draft, action: Pass) -> None:
+    """The Agenda stays as it is, and the turn goes to the left."""
+    draft.passed += (action.seat,)
+    draft.announce(events.turn_passed(seat=action.seat))
+    give_turn(draft, next_seat(action.seat, draft.setup.players))
+
+
 def trash(draft: Draft, action: Trash) -> None:
     """A trashed law is defeated at once."""
     law = draft.index.laws[action.law]
+    draft.passed = ()
     draft.announce(events.law_trashed(seat=action.seat, law=law.id))
     _defeat(draft, law, Stage.AGENDA)
 
@@ -35,6 +43,7 @@ def trash(draft: Draft, action: Trash) -> None:
 def submit(draft: Draft, action: Submit) -> None:
     """The Parliament votes. Without a majority, a proposer who has a supporting MEP is asked."""
     seat, law = action.seat, draft.index.laws[action.law]
+    draft.passed = ()
     draft.announce(events.law_submitted(seat=seat, law=law.id))
     parties = supporters(law, draft)
     count = count_parliament(draft, parties)

@@ -1,10 +1,11 @@
 """The numbers that the rulebook fixes, and what the table can agree on before a game."""
 
-from typing import Final
+from typing import Annotated, Final
 
 from attrs import frozen
 
 from civicgames.core.bases import BaseRules
+from civicgames.core.data.annotations import OmitDefault
 from civicgames.core.votes import Choice
 
 PLAYERS: Final = range(3, 7)
@@ -17,4 +18,11 @@ CHOICES_BY_NAME: Final = {choice.value: choice for choice in COUNCIL_CHOICES}
 
 @frozen(kw_only=True)
 class Rules(BaseRules):
-    """On The Board's options. The rulebook offers none; the Priority List is in the pack."""
+    """On The Board's options. The Priority List's values are in the pack.
+
+    Attributes:
+        may_pass: Whether a player may pass instead of submitting or trashing a law. Once all who
+            could act have passed in a row, the first of them must act.
+    """
+
+    may_pass: Annotated[bool, OmitDefault()] = False

@@ -42,6 +42,7 @@ _RULES: Final[Mapping[Phase, Mapping[type[Action], _Rule[Any]]]] = {
     Phase.AGENDA: {
         Submit: _Rule(legislating.submit, allowed.refuse_submit),
         Trash: _Rule(legislating.trash, allowed.refuse_card),
+        Pass: _Rule(legislating.pass_turn, allowed.refuse_pass),
     },
     Phase.PARLIAMENT: {
         UseSoftPower: _Rule(legislating.use_soft_power),
@@ -55,12 +56,6 @@ _MOVES: Final[Mapping[Phase, Callable[[State, int], tuple[Action, ...]]]] = {
     Phase.PARLIAMENT: lambda state, seat: state.index.moves[seat].soft_power_or_not,
     Phase.COUNCIL: lambda state, seat: state.index.moves[seat].votes,
     Phase.OVER: lambda state, seat: (),
-}
-_DUE: Final = {
-    Phase.SETUP: "The institutions are not formed yet: choose your MEPs, powers and priorities.",
-    Phase.AGENDA: "It is your turn to submit or trash a card from the Agenda.",
-    Phase.PARLIAMENT: "The law has no majority in the Parliament: use your Soft Power or pass.",
-    Phase.COUNCIL: "The law is before the Council: vote yes or no.",
 }
 
 
@@ -80,7 +75,7 @@ def why_illegal(state: State, action: Action) -> Refusal | None:
         return refusal
     rule = _RULES[state.phase].get(type(action))
     if rule is None:
-        return Refusal("wrong-phase", _DUE[state.phase])
+        return allowed.wrong_phase(state)
     return rule.refuse(state, action)
 
 

@@ -27,7 +27,7 @@ class Phase(StrEnum):
     SETUP = "setup"
     """All choose their MEPs, powers and priorities, in secret."""
     AGENDA = "agenda"
-    """One player submits or trashes a law."""
+    """One player submits or trashes a law or, under `may_pass`, passes."""
     PARLIAMENT = "parliament"
     """The law has no majority, and its proposer may use Soft Power."""
     COUNCIL = "council"
@@ -91,6 +91,7 @@ class Position(BaseState):
         commission: Each portfolio's holder, in the pack's order. Empty during set-up.
         commissioners: By law, the seat that the Commission makes responsible for it.
         stack: The laws still face down.
+        passed: The seats that have passed their turn since a law was last chosen, in order.
         revealed: The seats that have used a power.
         history: Every event but those that would keep the order of sealed choices.
     """
@@ -107,6 +108,7 @@ class Position(BaseState):
     commissioners: Mapping[str, int] = field(default=FrozenMap(), eq=False)
     stack: Cards
     agenda: Cards
+    passed: tuple[int, ...] = ()
     debate: Debate | None = None
     ballot: Sealed[Choice] | None = None
     last_vote: CouncilVoted | None = None

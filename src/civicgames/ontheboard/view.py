@@ -1,8 +1,11 @@
 """What one seat may see."""
 
+from typing import Annotated
+
 from attrs import field, frozen
 
 from civicgames.core.bases import BaseView, common_view
+from civicgames.core.data.annotations import OmitDefault
 from civicgames.core.speed import constructor
 from civicgames.core.turns import check_viewer
 from civicgames.core.values import Value
@@ -66,6 +69,8 @@ class View(BaseView):
         commission: The holder of each portfolio, in the pack's order. Empty during set-up.
         agenda: The face-up laws. A submitted one keeps its place until it is decided.
         draw_pile: How many laws are face down.
+        passed: Under `may_pass`, the seats that have passed their turn since a law was last
+            submitted or trashed, in order. None of them may pass again.
         debate: The law before the Parliament or the Council.
         committed: The seats that have cast their sealed vote on it.
         vote: The viewer's own.
@@ -89,6 +94,7 @@ class View(BaseView):
     commission: tuple[int, ...]
     agenda: tuple[Proposal, ...]
     draw_pile: int
+    passed: Annotated[tuple[int, ...], OmitDefault()] = ()
     debate: Debate | None
     committed: tuple[int, ...]
     vote: Choice | None
@@ -124,6 +130,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         commission=state.commission,
         agenda=tuple([_proposal(state, state.index.laws[law]) for law in state.agenda]),
         draw_pile=len(state.stack),
+        passed=state.passed,
         debate=state.debate,
         committed=ballot.committed if ballot else (),
         vote=ballot.own(seat) if ballot else None,

@@ -49,6 +49,7 @@ def sample_state(view: View, rng: Random) -> State:
         commission=view.commission,
         commissioners=Index.of(view.pack).commissioners(view.commission),
         revealed=view.revealed_powers,
+        passed=view.passed,
         debate=view.debate,
         ballot=_ballot(view, rng) if view.phase is Phase.COUNCIL else None,
         last_vote=view.last_vote,

@@ -14,7 +14,7 @@ from civicgames.core.pictures.parts import (
     Tiles,
     who,
 )
-from civicgames.core.text import counted
+from civicgames.core.text import counted, listing
 from civicgames.core.words.results import outcome_panel
 from civicgames.ontheboard.cards import Fate, Goal, Pack
 from civicgames.ontheboard.conditions import fate_of, supporters
@@ -32,9 +32,7 @@ def draw(view: View, names: Sequence[str]) -> list[Panel]:
     else:
         tiles = [_proposal(view, proposal, names) for proposal in view.agenda]
         title = f"Agenda ({counted(view.draw_pile, 'more law')} in the stack)"
-        choosing = view.to_act if view.phase is Phase.AGENDA else ()
-        turn = [f"{names[seat]} is to submit or trash a law." for seat in choosing]
-        top = Panel(title, [*turn, Tiles(tiles)], wide=True)
+        top = Panel(title, [*_turn(view, names), Tiles(tiles)], wide=True)
     return [
         top,
         Panel("European Parliament", list(_parliament(view, names))),
@@ -43,6 +41,20 @@ def draw(view: View, names: Sequence[str]) -> list[Panel]:
         *_charters(view, names),
         Panel("Laws decided", list(_decided(view))),
     ]
+
+
+def _turn(view: View, names: Sequence[str]) -> Iterator[str]:
+    if view.phase is not Phase.AGENDA:
+        return
+    if view.passed:
+        yield f"Passed: {listing(names[seat] for seat in view.passed)}."
+    (seat,) = view.to_act
+    if seat in view.passed:
+        yield f"{names[seat]} was the first to pass, and must submit or trash a law."
+    elif view.rules.may_pass:
+        yield f"{names[seat]} is to submit or trash a law, or to pass."
+    else:
+        yield f"{names[seat]} is to submit or trash a law."
 
 
 def _proposal(view: View, proposal: Proposal, names: Sequence[str]) -> Tile:

@@ -8,13 +8,13 @@ from civicgames.ontheboard.actions import Action
 from civicgames.ontheboard.cards import PORTFOLIOS, Pack
 from civicgames.ontheboard.events import LawDefeated, LawEnacted
 from civicgames.ontheboard.index import Index
-from civicgames.ontheboard.options import COUNCIL_CHOICES, MARKERS, MEPS, Rules
+from civicgames.ontheboard.options import AGENDA_SIZE, COUNCIL_CHOICES, MARKERS, MEPS, Rules
 from civicgames.ontheboard.state import POWERS, Phase
 from civicgames.ontheboard.view import View
 
 
 def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Action, ...]:
-    """The steps of set-up, a submit and a trash for each law, Soft Power or not, yes and no."""
+    """The steps of set-up, a submit and a trash for each law, Soft Power, a pass, yes and no."""
     moves = Index.of(pack).moves[seat]
     return (
         *chain.from_iterable(moves.allocate.values()),
@@ -27,8 +27,10 @@ def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Acti
 
 
 def max_moves(players: int, rules: Rules, pack: Pack) -> int:
-    """Everyone's set-up; then for each law a submit, Soft Power and a vote from all."""
-    return players * (len(pack.parties) + 1 + PORTFOLIOS) + len(pack.laws) * (2 + players)
+    """Everyone's set-up; then for each law any passes, a submit, Soft Power and all the votes."""
+    passes = min(players, AGENDA_SIZE) if rules.may_pass else 0
+    setup = players * (len(pack.parties) + 1 + PORTFOLIOS)
+    return setup + len(pack.laws) * (passes + 2 + players)
 
 
 def features(view: View) -> dict[str, list[float]]:
@@ -52,7 +54,7 @@ def features(view: View) -> dict[str, list[float]]:
     def by_row(items: Sequence[object], rows: int, universe: Sequence[object]) -> list[float]:
         return joined(one_hot(item, universe) for item, _ in zip_longest(items, range(rows)))
 
-    return seat_features(view) | {
+    found = seat_features(view) | {
         "phase": one_hot(view.phase, Phase),
         "charter": one_hot(view.charter, charters),
         "parties_done": scaled(map(len, view.meps), len(parties)),
@@ -82,3 +84,6 @@ def features(view: View) -> dict[str, list[float]]:
         ),
         "revealed_charters": by_row(view.revealed_charters or (), view.players, charters),
     }
+    if view.rules.may_pass:
+        found["passed"] = many_hot(view.passed, seats)
+    return found

@@ -25,8 +25,8 @@ T = TypeVar("T")
 
 
 def random_rules(players: int, pack: Pack, rng: Random) -> Rules:
-    """The rulebook's game, as there are no options."""
-    return Rules()
+    """With passing or without."""
+    return Rules(may_pass=pick([False, True], rng))
 
 
 def random_pack(rng: Random) -> Pack:

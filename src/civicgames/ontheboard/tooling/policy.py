@@ -30,7 +30,8 @@ from civicgames.ontheboard.view import Proposal, View
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Back the parties and portfolios that serve the charter, then push whatever pays.
 
-    The power split is left to chance, so that the four splits can be compared fairly.
+    A pass is worth nothing, so it is chosen over moves that lose. The power split is left to
+    chance, so that the four splits can be compared fairly.
     """
     if len(actions) == 1 or isinstance(actions[0], SplitPower):
         return pick(actions, rng)
@@ -74,7 +75,7 @@ def appraise(start: State, state: State) -> Sequence[float] | None:
 
 
 def default_action(view: View, actions: Sequence[Action]) -> Action:
-    """Spread the MEPs evenly, leave a law to the others to decide, hide one's power, vote no."""
+    """Spread the MEPs evenly, pass wherever one may, submit rather than trash, and vote no."""
 
     def cost(action: Action) -> float:
         match action:
@@ -83,7 +84,9 @@ def default_action(view: View, actions: Sequence[Action]) -> Action:
                 return abs(count - (MEPS - sum(placed)) / (len(view.pack.parties) - len(placed)))
             case SplitPower(soft=soft, hard=hard):
                 return abs(soft - hard)
-            case Submit() | Pass() | Vote(choice=Choice.NO):
+            case Pass():
+                return -1
+            case Submit() | Vote(choice=Choice.NO):
                 return 0
         return 1
 

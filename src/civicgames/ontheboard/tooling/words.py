@@ -31,7 +31,7 @@ def label(action: actions.Action, pack: Pack, names: Sequence[str]) -> str:
         case actions.UseSoftPower():
             return "Use Soft Power"
         case actions.Pass():
-            return "Let the law fall"
+            return "Pass"
         case actions.Vote(choice=choice):
             return f"Vote {choice}"
         case _:
@@ -53,6 +53,8 @@ def sentence(event: events.Event, pack: Pack, names: Sequence[str]) -> str:
             return f"{names[seat]} wins the roll to go first."
         case events.TurnSkipped(seat=seat):
             return f"{names[seat]} is responsible for nothing on the Agenda, and is skipped."
+        case events.TurnPassed(seat=seat):
+            return f"{names[seat]} passes, and leaves the Agenda as it is."
         case events.LawSubmitted(seat=seat, law=law):
             return f"{names[seat]} submits {pack.law(law).name} to the Parliament."
         case events.LawTrashed(seat=seat, law=law):
