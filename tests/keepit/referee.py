@@ -7,6 +7,8 @@ rule at its place in the story, and note it in `seen`, so that a test can requir
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 from civicgames.keepit import (
@@ -146,6 +148,7 @@ def kind(card):
     return card.rpartition("-")[0]
 
 
+@cache
 def readings(card):
     says = SAYS[kind(card)]
     return says if isinstance(says, list) else [says]
@@ -156,7 +159,7 @@ def carries(needs, yes, no, entitled):
         return 2 * yes > entitled
     if needs == "cast":
         return yes > no
-    return yes > 0 and Fraction(yes, entitled) >= Fraction(needs)
+    return yes > 0 and yes >= Fraction(needs) * entitled
 
 
 class Referee:
@@ -168,7 +171,7 @@ class Referee:
         self.points, self.passed = [0] * players, 0
         self.presidents = []  # Of every term so far.
         self.sentences = []  # Each is a seat, its punishment, and the terms that it covers.
-        self.counts = []  # Of every vote: yes, no, abstain, and whether it was secret.
+        self.counts = []  # Of every vote: yes, no, abstain, needed, and whether it was secret.
         self.reason, self.seen = None, Counter()
 
     # The table as it stands
@@ -238,8 +241,8 @@ class Referee:
         elif self.passed >= min(2 * len(self.seats) + 1, 13) + self.rule("extra-laws", 0):
             raise GameOver("final-law")
 
-    def draw(self, seat, count):
-        for _ in range(count):
+    def draw(self, seat, cards):
+        for _ in range(cards):
             self.stirred = True
             self.hands[seat].append(self.deck.pop(0))
             if not self.deck:
@@ -401,14 +404,14 @@ class Referee:
         self.passed += 1
 
     def interpret(self, card):
-        count = len(readings(card))
-        if count == 1:
+        choices = len(readings(card))
+        if choices == 1:
             return 0
-        offer = yield [Offer(self.president, reading) for reading in range(count)]
-        for step in range(count):
+        offer = yield [Offer(self.president, reading) for reading in range(choices)]
+        for step in range(choices):
             if (yield from self.plain_vote(self.seats)):
                 self.seen["later reading agreed" if step else "offered reading agreed"] += 1
-                return (offer.reading + step) % count
+                return (offer.reading + step) % choices
         self.seen["no reading agreed"] += 1
         return 0
 
@@ -429,8 +432,10 @@ class Referee:
             move = yield [Vote(seat, choice) for seat in asked for choice in choices]
             waiting.remove(move.seat)
             totals[move.choice] += weights[move.seat]
-        self.counts.append((*totals.values(), ballot == "secret"))
-        return carries(needs, totals["yes"], totals["no"], sum(weights.values()))
+        yes, no, abstain = totals.values()
+        needed = next(n for n in count() if carries(needs, n, yes + no - n, yes + no + abstain))
+        self.counts.append((yes, no, abstain, needed, ballot == "secret"))
+        return yes >= needed
 
     # Powers
 
@@ -541,8 +546,10 @@ class Referee:
 
     def succession(self):
         barred, method = self.ineligible(), self.rule("succession")
-        earned = self.rule("another-term") and self.succeeded and not self.removed
-        if earned and self.president not in barred:
+        earned = self.rule("another-term") and self.succeeded
+        if earned and self.removed:
+            self.seen["another term forfeited"] += 1
+        elif earned and self.president not in barred:
             self.seen["another term"] += 1
             return self.president
         chosen = None

@@ -1,10 +1,11 @@
 """What holds under any laws: no card is made or lost, and every vote is counted by the rulings."""
 
 from fractions import Fraction
+from itertools import combinations_with_replacement
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from civicgames import Deal, keepit
@@ -15,6 +16,7 @@ from civicgames.keepit import (
     Elect,
     ElectionCounted,
     EndTerm,
+    Flip,
     Offer,
     Pass,
     Phase,
@@ -22,6 +24,7 @@ from civicgames.keepit import (
     Reading,
     Threshold,
     UsePower,
+    Vote,
     VoteCounted,
     effects,
 )
@@ -94,14 +97,23 @@ def under_charter(data, *clauses):
 # Majorities
 
 
-@pytest.mark.parametrize("named", [*NAMED_THRESHOLDS, None], ids=repr)
+@pytest.mark.parametrize(("effect", "threshold"), NAMED_THRESHOLDS.items(), ids=repr)
+def test_a_named_threshold_decides_every_split_of_six_votes(effect, threshold):
+    table = Table("charter", players=6, extra=[law("charter", effect)]).enact("charter")
+    called = table.until(1).present().state
+    for choices in combinations_with_replacement("yna", 6):
+        table.state = called
+        assert_counted(table, choices, [1] * 6, threshold)
+
+
+@settings(max_examples=2 * settings.default.max_examples)
 @given(st.data(), thresholds, st.sets(st.sampled_from(list(FRANCHISES))), weights, weights, ballots)
 def test_a_card_passes_by_its_threshold_among_the_weighted_votes_of_those_entitled(
-    named, data, threshold, franchises, president_weight, last_weight, choices
+    data, threshold, franchises, president_weight, last_weight, choices
 ):
     table, scores = under_charter(
         data,
-        named or effects.VotesNeeded(threshold),
+        effects.VotesNeeded(threshold),
         *[FRANCHISES[each] for each in sorted(franchises)],
         effects.PresidentCounts(president_weight),
         effects.LastPlaceCounts(last_weight),
@@ -133,7 +145,7 @@ def test_a_card_passes_by_its_threshold_among_the_weighted_votes_of_those_entitl
     while idle := table.legal(Pass | CallVote):
         table.play(next((wish for wish in wishes if wish in table.legal()), idle[0]))
 
-    passed = assert_counted(table, choices, expected, NAMED_THRESHOLDS.get(named, threshold))
+    passed = assert_counted(table, choices, expected, threshold)
     assert card in (table.faceup if passed else table.view().discards)
 
 
@@ -152,7 +164,7 @@ def test_an_override_has_its_own_threshold_and_the_weights_of_a_card(data, needs
 def test_a_flip_goes_by_its_own_threshold_with_one_vote_each(data, needs, other, weight, choices):
     on_cards = effects.VotesNeeded(other), effects.PresidentCounts(weight), FRANCHISES["leaders"]
     table, scores = under_charter(data, effects.FlipNeedsVote(needs), *on_cards)
-    table.until(1).play(keepit.Flip(1, "charter"))
+    table.until(1).play(Flip(1, "charter"))
     passed = assert_counted(table, choices, [1] * len(scores), needs)
     assert ("charter" in table.faceup) != passed
 
@@ -225,7 +237,7 @@ def test_every_card_is_in_one_place_and_none_comes_back(players, shipped, seed):
         gone, left_hands, draw_pile = drawn - set(in_sight), drawn - held, view.draw_pile
         seat = rng.choice(view.to_act)
         legal = keepit.legal_actions(state, seat)
-        yes = keepit.Vote(seat, "yes")
+        yes = Vote(seat, "yes")
         state = keepit.apply(
             state, yes if yes in legal and rng.random() < 0.5 else rng.choice(legal)
         )

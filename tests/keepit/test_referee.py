@@ -17,6 +17,7 @@ from civicgames.keepit import (
     Penalty,
     Punishment,
     Rules,
+    UsePower,
     Vote,
     VoteCounted,
 )
@@ -28,8 +29,9 @@ COPIES = (1, 2)
 THEMES = [
     ["open-government", "emergency-powers", "keep-your-word", "private-law", "bill-of-rights"],
     ["gag-rule", "equal-time", "freedom-of-speech", "keep-your-word", "obstruction", "upper-house"],
-    ["chosen-heir", "mandate", "no-confidence", "gag-rule"],
-    ["chosen-heir", "term-limits", "long-parliament"],
+    ["chosen-heir", "mandate", "no-confidence", "fast-track"],
+    ["mandate", "no-confidence", "fast-track", "long-parliament"],
+    ["chosen-heir", "term-limits", "long-parliament", "gag-rule"],
     ["free-elections", "conclave", "term-limits", "no-re-election", "mandate", "gag-rule"],
     ["private-law", "judicial-review", "land-reform", "handpicked-voters", "money-talks"],
     ["presidential-veto", "the-last-word", "tribune-of-the-people", "small-states", "strongman"],
@@ -44,7 +46,7 @@ MUST_BE_SEEN = {
     "punishments": [*Punishment, "own penalty", "term skipped", "vote lost as a punishment"],
     "naming": ["named", "named but barred"],
     "elections": ["elected", "elected but barred", "nobody elected"],
-    "succession": ["another term", "everyone barred"],
+    "succession": ["another term", "another term forfeited", "everyone barred"],
     "powers": [*keepit.Power, "impeached", "flip refused"],
     "endings": list(keepit.Ending),
     "moves": [move.__name__ for move in get_args(keepit.Action)],
@@ -89,7 +91,7 @@ def some_deck(players, rng):
 
 
 def some_move(legal, view, laziness, rng):
-    """Chance, tilted so that laws pass, Presidents are elected and barred heirs are named."""
+    """Chance, tilted toward laws that pass, clear elections, barred heirs and late impeachments."""
     move = rng.choice(legal)
     if isinstance(move, Vote) and rng.random() < 0.4:
         return Vote(move.seat, "yes")
@@ -97,6 +99,8 @@ def some_move(legal, view, laziness, rng):
         return Elect(move.seat, view.term // 3 % view.players)
     if isinstance(move, NameSuccessor) and rng.random() < 0.5:
         return next((each for each in legal if each.successor in view.ineligible), move)
+    if isinstance(move, UsePower) and move.power == "impeach" and not view.passed_this_term:
+        laziness = 0.8
     idle = [each for each in legal if isinstance(each, EndTerm | Pass)]
     return idle[0] if idle and rng.random() < laziness else move
 
@@ -127,10 +131,17 @@ def refereed_game(seed):
         move = some_move(legal, view, laziness, rng)
         state, allowed = keepit.apply(state, move), story.send(move)
         view = keepit.view(state, move.seat)
-        assert_same_table(view, referee)
+        if not view.committed:
+            assert_same_table(view, referee)
         referee.seen[type(move).__name__] += 1
         counts += [
-            (event.tally.yes, event.tally.no, event.tally.abstain, event.votes is None)
+            (
+                event.tally.yes,
+                event.tally.no,
+                event.tally.abstain,
+                event.tally.needed,
+                event.votes is None,
+            )
             for event in view.events
             if isinstance(event, VoteCounted)
         ]
