@@ -15,6 +15,7 @@ from civicgames.keepit import (
     Pack,
     Pass,
     Penalty,
+    Present,
     Punishment,
     Rules,
     UsePower,
@@ -29,8 +30,10 @@ COPIES = (1, 2)
 THEMES = [
     ["open-government", "emergency-powers", "keep-your-word", "private-law", "bill-of-rights"],
     ["gag-rule", "equal-time", "freedom-of-speech", "keep-your-word", "obstruction", "upper-house"],
-    ["chosen-heir", "mandate", "no-confidence", "fast-track"],
-    ["mandate", "no-confidence", "fast-track", "long-parliament"],
+    ["chosen-heir", "mandate", "no-confidence", "gag-rule"],
+    ["fast-track", "no-confidence", "mandate"],
+    ["think-tank", "civil-service", "fast-track", "hundred-days", "unanimous-consent"],
+    ["gag-rule", "equal-time", "consent-of-parliament"],
     ["chosen-heir", "term-limits", "long-parliament", "gag-rule"],
     ["free-elections", "conclave", "term-limits", "no-re-election", "mandate", "gag-rule"],
     ["private-law", "judicial-review", "land-reform", "handpicked-voters", "money-talks"],
@@ -38,7 +41,10 @@ THEMES = [
     ["long-parliament", "early-dissolution", "dead-letters", "repeal", "eminent-domain"],
     [],
 ]
-"""Laws that matter most when they meet. One such group is shuffled into the top of each deck."""
+"""Laws that matter most when they meet. One such group goes on top of each deck."""
+
+MOODS = [(0.8, 0), (0.8, 0.2), (0, 0), (0, 0.2), (0, 0.9)]
+"""For each game: how keen players are to pass the theme's laws, and how often they do nothing."""
 
 MUST_BE_SEEN = {
     "readings": ["offered reading agreed", "later reading agreed", "no reading agreed"],
@@ -54,7 +60,7 @@ MUST_BE_SEEN = {
 
 
 def copies(cards):
-    return [f"{card}-{copy}" for card in cards for copy in COPIES]
+    return [f"{card}-{copy}" for copy in COPIES for card in cards]
 
 
 @cache
@@ -81,26 +87,31 @@ def some_rules(rng):
     )
 
 
-def some_deck(players, rng):
-    top = copies(rng.choice(THEMES))
+def some_deck(players, theme, rng):
+    top = list(theme)
     others = [card for card in doubled_pack().ids("laws") if card not in top]
     rng.shuffle(others)
-    top += others[: 2 * players]
-    rng.shuffle(top)
-    return top + others[2 * players :]
+    top += others[:players]
+    if rng.random() < 0.5:
+        rng.shuffle(top)
+    return top + others[players:]
 
 
-def some_move(legal, view, laziness, rng):
-    """Chance, tilted toward laws that pass, clear elections, barred heirs and late impeachments."""
-    move = rng.choice(legal)
-    if isinstance(move, Vote) and rng.random() < 0.4:
+def some_move(legal, view, theme, mood, rng):
+    """Chance, tilted toward the theme, clear elections, barred heirs and late impeachments."""
+    move, (keenness, laziness) = rng.choice(legal), mood
+    presenting = [each for each in legal if isinstance(each, Present)]
+    if presenting and rng.random() < keenness:
+        return next((each for each in presenting if each.card in theme), presenting[0])
+    if isinstance(move, Vote) and rng.random() < (max(keenness, 0.3) if view.bill else 0.3):
         return Vote(move.seat, "yes")
     if isinstance(move, Elect) and rng.random() < 0.6:
         return Elect(move.seat, view.term // 3 % view.players)
     if isinstance(move, NameSuccessor) and rng.random() < 0.5:
         return next((each for each in legal if each.successor in view.ineligible), move)
-    if isinstance(move, UsePower) and move.power == "impeach" and not view.passed_this_term:
-        laziness = 0.8
+    impeach = UsePower(move.seat, "impeach")
+    if impeach in legal and Pass(move.seat) in legal and rng.random() < keenness:
+        return impeach if view.passed_this_term else Pass(move.seat)
     idle = [each for each in legal if isinstance(each, EndTerm | Pass)]
     return idle[0] if idle and rng.random() < laziness else move
 
@@ -120,15 +131,16 @@ def assert_same_table(view, referee):
 def refereed_game(seed):
     """Play one game before the referee, and count what happened in it."""
     rng, players = Random(seed), 2 + seed % 7
-    rules, deck, first = some_rules(rng), some_deck(players, rng), rng.randrange(players)
+    theme = copies(THEMES[seed % len(THEMES)])
+    rules, deck, first = some_rules(rng), some_deck(players, theme, rng), rng.randrange(players)
     deal = Deal.unshuffled(laws=deck, first=[first])
     state = keepit.new_game(players, deal=deal, rules=rules, pack=doubled_pack())
     referee = Referee(players, deck, first, rules)
-    story, laziness, counts = referee.play(), rng.choice([0, 0.2, 0.2, 0.9]), []
+    story, mood, counts = referee.play(), rng.choice(MOODS), []
     allowed, view = next(story), keepit.view(state, first)
     while legal := keepit.legal_actions(state):
         assert set(legal) == set(allowed), seed
-        move = some_move(legal, view, laziness, rng)
+        move = some_move(legal, view, theme, mood, rng)
         state, allowed = keepit.apply(state, move), story.send(move)
         view = keepit.view(state, move.seat)
         if not view.committed:
@@ -157,6 +169,6 @@ def test_the_referee_knows_every_shipped_law():
 
 
 def test_the_engine_agrees_with_a_naive_referee():
-    seen = sum(map(refereed_game, range(5000 if DEEP else 112)), Counter())
+    seen = sum(map(refereed_game, range(5000 if DEEP else 168)), Counter())
     rare = {each: seen[each] for part in MUST_BE_SEEN.values() for each in part if seen[each] < 3}
     assert not rare
