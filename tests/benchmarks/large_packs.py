@@ -92,12 +92,15 @@ def kept_for_a_discarded_pack(game):
     return (after - before) / DISCARDED
 
 
-def seconds_to_set_up(thresholds):
-    """Making a pack of If You Can Keep It with so many more thresholds, and dealing a game."""
+def seconds_to_set_up(thresholds, label):
+    """Making a pack of If You Can Keep It with so many more thresholds, and dealing a game.
+
+    Each label gives other ids, so that no cache has met the pack.
+    """
     pack, start = keepit.default_pack(), time.process_time()
     shares = [Fraction(n, thresholds + 1) for n in range(1, thresholds + 1)]
     laws = [
-        keepit.Law(id=f"share-{n}", name=f"Share {n}", effects=(VotesNeeded(Threshold(share)),))
+        keepit.Law(id=f"{label}-{n}", name=f"Share {n}", effects=(VotesNeeded(Threshold(share)),))
         for n, share in enumerate(shares)
     ]
     keepit.new_game(4, seed=0, pack=attrs.evolve(pack, laws=(*pack.laws, *laws)))
@@ -114,7 +117,7 @@ def main():
         if megabytes >= MOST_MEGABYTES:
             faults.append(f"{case}: over {MOST_MEGABYTES} MB")
     for thresholds in (100, 200, 400, 800):
-        seconds = min(seconds_to_set_up(thresholds) for _ in range(3))
+        seconds = min(seconds_to_set_up(thresholds, label) for label in "abc")
         each = seconds / thresholds * 1e6
         print(f"keepit, {thresholds} thresholds: set-up {seconds:.3f} s, {each:.0f} µs each")
     for name, game in GAMES.items():

@@ -49,6 +49,15 @@ def test_stances_are_read_as_the_cards_print_them(text, options):
     assert set(Stance.read(printed(stances))) == set(stances)
 
 
+@pytest.mark.parametrize("dash", "-\u2011\u2013\u2014\u2212")
+def test_a_word_processors_dots_dashes_and_spaces_are_read(load, dash):
+    typed = f"Spprt\u00a0{dash} #5\u2026 Agnst {dash}\u202f#4."
+    card = f'name = "Dry Wells"\nparty = "Ecology"\nstances = "{typed}"'
+    pack = load(f'game = "eupg"\nextends = "standard"\n[[opinions]]\n{card}')
+    both = (Stance("support", 5), Stance("against", 4))
+    assert Stance.read(typed) == pack.opinion("dry-wells").stances == both
+
+
 def test_stances_are_printed_as_the_cards_print_them():
     assert (
         printed(Stance.read("support 5, against 5, support 2")) == "Agnst/Spprt - #5.. Spprt - #2."

@@ -1,17 +1,31 @@
 """Several rounds between the same players, with their scores totalled."""
 
-from attrs import evolve, frozen
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any, Final
 
+from attrs import evolve, field, frozen
+
+from civicgames.core.data.meta import freeze_meta, thaw_meta
+from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
+from civicgames.core.data.strict import structure
+from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
 from civicgames.core.errors import SetupError
+from civicgames.core.game import Game, check_is_game
 from civicgames.core.scoring import Outcome, total, totals
 from civicgames.core.text import counted, quoted
 from civicgames.core.values import Value, as_int
-from civicgames.eupg.cards import Pack
+from civicgames.eupg.cards import PARTIES, Pack, default_pack
 from civicgames.eupg.dealing import new_game
+from civicgames.eupg.events import PartyPassed
 from civicgames.eupg.options import Rules
 from civicgames.eupg.scoring import outcome
-from civicgames.eupg.state import State
+from civicgames.eupg.state import State, revealed
+
+_FORMAT: Final = 1
+_KEYS: Final = ("game", "players", "rounds", "rules", "pack", "parties", "scores", "digests")
 
 
 @frozen(kw_only=True, repr=False)
@@ -34,17 +48,45 @@ class Series(Value):
     pack: Pack
     parties: tuple[tuple[str, ...], ...] = ()
     scores: tuple[tuple[int, ...], ...] = ()
+    _house: Game[State] | None = None
+    _digests: tuple[str, ...] = field(default=(), eq=False)
+    _meta: str = field(default="{}", eq=False)
 
     @staticmethod
     def start(
-        players: int, *, rounds: int, rules: Rules | None = None, pack: Pack | None = None
+        players: int,
+        *,
+        rounds: int,
+        rules: Rules | None = None,
+        pack: Pack | None = None,
+        game: Game[State] | None = None,
+        meta: Mapping[str, Any] | None = None,
     ) -> "Series":
-        """A series before its first round."""
+        """A series before its first round.
+
+        `game` is a house rule on EUPG, which scores the rounds. `meta` is any JSON of the host's.
+        """
         count = as_int(rounds)
         if count is None or count < 1:
             raise SetupError(f"A series has 1 round or more, not {quoted(rounds)}.")
         setup = new_game(players, seed=0, rules=rules, pack=pack).setup
-        return Series(players=setup.players, rounds=count, rules=setup.rules, pack=setup.pack)
+        return Series(
+            players=setup.players,
+            rounds=count,
+            rules=setup.rules,
+            pack=setup.pack,
+            house=_house_rule(game),
+            meta=freeze_meta(meta),
+        )
+
+    @property
+    def meta(self) -> dict[str, Any]:
+        """A copy of the host's data."""
+        return thaw_meta(self._meta)
+
+    def with_meta(self, meta: Mapping[str, Any]) -> "Series":
+        """The same series with other data of the host's."""
+        return evolve(self, meta=freeze_meta(meta))
 
     @property
     def next_round(self) -> int | None:
@@ -66,18 +108,105 @@ class Series(Value):
         self._check_unfinished()
         return new_game(self.players, seed=seed, deal=deal, rules=self.rules, pack=self.pack)
 
-    def add_round(self, finished: State) -> "Series":
-        """The series after a round that `new_game` dealt has been played to its end."""
+    def add_round(self, finished: State, *, number: int | None = None) -> "Series":
+        """The series after a round that `new_game` dealt has been played to its end.
+
+        Give its `number`, which was `next_round` at the deal, and adding it again changes nothing.
+        """
+        if number is None:
+            self._check_unfinished()
+        result = self._score(finished)
+        if number is not None and self._has(number, finished):
+            return self
         self._check_unfinished()
-        result = outcome(finished) if isinstance(finished, State) else None
+        return evolve(
+            self,
+            parties=(*self.parties, finished.seating.drawn.parties),
+            scores=(*self.scores, result.scores),
+            digests=(*self._each_digest(), _digest(finished)),
+        )
+
+    def to_json(self) -> str:
+        """The series as text, to keep between evenings."""
+        fields = {
+            "game": self._name(),
+            "players": self.players,
+            "rounds": to_data(self.rounds),
+            "rules": to_data(self.rules),
+            "pack": save_pack(self.pack, [default_pack()]),
+            "parties": to_data(self.parties),
+            "scores": to_data(self.scores),
+            "digests": self._each_digest(),
+            "meta": self.meta,
+        }
+        return write_saved("series", _FORMAT, fields)
+
+    @staticmethod
+    def from_json(text: str | bytes, *, game: Game[State] | None = None) -> "Series":
+        """The series that `to_json` wrote, or `RecordError`. Pass its house rule as `game`."""
+        with reading_saved(text, "series", _FORMAT, _KEYS, ("meta",)) as data:
+            start = Series.start(
+                data["players"],
+                rounds=structure(data["rounds"], int, "rounds"),
+                rules=structure(data["rules"], Rules, "rules"),
+                pack=load_saved_pack(data["pack"], [default_pack()]),
+                game=game,
+                meta=data.get("meta"),
+            )
+            if data["game"] != start._name():
+                raise SetupError(
+                    f"its game is {quoted(data['game'])}, not {start._name()!r}. "
+                    "Pass the game that it was started with as game=."
+                )
+            series = evolve(
+                start,
+                parties=structure(data["parties"], tuple[tuple[str, ...], ...], "parties"),
+                scores=structure(data["scores"], tuple[tuple[int, ...], ...], "scores"),
+                digests=structure(data["digests"], tuple[str, ...], "digests"),
+            )
+            series._check_saved_rounds()
+            return series
+
+    def _name(self) -> str:
+        return Pack.GAME if self._house is None else self._house.NAME
+
+    def _each_digest(self) -> tuple[str, ...]:
+        """A digest for each round. One that was given to the class by its scores has a blank."""
+        return (self._digests + ("",) * len(self.scores))[: len(self.scores)]
+
+    def _score(self, finished: State) -> Outcome:
+        scoring = outcome if self._house is None else self._house.outcome
+        result = scoring(finished) if isinstance(finished, State) else None
         if result is None:
             raise SetupError(f"Add the state of a finished round, not {quoted(finished)}.")
         setup = finished.setup
         expected = self.players, self.rules, self.pack.digest
         if (setup.players, setup.rules, setup.pack.digest) != expected:
             raise SetupError("That round had other players, rules or cards than this series.")
-        parties = (*self.parties, finished.seating.drawn.parties)
-        return evolve(self, parties=parties, scores=(*self.scores, result.scores))
+        return result
+
+    def _has(self, number: int, finished: State) -> bool:
+        """Whether the round was added under this number. If not, the number must be the next."""
+        place, played = as_int(number), len(self.scores)
+        if place is None or not 1 <= place <= self.rounds:
+            raise SetupError(f"The rounds are numbered 1 to {self.rounds}, not {quoted(number)}.")
+        if place > played + 1:
+            raise SetupError(f"Round {played + 1} must be added before round {place}.")
+        if place <= played and self._each_digest()[place - 1] != _digest(finished):
+            raise SetupError(f"Round {place} has been added already, and was a different game.")
+        return place <= played
+
+    def _check_saved_rounds(self) -> None:
+        played, known = len(self.scores), set(self.pack.ids("parties"))
+        if played > self.rounds:
+            raise SetupError(f"it has {counted(self.rounds, 'round')}, and scores for {played}.")
+        if not played == len(self.parties) == len(self._digests):
+            raise SetupError("each round played needs its parties, its scores and its digest.")
+        for number, (parties, scores) in enumerate(zip(self.parties, self.scores, strict=True), 1):
+            if not self.players == len(parties) == len(scores):
+                raise SetupError(f"round {number} needs a party and a score for each seat.")
+            if not set(parties) <= known or len(set(parties)) != min(self.players, PARTIES):
+                raise SetupError(f"round {number} cannot have had the parties {quoted(parties)}.")
 
     def _check_unfinished(self) -> None:
         if self.next_round is None:
@@ -86,3 +215,25 @@ class Series(Value):
     def __repr__(self) -> str:
         played = f"{len(self.scores)} of {counted(self.rounds, 'round')} played"
         return f"<Series: {played}, totals {self.totals}>"
+
+
+def _house_rule(game: Game[State] | None) -> Game[State] | None:
+    """The game, unless it is EUPG itself."""
+    if game is None:
+        return None
+    check_is_game(game)
+    if game.Rules is not Rules:
+        raise SetupError(f"A series is of EUPG or a house rule on it, not of {quoted(game.NAME)}.")
+    return None if game.NAME == Pack.GAME else game
+
+
+def _digest(finished: State) -> str:
+    """Tells apart two rounds with the same scores. Saved series hold it, so it never changes."""
+    drawn = finished.seating.drawn
+    selections = [(each.amendment, each.opinion) for each in revealed(finished)]
+    debate = [
+        (it.party,) if isinstance(it, PartyPassed) else (it.amendment, it.opinion, it.side)
+        for it in finished.debate
+    ]
+    play = json.dumps([drawn.first, drawn.parties, selections, debate])
+    return sha256(play.encode()).hexdigest()[:16]

@@ -14,8 +14,8 @@ from civicgames.core.text import quoted
 
 _DIRECTION = "spprt|supports?|agnst|against"
 _CLAUSE = re.compile(
-    rf"(?P<first>{_DIRECTION})(?: ?/ ?(?P<second>{_DIRECTION}))? ?[-:\u2010-\u2015]? ?"
-    r"(?:(?:the |#)?budget|(?:(?:action )?plan ?)?#? ?(?P<plan>[1-9][0-9]?))\b[ .,;]*",
+    rf"(?P<first>{_DIRECTION})(?: ?/ ?(?P<second>{_DIRECTION}))? ?[-:\u2010-\u2015\u2212]? ?"
+    r"(?:(?:the |#)?budget|(?:(?:action )?plan ?)?#? ?(?P<plan>[1-9][0-9]?))\b[ .,;\u2026]*",
     re.IGNORECASE,
 )
 
