@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from civicgames import Deal, RecordError, SetupError, house_rule, keepit
+from civicgames import Deal, RecordError, SetupError, house_rule, keepit, to_data
 from civicgames import eupg as game
 from civicgames.core import Points, score
 from civicgames.eupg import Oppose, Propose, Rules, Series, Support
@@ -136,6 +136,11 @@ def test_a_series_under_a_house_rule_scores_by_it_after_saving_too():
         assert (done.totals, done.outcome.winners) == ((-3, -4, -1), (2,))
 
 
+def test_what_is_sent_of_a_series_is_its_table_and_results_alone():
+    sent = to_data(half_played(game=GOLF, meta={"token": "the host's"}))
+    assert list(sent) == ["players", "rounds", "rules", "pack", "parties", "scores"]
+
+
 def test_a_series_opens_only_under_its_own_game():
     assert Series.from_json(half_played().to_json(), game=game) == half_played(game=game)
     for started, opened in (GOLF, None), (GOLF, game), (None, GOLF):
@@ -156,7 +161,7 @@ def test_a_series_opens_only_under_its_own_game():
         ({"scores": [[3, 1]]}, "a score for each seat"),
         ({"scores": [[3, 1, "0"]]}, "scores"),
         ({"digests": []}, "its digest"),
-        ({"parties": [["sol", "eco", "eco"]]}, "cannot have had the parties"),
+        ({"parties": [["sol", "eco", "eco"]]}, "3 different parties"),
         ({"parties": [["sol", "eco", "pirates"]]}, "pirates"),
         ({"meta": []}, "meta"),
     ],

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Mapping
 from hashlib import sha256
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 from attrs import evolve, field, frozen
 
+from civicgames.core.data.annotations import HostOnly
 from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.core.data.strict import structure
 from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
+from civicgames.core.decks import unseen
 from civicgames.core.errors import SetupError
 from civicgames.core.game import Game, check_is_game
 from civicgames.core.scoring import Outcome, total, totals
@@ -48,9 +50,9 @@ class Series(Value):
     pack: Pack
     parties: tuple[tuple[str, ...], ...] = ()
     scores: tuple[tuple[int, ...], ...] = ()
-    _house: Game[State] | None = None
-    _digests: tuple[str, ...] = field(default=(), eq=False)
-    _meta: str = field(default="{}", eq=False)
+    _house: Annotated[Game[State] | None, HostOnly()] = None
+    _digests: Annotated[tuple[str, ...], HostOnly()] = field(default=(), eq=False)
+    _meta: Annotated[str, HostOnly()] = field(default="{}", eq=False)
 
     @staticmethod
     def start(
@@ -197,7 +199,7 @@ class Series(Value):
         return place <= played
 
     def _check_saved_rounds(self) -> None:
-        played, known = len(self.scores), set(self.pack.ids("parties"))
+        played = len(self.scores)
         if played > self.rounds:
             raise SetupError(f"it has {counted(self.rounds, 'round')}, and scores for {played}.")
         if not played == len(self.parties) == len(self._digests):
@@ -205,8 +207,10 @@ class Series(Value):
         for number, (parties, scores) in enumerate(zip(self.parties, self.scores, strict=True), 1):
             if not self.players == len(parties) == len(scores):
                 raise SetupError(f"round {number} needs a party and a score for each seat.")
-            if not set(parties) <= known or len(set(parties)) != min(self.players, PARTIES):
-                raise SetupError(f"round {number} cannot have had the parties {quoted(parties)}.")
+            if unknown := unseen(parties, self.pack.ids("parties")):
+                raise SetupError(f"round {number} has the unknown party {quoted(unknown[0])}.")
+            if len(set(parties)) != (playing := min(self.players, PARTIES)):
+                raise SetupError(f"round {number} needs {playing} different parties.")
 
     def _check_unfinished(self) -> None:
         if self.next_round is None:

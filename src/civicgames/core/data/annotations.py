@@ -79,6 +79,11 @@ class OmitDefault:
     """Marks a field that JSON names only when it is set, so that other files stay as they were."""
 
 
+@frozen
+class HostOnly:
+    """Marks a field that `to_data` leaves out, such as the host's own `meta`."""
+
+
 Prose = Annotated[str, Flavour()]
 """Text for people, such as a card's name."""
 

@@ -8,7 +8,14 @@ from typing import Any, Final
 
 import attrs
 
-from civicgames.core.data.annotations import LARGEST, OmitDefault, fields_of, is_tagged, mark
+from civicgames.core.data.annotations import (
+    LARGEST,
+    HostOnly,
+    OmitDefault,
+    fields_of,
+    is_tagged,
+    mark,
+)
 from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.errors import IllegalAction, PackError, Problem, Refusal, SetupError
 from civicgames.core.game import A, Game, P, R
@@ -156,6 +163,8 @@ def _object(value: Any) -> dict[str, Any]:
 def _layout(kind: type) -> tuple[dict[str, Any], list[str], list[Any]]:
     """A class's tag, the names of its fields, and the fields that are written only when set."""
     tag = {"type": kind.__name__} if is_tagged(kind) else {}
-    fields = [field for field in attrs.fields(kind) if field.init]
+    fields = [
+        field for field in attrs.fields(kind) if field.init and not mark(field.type, HostOnly)
+    ]
     omitted = [field for field in fields if mark(field.type, OmitDefault)]
     return tag, [field.name for field in fields], omitted
