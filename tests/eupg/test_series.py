@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from attrs import evolve
 
 from civicgames import Deal, RecordError, SetupError, house_rule, keepit, to_data
 from civicgames import eupg as game
@@ -92,13 +93,15 @@ def test_another_game_under_a_used_number_is_refused_even_with_the_same_parties_
     series = series.add_round(finish(start, Support(1, "sol", "eco-either")))
     for other in finish(start), finish(start, Oppose(1, "sol", "eco-either")):
         assert game.outcome(other).scores == series.scores[0]
-        with pytest.raises(SetupError, match=r"Round 1 has been added already.*different game"):
+        with pytest.raises(SetupError, match="Another round is number 1 already"):
             series.add_round(other, number=1)
+    with pytest.raises(SetupError, match="Another round is number 1 already"):
+        half_played().add_round(finish(revealed(3)), number=1)
 
 
 @pytest.mark.parametrize(
     ("number", "cause"),
-    [(2, "Round 1 must be added before round 2"), *((n, "1 to 2") for n in (0, 3, True, 1.0, "1"))],
+    [(2, "round 2 before round 1"), *((n, "from 1") for n in (0, True, 1.0, "1"))],
 )
 def test_a_gap_or_a_bad_number_is_refused(number, cause):
     with pytest.raises(SetupError, match=cause):
@@ -110,6 +113,7 @@ def test_a_series_made_from_its_fields_goes_on():
     fields = ("players", "rounds", "rules", "pack", "parties", "scores")
     made, state = Series(**{name: getattr(half, name) for name in fields}), round_won_by(half, 1)
     assert Series.from_json(made.to_json()) == half
+    assert made.add_round(round_won_by(half, 0), number=1) is made
     assert made.add_round(state).add_round(state, number=2) == half.add_round(state)
 
 
@@ -136,6 +140,12 @@ def test_a_series_under_a_house_rule_scores_by_it_after_saving_too():
         assert (done.totals, done.outcome.winners) == ((-3, -4, -1), (2,))
 
 
+def test_a_house_rule_must_give_whole_points():
+    halved = house_rule(game, "halved", outcome=lambda it: evolve(golf(it), scores=(1.5, 0.5, 0)))
+    with pytest.raises(SetupError, match="whole numbers"):
+        half_played(game=halved)
+
+
 def test_what_is_sent_of_a_series_is_its_table_and_results_alone():
     sent = to_data(half_played(game=GOLF, meta={"token": "the host's"}))
     assert list(sent) == ["players", "rounds", "rules", "pack", "parties", "scores"]
@@ -146,7 +156,7 @@ def test_a_series_opens_only_under_its_own_game():
     for started, opened in (GOLF, None), (GOLF, game), (None, GOLF):
         with pytest.raises(RecordError, match="game="):
             Series.from_json(half_played(game=started).to_json(), game=opened)
-    with pytest.raises(SetupError, match="not of 'keepit'"):
+    with pytest.raises(SetupError, match="not 'keepit'"):
         Series.start(4, rounds=1, game=keepit)
 
 

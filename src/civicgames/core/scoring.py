@@ -97,6 +97,14 @@ def totals(scores: Sequence[Sequence[int]], players: int) -> tuple[int, ...]:
     return tuple(sum(game[seat] for game in scores) for seat in range(players))
 
 
+def whole_scores(outcome: Outcome, what: str) -> tuple[int, ...]:
+    """The scores as plain ints, which a house rule may not have given, or `SetupError`."""
+    scores = tuple(points for points in map(as_int, outcome.scores) if points is not None)
+    if scores != tuple(outcome.scores):
+        raise SetupError(f"A {what}'s scores are whole numbers, not {quoted(outcome.scores)}.")
+    return scores
+
+
 def repeated_number(
     number: object, played: Sequence[Sequence[int]], scores: Sequence[int], noun: str
 ) -> int | None:

@@ -5,17 +5,17 @@ from typing import Annotated, Any, Final, TypeAlias
 
 from attrs import evolve, field, frozen
 
-from civicgames.core.data.annotations import Between
+from civicgames.core.data.annotations import Between, HostOnly
 from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.core.data.strict import structure
 from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
 from civicgames.core.errors import SetupError
-from civicgames.core.game import Game, check_is_game
-from civicgames.core.scoring import Outcome, repeated_number, total, totals
+from civicgames.core.game import Game, as_house_rule
+from civicgames.core.scoring import Outcome, repeated_number, total, totals, whole_scores
 from civicgames.core.text import listing, quoted
-from civicgames.core.values import Value, as_int
+from civicgames.core.values import Value
 from civicgames.deckmocracy.cards import Objective, Pack, default_pack
 from civicgames.deckmocracy.creation import Draft, check_finished, check_title
 from civicgames.deckmocracy.dealing import new_game
@@ -57,8 +57,8 @@ class Campaign(Value):
     pack: Pack
     scores: tuple[tuple[int, ...], ...] = ()
     created: tuple[Creation, ...] = ()
-    _house_rule: _HouseRule | None = None
-    _meta: str = field(default="{}", eq=False)
+    _house_rule: Annotated[_HouseRule | None, HostOnly()] = None
+    _meta: Annotated[str, HostOnly()] = field(default="{}", eq=False)
 
     @staticmethod
     def start(
@@ -79,7 +79,7 @@ class Campaign(Value):
             players=setup.players,
             teams=setup.rules.teams,
             pack=setup.pack,
-            house_rule=_as_house_rule(game),
+            house_rule=as_house_rule(game, Pack, "campaign"),
             meta=freeze_meta(meta),
         )
 
@@ -173,7 +173,7 @@ class Campaign(Value):
     @staticmethod
     def from_json(text: str | bytes, *, game: _HouseRule | None = None) -> "Campaign":
         """The campaign that `to_json` wrote, or `RecordError`. A house rule's needs its `game`."""
-        house_rule = _as_house_rule(game)
+        house_rule = as_house_rule(game, Pack, "campaign")
         name = house_rule.NAME if house_rule else Pack.GAME
         keys = ("players", "teams", "pack", "scores", "created")
         with reading_saved(text, "campaign", _FORMAT, keys, ("game", "meta")) as data:
@@ -194,10 +194,7 @@ class Campaign(Value):
     def _scores_of(self, finished: State) -> tuple[int, ...]:
         result = self._house_rule.outcome(finished) if self._house_rule else outcome(finished)
         assert result is not None
-        scores = tuple(points for points in map(as_int, result.scores) if points is not None)
-        if scores != tuple(result.scores):
-            raise SetupError(f"A campaign's scores are whole numbers, not {quoted(result.scores)}.")
-        return scores
+        return whole_scores(result, "campaign")
 
     def _check_is_next(self, state: State) -> None:
         setup = state.setup
@@ -262,13 +259,3 @@ class Campaign(Value):
 
     def __repr__(self) -> str:
         return f"<Campaign: {len(self.scores)} of {GAMES} games played, totals {self.totals}>"
-
-
-def _as_house_rule(game: _HouseRule | None) -> _HouseRule | None:
-    """The game, or `None` if it is Deckmocracy as printed."""
-    if game is None:
-        return None
-    check_is_game(game)
-    if not isinstance(game.default_pack(), Pack):
-        raise SetupError(f"A campaign is of Deckmocracy or a house rule for it, not {game.NAME!r}.")
-    return None if game.NAME == Pack.GAME else game

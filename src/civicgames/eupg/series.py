@@ -15,8 +15,8 @@ from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
 from civicgames.core.decks import unseen
 from civicgames.core.errors import SetupError
-from civicgames.core.game import Game, check_is_game
-from civicgames.core.scoring import Outcome, total, totals
+from civicgames.core.game import Game, as_house_rule
+from civicgames.core.scoring import Outcome, repeated_number, total, totals, whole_scores
 from civicgames.core.text import counted, quoted
 from civicgames.core.values import Value, as_int
 from civicgames.eupg.cards import PARTIES, Pack, default_pack
@@ -50,7 +50,7 @@ class Series(Value):
     pack: Pack
     parties: tuple[tuple[str, ...], ...] = ()
     scores: tuple[tuple[int, ...], ...] = ()
-    _house: Annotated[Game[State] | None, HostOnly()] = None
+    _house_rule: Annotated[Game[State] | None, HostOnly()] = None
     _digests: Annotated[tuple[str, ...], HostOnly()] = field(default=(), eq=False)
     _meta: Annotated[str, HostOnly()] = field(default="{}", eq=False)
 
@@ -77,7 +77,7 @@ class Series(Value):
             rounds=count,
             rules=setup.rules,
             pack=setup.pack,
-            house=_house_rule(game),
+            house_rule=as_house_rule(game, Pack, "series"),
             meta=freeze_meta(meta),
         )
 
@@ -115,17 +115,17 @@ class Series(Value):
 
         Give its `number`, which was `next_round` at the deal, and adding it again changes nothing.
         """
-        if number is None:
-            self._check_unfinished()
-        result = self._score(finished)
-        if number is not None and self._has(number, finished):
+        scores, digests = self._scores_of(finished), self._each_digest()
+        if repeated := repeated_number(number, self.scores, scores, "round"):
+            if digests[repeated - 1] not in ("", _digest(finished)):
+                raise SetupError(f"Another round is number {repeated} already, with other moves.")
             return self
         self._check_unfinished()
         return evolve(
             self,
             parties=(*self.parties, finished.seating.drawn.parties),
-            scores=(*self.scores, result.scores),
-            digests=(*self._each_digest(), _digest(finished)),
+            scores=(*self.scores, scores),
+            digests=(*digests, _digest(finished)),
         )
 
     def to_json(self) -> str:
@@ -170,14 +170,14 @@ class Series(Value):
             return series
 
     def _name(self) -> str:
-        return Pack.GAME if self._house is None else self._house.NAME
+        return Pack.GAME if self._house_rule is None else self._house_rule.NAME
 
     def _each_digest(self) -> tuple[str, ...]:
         """A digest for each round. One that was given to the class by its scores has a blank."""
         return (self._digests + ("",) * len(self.scores))[: len(self.scores)]
 
-    def _score(self, finished: State) -> Outcome:
-        scoring = outcome if self._house is None else self._house.outcome
+    def _scores_of(self, finished: State) -> tuple[int, ...]:
+        scoring = outcome if self._house_rule is None else self._house_rule.outcome
         result = scoring(finished) if isinstance(finished, State) else None
         if result is None:
             raise SetupError(f"Add the state of a finished round, not {quoted(finished)}.")
@@ -185,18 +185,7 @@ class Series(Value):
         expected = self.players, self.rules, self.pack.digest
         if (setup.players, setup.rules, setup.pack.digest) != expected:
             raise SetupError("That round had other players, rules or cards than this series.")
-        return result
-
-    def _has(self, number: int, finished: State) -> bool:
-        """Whether the round was added under this number. If not, the number must be the next."""
-        place, played = as_int(number), len(self.scores)
-        if place is None or not 1 <= place <= self.rounds:
-            raise SetupError(f"The rounds are numbered 1 to {self.rounds}, not {quoted(number)}.")
-        if place > played + 1:
-            raise SetupError(f"Round {played + 1} must be added before round {place}.")
-        if place <= played and self._each_digest()[place - 1] != _digest(finished):
-            raise SetupError(f"Round {place} has been added already, and was a different game.")
-        return place <= played
+        return whole_scores(result, "series")
 
     def _check_saved_rounds(self) -> None:
         played = len(self.scores)
@@ -219,16 +208,6 @@ class Series(Value):
     def __repr__(self) -> str:
         played = f"{len(self.scores)} of {counted(self.rounds, 'round')} played"
         return f"<Series: {played}, totals {self.totals}>"
-
-
-def _house_rule(game: Game[State] | None) -> Game[State] | None:
-    """The game, unless it is EUPG itself."""
-    if game is None:
-        return None
-    check_is_game(game)
-    if game.Rules is not Rules:
-        raise SetupError(f"A series is of EUPG or a house rule on it, not of {quoted(game.NAME)}.")
-    return None if game.NAME == Pack.GAME else game
 
 
 def _digest(finished: State) -> str:
