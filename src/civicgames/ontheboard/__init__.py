@@ -59,7 +59,7 @@ from civicgames.ontheboard.options import PLAYERS, Rules
 from civicgames.ontheboard.rules import apply, legal_actions, to_act, why_illegal
 from civicgames.ontheboard.scoring import outcome
 from civicgames.ontheboard.state import Debate, Phase, PowerSplit, State
-from civicgames.ontheboard.tooling import drawing  # noqa: F401 (it registers the picture of a view)
+from civicgames.ontheboard.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.ontheboard.tooling.encoding import all_actions, features, max_moves
 from civicgames.ontheboard.tooling.forms import setup_actions
 from civicgames.ontheboard.tooling.generators import random_pack, random_rules

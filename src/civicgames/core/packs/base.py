@@ -26,6 +26,7 @@ from civicgames.core.data.annotations import (
 from civicgames.core.data.checked import Checked
 from civicgames.core.data.strict import Mismatch
 from civicgames.core.errors import CivicGamesError, PackError, Problem, SetupError
+from civicgames.core.pictures.sheet import sheet, to_printable
 from civicgames.core.text import counted, listing, nearest, quoted, slug
 from civicgames.core.values import FrozenMap, Tagged
 
@@ -75,6 +76,8 @@ class BaseCard(PackPart):
 @frozen(kw_only=True, repr=False)
 class BasePack(PackPart):
     """The cards of one game. An invalid pack cannot be made: it raises `PackError`.
+
+    A notebook draws it as a sheet of its cards.
 
     A subclass sets `GAME`, adds a tuple of cards for each kind, and is decorated with
     `@frozen(kw_only=True, repr=False, cache_hash=True)`.
@@ -171,6 +174,9 @@ class BasePack(PackPart):
     def __repr__(self) -> str:
         sizes = [f"{len(cards)} {name.replace('_', ' ')}" for name, cards in self._index.items()]
         return f"<{self.GAME} pack {self.id!r}: {', '.join(sizes) or counted(0, 'card')}>"
+
+    def _repr_html_(self) -> str:
+        return to_printable(sheet(self))
 
 
 @per_class
