@@ -32,12 +32,13 @@ _STYLE: Final = """<style>
 @page cg-sheet{margin:12mm}
 @media print{
 .cg-sheet{page:cg-sheet;color:#000}
-.cg-sheet .cg{font-size:9.5pt;max-width:none}
+.cg-sheet .cg{font-size:9pt;line-height:1.3;max-width:none}
 .cg-sheet .cg section{padding:0;border:0;background:none;margin-bottom:5mm}
+.cg-sheet .cg .tile p{margin-top:.8mm}
 .cg-sheet .cg h3{break-after:avoid}
 .cg-sheet .cg .tiles{grid-template-columns:repeat(3,1fr);grid-auto-rows:1fr;gap:2mm}
 .cg-sheet .cg .tiles.small{grid-template-columns:repeat(4,1fr)}
-.cg-sheet .cg .tile{break-inside:avoid;background:none;font-size:9pt;padding:2.5mm;
+.cg-sheet .cg .tile{break-inside:avoid;background:none;font-size:8pt;padding:2.5mm;
 border-color:var(--c,#888)}
 .cg-sheet .cg .small .tile{min-height:46mm;font-size:11pt}
 }
@@ -108,7 +109,7 @@ def _lines(value: Any, pack: Any) -> Iterator[str]:
         item = getattr(value, field.name)
         if _is_card(value) and field.name in _NOT_ON_THE_FACE:
             continue
-        if type(item) is str and mark(field.type, Flavour):
+        if type(item) is str and mark(field.type, Flavour) is not None:
             yield from item.splitlines()
         elif words := _words(item, field.type, pack):
             yield joined(": ", [_caption(field.name), words])

@@ -3,7 +3,7 @@
 from civicgames.core.pictures.parts import Line, Panel, Tile
 from civicgames.core.pictures.sheet import cards, colour_name, cover, faded, sheet
 from civicgames.core.words.phrases import Phrasebook, joined
-from civicgames.ontheboard.cards import Charter, Goal, Law, Pack
+from civicgames.ontheboard.cards import Charter, Goal, Law, Pack, Party
 from civicgames.ontheboard.tooling.words import red_box
 
 say = Phrasebook("sheets")
@@ -12,21 +12,22 @@ say = Phrasebook("sheets")
 @sheet.register
 def draw(pack: Pack) -> list[Panel]:
     """The parties, portfolios, laws and charters, and what the Priority List bids."""
-    parties = (
-        Tile(each.name, [colour_name(each.colour)], "", each.colour) for each in pack.parties
-    )
     portfolios = (Tile(each.name, corner=each.abbreviation) for each in pack.portfolios)
-    values = joined(", ", map(str, pack.priority_values))
+    values = say("From the top down: {values}.", values=", ".join(map(str, pack.priority_values)))
     return [
         cover(pack, "On The Board"),
         Panel(
-            say("Priority List"), [say("From the top down: {values}.", values=values)], wide=True
+            say("Priority List"), [values], wide=True
         ),
-        cards(say("Parties, from left to right"), parties),
+        cards(say("Parties, from left to right"), map(_party, pack.parties)),
         cards(say("Portfolios"), portfolios),
         cards(say("Law Proposals"), (_law(law, pack) for law in pack.laws)),
         cards(say("State Goals Charters"), (_charter(each, pack) for each in pack.charters)),
     ]
+
+
+def _party(party: Party) -> Tile:
+    return Tile(party.name, [colour_name(party.colour)], colour=party.colour)
 
 
 def _law(law: Law, pack: Pack) -> Tile:

@@ -1,0 +1,53 @@
+"""The cards, to read or to print."""
+
+from collections.abc import Iterator
+
+from civicgames.core.packs.base import Source
+from civicgames.core.pictures.parts import Line, Panel, Tile
+from civicgames.core.pictures.sheet import cards, cover, faded, sheet
+from civicgames.core.words.phrases import Phrasebook, all_of, joined
+from civicgames.keepit.cards import Law, Pack, default_pack
+from civicgames.keepit.constitution import CLAUSES
+from civicgames.keepit.effects import Settings
+
+say = Phrasebook("sheets")
+
+
+@sheet.register
+def draw(pack: Pack) -> list[Panel]:
+    """The laws."""
+    laws = (_law(law, pack) for law in pack.laws)
+    key = say("A line that starts with § is a rule that the card sets while it is faceup.")
+    return [cover(pack, "If You Can Keep It"), cards(say("Laws"), laws, note=key)]
+
+
+def _law(law: Law, pack: Pack) -> Tile:
+    lines: list[Line | str] = [*law.text.splitlines()]
+    spelt_out = _text_says_it_all(law)
+    for number, settings in enumerate(law.settings):
+        if law.readings:
+            text = law.readings[number].text
+            lines.append(say("Reading {number}: {text}", number=number + 1, text=text))
+        if not spelt_out:
+            lines += [joined(" ", ["§", rule]) for rule in _rules(settings)]
+    if law.contradicts:
+        others = all_of(pack.title("laws", each) for each in law.contradicts)
+        lines.append(say("It contradicts: {laws}.", laws=others))
+    return Tile(law.name, [*lines, *faded(law.background)])
+
+
+def _text_says_it_all(law: Law) -> bool:
+    """Whether it is a shipped card, whose text gives its effects, with those effects unchanged."""
+    if law.source is Source.CUSTOM or law.is_table_law:
+        return False
+    return any((each.id, each.settings) == (law.id, law.settings) for each in default_pack().laws)
+
+
+def _rules(settings: Settings) -> Iterator[str]:
+    for clause, value in settings.items():
+        if clause == "table_laws":
+            yield say("A player who breaks this law can be accused.")
+        elif clause == "entrenched":
+            yield say("This law cannot be flipped or repealed.")
+        else:
+            yield CLAUSES[clause](value)
