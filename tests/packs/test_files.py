@@ -155,6 +155,21 @@ def test_curly_quotes_within_text_are_not_blamed(load):
         assert "To start one" not in str(caught.value)
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (f"```toml\n{law('A')}```", "backticks"),
+        ('```json\n{"game": "keepit"}\n```', "backticks"),
+        ('{"game": "keepit", // ours\n}', "no comments"),
+        ('{"game": "keepit",\n}', "comma"),
+        ('{"remove": ["A", ]}', "comma"),
+    ],
+)
+def test_what_was_copied_along_with_a_pack_is_named(load, content, cause):
+    with pytest.raises(PackError, match=cause):
+        load(content)
+
+
 def workbook():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:

@@ -29,7 +29,8 @@ def test_a_sheet_has_the_credit_and_all_the_text_of_every_card(game):
     assert html.count('class="corner"') >= len(cards_of(pack))
     texts = []
     reworded(pack, lambda each: texts.append(each) or each)
-    notes = {card.source_note for card in [*cards_of(pack), *[getattr(pack, "scenario", 0)]] if card}
+    cards = [*cards_of(pack), *([pack.scenario] if game is eupg else [])]
+    notes = {card.source_note for card in cards}
     for each in set(texts) - notes:
         assert all(escape(line) in html for line in each.splitlines())
         assert each.split()[0] in text
@@ -49,7 +50,7 @@ def test_a_cards_text_stays_text(game):
     [
         (deckmocracy, "◆ Education [1] - Red"),
         (deckmocracy, "Tolerance ◆ 1 Education"),
-        (eupg, "Party: Tradition Use it for one of these: Against Action Plan #4 For Action Plan #1"),
+        (eupg, "Tradition Use it for one of these: Against Action Plan #4 For Action Plan #1"),
         (keepit, "Reading 2: Every hand is open"),
         (keepit, "It contradicts: Freedom of Speech."),
         (ontheboard, "From the top down: 9, 8, 7"),

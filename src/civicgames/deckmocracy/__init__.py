@@ -27,7 +27,7 @@ from civicgames.deckmocracy.options import PLAYERS, Rules
 from civicgames.deckmocracy.rules import apply, legal_actions, to_act, why_illegal
 from civicgames.deckmocracy.scoring import outcome
 from civicgames.deckmocracy.state import Phase, State
-from civicgames.deckmocracy.tooling import drawing  # noqa: F401 (it registers the picture of a view)
+from civicgames.deckmocracy.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.deckmocracy.tooling.encoding import all_actions, features, max_moves
 from civicgames.deckmocracy.tooling.generators import random_pack, random_rules
 from civicgames.deckmocracy.tooling.policy import appraise, heuristic

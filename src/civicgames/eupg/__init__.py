@@ -28,7 +28,7 @@ from civicgames.eupg.scoring import outcome
 from civicgames.eupg.series import Series
 from civicgames.eupg.stances import Direction, Side, Stance
 from civicgames.eupg.state import Phase, State
-from civicgames.eupg.tooling import drawing  # noqa: F401 (it registers the picture of a view)
+from civicgames.eupg.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.eupg.tooling.encoding import all_actions, features, max_moves
 from civicgames.eupg.tooling.generators import random_pack, random_rules
 from civicgames.eupg.tooling.policy import default_action, heuristic

@@ -74,7 +74,7 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_object, parse_constant=_constant)
     except json.JSONDecodeError as error:
-        hint = _curly_quote(text, error.lineno)
+        hint = _json_hint(text, error.pos) or _hint(text, error.lineno)
         cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "it is cut short" if cut and not hint else "it is not valid JSON"
         raise Unreadable(
@@ -96,15 +96,26 @@ def parse_toml(text: str) -> dict[str, Any]:
         return tomllib.loads("".join(pieces))
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+), column \d+\)$", str(error))
-        hint = _curly_quote(text, int(place[1]) if place else text.rstrip().count("\n") + 1)
+        hint = _hint(text, int(place[1]) if place else text.rstrip().count("\n") + 1)
         raise Unreadable(f"it is not valid TOML: {str(error)[:200]}.{hint}") from None
     except ValueError:
         raise Unreadable("it holds a number that is too long.") from None
 
 
-def _curly_quote(text: str, number: int) -> str:
-    """A sentence on the curly quote that broke the line with this number, if one did."""
+def _json_hint(text: str, place: int) -> str:
+    """A sentence on what other languages allow at this place, and JSON does not."""
+    if text.startswith(("//", "/*", "#"), place):
+        return " JSON allows no comments."
+    if text.startswith(("]", "}"), place) and text[:place].rstrip().endswith(","):
+        return " JSON allows no comma after the last item."
+    return ""
+
+
+def _hint(text: str, number: int) -> str:
+    """A sentence on the code fence or curly quote that broke a line, if one did."""
     line, curly = text.split("\n")[number - 1], "".join(_CURLY.values())
+    if line.lstrip().startswith("```"):
+        return " Delete the lines of backticks that were copied with it."
     suspects = "".join(set(_CLOSED_TEXT.sub("", line)) & set(curly))
     suspects += "".join(
         _CURLY[left_open] for _, left_open in _CLOSED_TEXT.findall(line) if left_open

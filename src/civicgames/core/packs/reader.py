@@ -115,8 +115,8 @@ class Reader:
                     data = written.parse(_as_keyed(data))
                 except ValueError as error:
                     return self._failed(error, at)
-        elif written and type(data) is int and attrs.has(bare(annotation)):
-            return self.complain(at, f"it must be text in quotes, not the number {quoted(data)}.")
+        elif written and isinstance(data, int | None) and attrs.has(bare(annotation)):
+            return self.complain(at, f"it must be text in quotes, not {quoted(data)}.")
         if ref := mark(annotation, Ref):
             return self.reference(data, ref.cards, at)
         value = self._unmarked(data, bare(annotation), at)
