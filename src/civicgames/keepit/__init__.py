@@ -102,6 +102,7 @@ from civicgames.keepit.scoring import outcome
 from civicgames.keepit.secrecy import secrets
 from civicgames.keepit.state import Phase, State
 from civicgames.keepit.statutes import Statute
+from civicgames.keepit.tooling import sheet  # noqa: F401 (it registers the sheet of a pack)
 from civicgames.keepit.view import View, view
 from civicgames.keepit.words import label, sentence
 

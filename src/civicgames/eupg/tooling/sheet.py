@@ -23,7 +23,10 @@ def draw(pack: Pack) -> list[Panel]:
 
 def _scenario(scenario: Scenario) -> Panel:
     tiles = [
-        Tile(say("Action Plan #{number}: {plan}", number=number, plan=plan.name), plan.text.splitlines())
+        Tile(
+            say("Action Plan #{number}: {plan}", number=number, plan=plan.name),
+            plan.text.splitlines(),
+        )
         for number, plan in enumerate(scenario.plans, 1)
     ]
     tiles.append(Tile(say("Budget"), scenario.budget.splitlines()))
@@ -33,7 +36,9 @@ def _scenario(scenario: Scenario) -> Panel:
 
 def _party(party: Party) -> Tile:
     lines: list[Line | str] = [Line(colour_name(party.colour), faded=True)]
-    return Tile(party.name, [*lines, *party.manifesto.splitlines()], party.abbreviation, party.colour)
+    return Tile(
+        party.name, [*lines, *party.manifesto.splitlines()], party.abbreviation, party.colour
+    )
 
 
 def _amendment(amendment: Amendment, pack: Pack) -> Tile:

@@ -16,9 +16,7 @@ def draw(pack: Pack) -> list[Panel]:
     values = say("From the top down: {values}.", values=", ".join(map(str, pack.priority_values)))
     return [
         cover(pack, "On The Board"),
-        Panel(
-            say("Priority List"), [values], wide=True
-        ),
+        Panel(say("Priority List"), [values], wide=True),
         cards(say("Parties, from left to right"), map(_party, pack.parties)),
         cards(say("Portfolios"), portfolios),
         cards(say("Law Proposals"), (_law(law, pack) for law in pack.laws)),
