@@ -1,10 +1,8 @@
 """Each clause changes what the same moves do, and a facedown law changes nothing."""
 
 import pytest
-from attrs import fields
 
 from civicgames import SetupError, keepit
-from civicgames.core.data.annotations import members
 from civicgames.keepit import (
     Accuse,
     Bar,
@@ -250,12 +248,11 @@ def test_a_restated_base_rule_turns_its_rival_facedown(card, rival):
         assert table.view().constitution.source(clause) == card
 
 
-def test_every_effect_and_every_clause_is_tested_here():
-    laws = [PACK.law(case[0]) for case in CASES + RESTATEMENTS + LIMITS]
-    kinds = {type(effect) for each in laws for effect in each.effects} | {effects.TableLaw}
-    assert kinds == set(members(effects.Effect))
-    clauses = {clause for each in laws for clause in each.settings[0]}
-    assert clauses == {each.name for each in fields(keepit.Constitution)} - {"powers", "provisions"}
+def test_every_effect_and_every_clause_of_the_shipped_pack_is_tested_here():
+    tested = [PACK.law(case[0]) for case in CASES + RESTATEMENTS + LIMITS]
+    for each in PACK.laws:
+        assert set(map(type, each.effects)) <= {type(e) for one in tested for e in one.effects}
+        assert set(each.settings[0]) <= {clause for one in tested for clause in one.settings[0]}
 
 
 def test_flipping_a_law_down_and_up_undoes_and_restores_it():

@@ -114,7 +114,7 @@ def test_players_who_only_flip_pass_or_redraw_reach_an_end(kind):
         pack = keepit.random_pack(rng) if seed % 2 else PACK
         rules = keepit.random_rules(players, pack, rng)
         state = keepit.new_game(players, seed=seed, rules=rules, pack=pack)
-        while keepit.to_act(state) and state.passed < 3:  # Some laws to be stubborn under.
+        while keepit.to_act(state) and state.laws_passed < 3:  # Some laws to be stubborn under.
             state = keepit.apply(state, keepit.legal_actions(state)[0])
         reasons.add(play_out(state, stubborn(kind, rng)).reason)
     assert ("deck-empty" if kind is Redraw else "stalemate") in reasons

@@ -11,9 +11,9 @@ FIRST, *OTHERS = STATE.hands
 
 
 def handing_in(seat, **rules):
-    table = evolve(STATE.table, setup=evolve(STATE.setup, rules=keepit.Rules(**rules)))
+    setup = evolve(STATE.setup, rules=keepit.Rules(**rules))
     handed = tuple(FIRST[0] if each == seat else None for each in range(4))
-    return {"table": table, "hands": (FIRST[1:], *OTHERS), "handed": handed}
+    return {"setup": setup, "hands": (FIRST[1:], *OTHERS), "handed_in": handed}
 
 
 @pytest.mark.parametrize(
@@ -25,11 +25,11 @@ def handing_in(seat, **rules):
         ({"laws": tuple(evolve(each, faceup=True) for each in STATE.laws)}, "never contradict"),
         ({"constitution": keepit.Constitution()}, "are in force"),
         ({"flippable": ()}, "are in force"),
-        ({"passed": 3}, "in play or was discarded"),
+        ({"laws_passed": 3}, "in play or was discarded"),
         ({"term": 9}, "one President"),
-        ({"taken": STATE.taken * 6}, "number of actions"),
-        ({"used": ((0, Power.VETO),) * 2}, "once a term"),
-        ({"active": -20}, "stalemate"),
+        ({"actions_taken": STATE.actions_taken * 6}, "number of actions"),
+        ({"powers_used": ((0, Power.VETO),) * 2}, "once a term"),
+        ({"last_active_term": -20}, "stalemate"),
         ({"sanctions": (Sanction(0, Punishment.NO_VOTE, "more", 99),)}, "one round"),
         ({"waiting": ()}, "somebody can move"),
         ({"phase": Phase.OVER}, "somebody can move"),

@@ -204,7 +204,7 @@ def test_the_contract_holds_where_hands_open_and_close_and_ballots_are_secret(ru
 
 
 def test_a_sample_is_found_even_when_every_free_guess_fails(monkeypatch):
-    monkeypatch.setattr("civicgames.keepit.tracing._FREE_TRIES", 0)
+    monkeypatch.setattr("civicgames.keepit.knowledge.tracing._FREE_TRIES", 0)
     for seed in range(300 if DEEP else 12):
         rng, rules = Random(seed), Rules(variant=bool(seed % 2), refill=bool(seed % 2))
         state = keepit.new_game(3, seed=seed, rules=rules, pack=MURKY_PACK)

@@ -15,7 +15,6 @@ import attrs
 from civicgames import GAMES
 from civicgames.cli.arguments import parser
 from civicgames.core import BaseAction, BaseCard, BasePack, BaseRules, BaseState
-from civicgames.keepit.powers import obstacle
 from tests.support import ROOT
 
 PROMISED = Path(__file__).with_name("surface.txt")
@@ -86,8 +85,6 @@ def surface():
         source, folder = path.read_text(encoding="utf-8"), path.relative_to(SOURCE).parts[0]
         for code in re.findall(REFUSAL, source):
             lines.add(f"refusal {folder if folder in GAMES else 'shared'} {code}")
-    obstacles = re.findall(r'return "([a-z-]+)"', inspect.getsource(obstacle))
-    lines.update(f"refusal keepit {code}" for code in obstacles)
     for name, game in GAMES.items():
         lines.update(f"order {name} {order}" for order in game.new_game(4).setup.deal)
     return lines

@@ -6,10 +6,7 @@ By Timothy Schoeneberg, RPG Games.
 from typing import Final
 
 from civicgames.core.votes import Basis, Choice, Tally, Threshold
-from civicgames.keepit import (
-    drawing,  # noqa: F401 (it registers the picture of a view)
-    effects,
-)
+from civicgames.keepit import effects
 from civicgames.keepit.actions import (
     Accuse,
     Action,
@@ -42,18 +39,7 @@ from civicgames.keepit.business import (
     Window,
 )
 from civicgames.keepit.cards import Law, Pack, Reading, default_pack
-from civicgames.keepit.constitution import (
-    Article,
-    Ballot,
-    Constitution,
-    Grant,
-    Holder,
-    Power,
-    Provision,
-    Succession,
-)
 from civicgames.keepit.dealing import new_game
-from civicgames.keepit.encoding import all_actions, features, max_moves
 from civicgames.keepit.events import (
     ActionAllowed,
     CardDiscarded,
@@ -90,21 +76,32 @@ from civicgames.keepit.events import (
     VoterBarred,
     VotersPicked,
 )
-from civicgames.keepit.generators import random_pack, random_rules
 from civicgames.keepit.invariants import check_invariants
-from civicgames.keepit.memory import CardUnseen, HandSeen, Purpose, Recall, TotalsSeen
+from civicgames.keepit.knowledge.sampling import sample_state
+from civicgames.keepit.knowledge.secrecy import secrets
+from civicgames.keepit.laws.constitution import (
+    Article,
+    Ballot,
+    Constitution,
+    Grant,
+    Holder,
+    Power,
+    Provision,
+    Succession,
+)
+from civicgames.keepit.laws.lawbook import Statute
+from civicgames.keepit.laws.previews import Preview, preview
 from civicgames.keepit.options import PLAYERS, Penalty, Punishment, Rules
-from civicgames.keepit.policy import appraise, default_action, heuristic
-from civicgames.keepit.previews import Preview, preview
+from civicgames.keepit.recall import CardUnseen, HandSeen, Purpose, Recall, TotalsSeen
 from civicgames.keepit.rules import apply, legal_actions, to_act, why_illegal
-from civicgames.keepit.sampling import sample_state
 from civicgames.keepit.scoring import outcome
-from civicgames.keepit.secrecy import secrets
 from civicgames.keepit.state import Phase, State
-from civicgames.keepit.statutes import Statute
-from civicgames.keepit.tooling import sheet  # noqa: F401 (it registers the sheet of a pack)
+from civicgames.keepit.tooling import drawing, sheet  # noqa: F401 (they register pictures)
+from civicgames.keepit.tooling.encoding import all_actions, features, max_moves
+from civicgames.keepit.tooling.generators import random_pack, random_rules
+from civicgames.keepit.tooling.policy import appraise, default_action, heuristic
+from civicgames.keepit.tooling.words import label, sentence
 from civicgames.keepit.view import View, view
-from civicgames.keepit.words import label, sentence
 
 NAME: Final = "keepit"
 

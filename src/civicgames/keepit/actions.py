@@ -8,7 +8,7 @@ from attrs.converters import optional
 from civicgames.core.bases import BaseAction
 from civicgames.core.values import exact_int
 from civicgames.core.votes import Choice
-from civicgames.keepit.constitution import LawId, Power
+from civicgames.keepit.laws.constitution import LawId, Power
 
 
 @frozen

@@ -4,10 +4,9 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from civicgames.core.quick import evolver, quick
 from civicgames.core.values import Value
 from civicgames.core.votes import MAJORITY, Threshold
-from civicgames.keepit.constitution import Ballot, LawId, Power
+from civicgames.keepit.laws.constitution import Ballot, LawId, Power
 from civicgames.keepit.options import Punishment
 
 
@@ -48,7 +47,6 @@ class Ending(StrEnum):
     STALEMATE = "stalemate"
 
 
-@quick
 @frozen
 class Bill(Value):
     """A presented card, until it is discarded or passes.
@@ -67,10 +65,6 @@ class Bill(Value):
     doubled: tuple[int, ...] = ()
 
 
-changed_bill = evolver(Bill)
-
-
-@quick
 @frozen
 class Enactment(Value):
     """A card that has passed, until its reading is settled. `refused` are readings voted down."""
@@ -82,7 +76,6 @@ class Enactment(Value):
     refused: tuple[int, ...] = ()
 
 
-@quick
 @frozen
 class Claim(Value):
     """A power that `seat` is using, on `card` if it takes one, with `owed` cards left to pay."""
@@ -93,7 +86,6 @@ class Claim(Value):
     owed: int
 
 
-@quick
 @frozen
 class Influence(Value):
     """A law multiplies a seat's vote by `times`, which is 0 if it takes the vote away.
@@ -107,7 +99,6 @@ class Influence(Value):
     punished: bool = False
 
 
-@quick
 @frozen(kw_only=True)
 class Motion(Value):
     """A vote, with the terms that were fixed when it was called.
@@ -135,7 +126,6 @@ class Motion(Value):
     laws: tuple[LawId, ...] = ()
 
 
-@quick
 @frozen
 class Sanction(Value):
     """A punishment that `seat` serves for breaking `law`, to the end of the term `until`."""

@@ -11,9 +11,9 @@ from civicgames.core.data.checked import Checked
 from civicgames.core.errors import PackError, Problem
 from civicgames.core.packs.base import BaseCard, BasePack
 from civicgames.core.packs.files import read_shipped
-from civicgames.core.values import FrozenMap
-from civicgames.keepit.constitution import LawId
-from civicgames.keepit.effects import Effect, Settings, TableLaw
+from civicgames.keepit.effects import Effect, TableLaw
+from civicgames.keepit.laws.constitution import LawId
+from civicgames.keepit.laws.settings import Settings
 from civicgames.keepit.options import PLAYERS
 
 HAND_SIZE: Final = 3
@@ -50,7 +50,7 @@ class Law(BaseCard):
     def settings(self) -> tuple[Settings, ...]:
         """The value that it gives to each clause, by reading. A plain card has only reading 0."""
         return tuple(
-            FrozenMap(pair for effect in effects for pair in effect.settings().items())
+            Settings(pair for effect in effects for pair in effect.settings().items())
             for effects in self._meanings()
         )
 

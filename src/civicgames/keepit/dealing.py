@@ -5,14 +5,14 @@ from civicgames.core.decks import deal_hands
 from civicgames.core.errors import SetupError
 from civicgames.core.log import Log
 from civicgames.core.setup import Orders, Setup, set_up
+from civicgames.core.speed import freeze
 from civicgames.core.text import did_you_mean, quoted
 from civicgames.keepit.cards import HAND_SIZE, Pack, default_pack
-from civicgames.keepit.flow import advance
 from civicgames.keepit.options import PLAYERS, Rules
-from civicgames.keepit.pieces import Pieces
-from civicgames.keepit.scoring import law_limit
-from civicgames.keepit.state import Position, State, Table
-from civicgames.keepit.succession import inaugurate
+from civicgames.keepit.play.flow import advance
+from civicgames.keepit.play.succession import inaugurate
+from civicgames.keepit.state import Draft, State
+from civicgames.keepit.stock import Stock
 
 _DEFAULT_RULES = Rules()
 
@@ -34,28 +34,22 @@ def new_game(
 
 def lay_out(setup: Setup[Rules, Pack]) -> State:
     """The first state: three cards each, and the first President's term begun."""
-    players, deck, first = setup.players, setup.deal["laws"], setup.deal["first"][0]
-    game = Position(
-        table=Table(
-            setup,
-            players,
-            setup.rules,
-            deck,
-            law_limit(players, 0),
-            Pieces.of(setup.pack),
-        ),
-        hands=deal_hands(deck, players, HAND_SIZE)[0],
-        top=players * HAND_SIZE,
-        handed=(None,) * players,
-        points=((),) * players,
-        served=(0,) * players,
+    players, first = setup.players, setup.deal["first"][0]
+    hands, deck = deal_hands(setup.deal["laws"], players, HAND_SIZE)
+    draft = Draft(
+        setup=setup,
+        stock=Stock.of(setup.pack),
+        deck=deck,
+        hands=hands,
+        handed_in=(None,) * players,
+        point_cards=((),) * players,
+        terms_served=(0,) * players,
         president=first,
         history=Log(),
     )
-    inaugurate(game, first)
-    advance(game)
-    game.__class__ = State
-    return game  # type: ignore[return-value]
+    inaugurate(draft, first)
+    advance(draft)
+    return freeze(draft, State)
 
 
 def _orders(players: int, rules: Rules, pack: Pack) -> Orders:

@@ -4,7 +4,6 @@ A pack file names an effect by its class, in any case and with or without hyphen
 `"two-thirds"`, or `{ type = "decree", cost = 1 }`.
 """
 
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, ClassVar, Final, TypeAlias
 
@@ -15,15 +14,15 @@ from civicgames.core.data.checked import Checked
 from civicgames.core.errors import SetupError
 from civicgames.core.values import Tagged
 from civicgames.core.votes import MAJORITY, Basis, Threshold
-from civicgames.keepit.constitution import Ballot, Grant, Holder, Power, Succession
-from civicgames.keepit.thresholds import TWO_THIRDS, Needs
+from civicgames.keepit.laws.constitution import Ballot, Grant, Holder, Power, Succession
+from civicgames.keepit.laws.settings import Settings, abolishes, listed_in, sets
+from civicgames.keepit.laws.thresholds import TWO_THIRDS, Needs
 
 MOST_ACTIONS: Final = 5
 MOST_COST: Final = 5
 MOST_TERMS: Final = 20
 MOST_WEIGHT: Final = 5
 
-Settings: TypeAlias = Mapping[str, object]
 Cost = Annotated[int, Between(0, MOST_COST)]
 Weight = Annotated[int, Between(1, MOST_WEIGHT)]
 Terms = Annotated[int, Between(1, MOST_TERMS)]
@@ -37,18 +36,16 @@ class _Effect(Checked, Tagged):
 
     def settings(self) -> Settings:
         """The value that it gives to each of its clauses."""
-        return dict(self._SETS)
+        return self._SETS
 
 
 @frozen
 class _Empowers(_Effect):
-    _POWER: ClassVar[Power]
-
     holder: Holder = Holder.PRESIDENT
     cost: Cost = 1
 
-    def settings(self) -> Settings:
-        return {self._POWER.clause: Grant(self.holder, self.cost)}
+    def _grant(self) -> Grant:
+        return Grant(holder=self.holder, cost=self.cost)
 
 
 # Threshold
@@ -61,42 +58,42 @@ class VotesNeeded(_Effect):
     needs: Needs
 
     def settings(self) -> Settings:
-        return {"threshold": self.needs}
+        return sets(threshold=self.needs)
 
 
 @frozen
 class SimpleMajority(_Effect):
     """A card needs more than half of those entitled to vote, as in the base game."""
 
-    _SETS: ClassVar[Settings] = {"threshold": MAJORITY}
+    _SETS = sets(threshold=MAJORITY)
 
 
 @frozen
 class TwoThirds(_Effect):
     """A card needs at least two thirds of those entitled to vote."""
 
-    _SETS: ClassVar[Settings] = {"threshold": TWO_THIRDS}
+    _SETS = sets(threshold=TWO_THIRDS)
 
 
 @frozen
 class Unanimity(_Effect):
     """A card needs all of those entitled to vote."""
 
-    _SETS: ClassVar[Settings] = {"threshold": Threshold(Fraction(1), ties_pass=True)}
+    _SETS = sets(threshold=Threshold(Fraction(1), ties_pass=True))
 
 
 @frozen
 class TiesPass(_Effect):
     """A card needs at least half of those entitled to vote."""
 
-    _SETS: ClassVar[Settings] = {"threshold": Threshold(ties_pass=True)}
+    _SETS = sets(threshold=Threshold(ties_pass=True))
 
 
 @frozen
 class MajorityOfVotesCast(_Effect):
     """A card needs more votes for than against."""
 
-    _SETS: ClassVar[Settings] = {"threshold": Threshold(of=Basis.CAST)}
+    _SETS = sets(threshold=Threshold(of=Basis.CAST))
 
 
 # Franchise
@@ -106,47 +103,47 @@ class MajorityOfVotesCast(_Effect):
 class PresidentPicksVoters(_Effect):
     """The President may bar any players from the vote on each card."""
 
-    _SETS: ClassVar[Settings] = {"president_picks_voters": True}
+    _SETS = sets(president_picks_voters=True)
 
 
 @frozen
 class PresidentBarsNobody(_Effect):
     """The President may not pick the voters, as in the base game."""
 
-    _SETS: ClassVar[Settings] = {"president_picks_voters": False}
+    _SETS = sets(president_picks_voters=False)
 
 
 @frozen
 class PresidentLosesVote(_Effect):
     """The President has no vote on cards."""
 
-    _SETS: ClassVar[Settings] = {"president_votes": False}
+    _SETS = sets(president_votes=False)
 
 
 @frozen
 class LeaderLosesVote(_Effect):
     """Players in the lead have no vote on cards."""
 
-    _SETS: ClassVar[Settings] = {"leader_votes": False}
+    _SETS = sets(leader_votes=False)
 
 
 @frozen
 class NoLawNoVote(_Effect):
     """Players with no law in front of them have no vote on cards."""
 
-    _SETS: ClassVar[Settings] = {"lawless_vote": False}
+    _SETS = sets(lawless_vote=False)
 
 
 @frozen
 class EveryoneVotes(_Effect):
     """No law takes away anyone's vote, as in the base game."""
 
-    _SETS: ClassVar[Settings] = {
-        "president_picks_voters": False,
-        "president_votes": True,
-        "leader_votes": True,
-        "lawless_vote": True,
-    }
+    _SETS = sets(
+        president_picks_voters=False,
+        president_votes=True,
+        leader_votes=True,
+        lawless_vote=True,
+    )
 
 
 # Weight
@@ -159,7 +156,7 @@ class PresidentCounts(_Effect):
     times: Weight = 2
 
     def settings(self) -> Settings:
-        return {"president_weight": self.times}
+        return sets(president_weight=self.times)
 
 
 @frozen
@@ -169,14 +166,14 @@ class LastPlaceCounts(_Effect):
     times: Weight = 2
 
     def settings(self) -> Settings:
-        return {"last_place_weight": self.times}
+        return sets(last_place_weight=self.times)
 
 
 @frozen
 class EqualVotes(_Effect):
     """Every vote counts once, as in the base game."""
 
-    _SETS: ClassVar[Settings] = {"president_weight": 1, "last_place_weight": 1, "vote_twice": None}
+    _SETS = sets(president_weight=1, last_place_weight=1, vote_twice=None)
 
 
 # Ballot
@@ -186,21 +183,21 @@ class EqualVotes(_Effect):
 class SecretBallot(_Effect):
     """A vote on a card shows only its totals."""
 
-    _SETS: ClassVar[Settings] = {"ballot": Ballot.SECRET}
+    _SETS = sets(ballot=Ballot.SECRET)
 
 
 @frozen
 class RollCall(_Effect):
     """Votes on a card are cast aloud, clockwise from the President."""
 
-    _SETS: ClassVar[Settings] = {"ballot": Ballot.ROLL_CALL}
+    _SETS = sets(ballot=Ballot.ROLL_CALL)
 
 
 @frozen
 class NoAbstaining(_Effect):
     """Nobody may abstain on a card."""
 
-    _SETS: ClassVar[Settings] = {"abstaining": False}
+    _SETS = sets(abstaining=False)
 
 
 # Powers
@@ -210,9 +207,10 @@ class NoAbstaining(_Effect):
 class Veto(_Empowers):
     """The holder may strike down a card that has won its vote."""
 
-    _POWER = Power.VETO
-
     cost: Cost = 0
+
+    def settings(self) -> Settings:
+        return sets(veto=self._grant())
 
 
 @frozen
@@ -222,7 +220,7 @@ class Override(_Effect):
     needs: Needs = TWO_THIRDS
 
     def settings(self) -> Settings:
-        return {"override": self.needs}
+        return sets(override=self.needs)
 
 
 @frozen
@@ -238,50 +236,55 @@ class Impeach(_Effect):
             raise SetupError("Presidents cannot impeach themselves; name another holder.")
 
     def settings(self) -> Settings:
-        return {"impeach": Grant(self.holder, self.cost, self.needs)}
+        return sets(impeach=Grant(holder=self.holder, cost=self.cost, needs=self.needs))
 
 
 @frozen
 class Decree(_Empowers):
     """The holder may pass a card from their hand with no vote."""
 
-    _POWER = Power.DECREE
-
     cost: Cost = 2
+
+    def settings(self) -> Settings:
+        return sets(decree=self._grant())
 
 
 @frozen
 class Repeal(_Empowers):
     """The holder may discard a law in play."""
 
-    _POWER = Power.REPEAL
+    def settings(self) -> Settings:
+        return sets(repeal=self._grant())
 
 
 @frozen
 class Seize(_Empowers):
     """The holder may take another player's law."""
 
-    _POWER = Power.SEIZE
+    def settings(self) -> Settings:
+        return sets(seize=self._grant())
 
 
 @frozen
 class Block(_Empowers):
     """The holder may have a presented card discarded before its vote."""
 
-    _POWER = Power.BLOCK
-
     holder: Holder = Holder.ANYONE
     cost: Cost = 1
+
+    def settings(self) -> Settings:
+        return sets(block=self._grant())
 
 
 @frozen
 class VoteTwice(_Empowers):
     """The holder may have their vote on a presented card count double."""
 
-    _POWER = Power.VOTE_TWICE
-
     holder: Holder = Holder.ANYONE
     cost: Cost = 1
+
+    def settings(self) -> Settings:
+        return sets(vote_twice=self._grant())
 
 
 @frozen
@@ -291,7 +294,7 @@ class Abolish(_Effect):
     power: Power
 
     def settings(self) -> Settings:
-        return {self.power.clause: None}
+        return abolishes(self.power)
 
 
 # Actions
@@ -304,14 +307,14 @@ class Actions(_Effect):
     count: Annotated[int, Between(1, MOST_ACTIONS)]
 
     def settings(self) -> Settings:
-        return {"actions": self.count}
+        return sets(actions=self.count)
 
 
 @frozen
 class RepeatsAllowed(_Effect):
     """The President may take the same action again in a term."""
 
-    _SETS: ClassVar[Settings] = {"repeats": True}
+    _SETS = sets(repeats=True)
 
 
 # Succession
@@ -321,21 +324,21 @@ class RepeatsAllowed(_Effect):
 class Clockwise(_Effect):
     """The presidency passes clockwise, as in the base game."""
 
-    _SETS: ClassVar[Settings] = {"succession": Succession.CLOCKWISE}
+    _SETS = sets(succession=Succession.CLOCKWISE)
 
 
 @frozen
 class CounterClockwise(_Effect):
     """The presidency passes counter-clockwise."""
 
-    _SETS: ClassVar[Settings] = {"succession": Succession.COUNTER_CLOCKWISE}
+    _SETS = sets(succession=Succession.COUNTER_CLOCKWISE)
 
 
 @frozen
 class NamedSuccessor(_Effect):
     """The President names another player as the next."""
 
-    _SETS: ClassVar[Settings] = {"succession": Succession.NAMED}
+    _SETS = sets(succession=Succession.NAMED)
 
 
 @frozen
@@ -345,14 +348,14 @@ class Election(_Effect):
     needs: Needs = MAJORITY
 
     def settings(self) -> Settings:
-        return {"succession": Succession.ELECTED, "election": self.needs}
+        return sets(succession=Succession.ELECTED, election=self.needs)
 
 
 @frozen
 class AnotherTerm(_Effect):
     """A President who passes a law serves the next term too."""
 
-    _SETS: ClassVar[Settings] = {"another_term": True}
+    _SETS = sets(another_term=True)
 
 
 @frozen
@@ -362,7 +365,7 @@ class TermLimit(_Effect):
     terms: Terms = 2
 
     def settings(self) -> Settings:
-        return {"term_limit": self.terms}
+        return sets(term_limit=self.terms)
 
 
 @frozen
@@ -372,7 +375,7 @@ class TermsInARow(_Effect):
     terms: Terms = 1
 
     def settings(self) -> Settings:
-        return {"terms_in_a_row": self.terms}
+        return sets(terms_in_a_row=self.terms)
 
 
 # Hands
@@ -385,7 +388,7 @@ class DrawEachTerm(_Effect):
     cards: Annotated[int, Between(1, 10)] = 1
 
     def settings(self) -> Settings:
-        return {"draw_each_term": self.cards}
+        return sets(draw_each_term=self.cards)
 
 
 @frozen
@@ -395,21 +398,21 @@ class RedrawSize(_Effect):
     cards: Annotated[int, Between(1, 10)]
 
     def settings(self) -> Settings:
-        return {"redraw": self.cards}
+        return sets(redraw=self.cards)
 
 
 @frozen
 class OpenHands(_Effect):
     """Everyone sees every hand."""
 
-    _SETS: ClassVar[Settings] = {"open_hands": True}
+    _SETS = sets(open_hands=True)
 
 
 @frozen
 class ClosedHands(_Effect):
     """Hands are secret, as in the base game."""
 
-    _SETS: ClassVar[Settings] = {"open_hands": False}
+    _SETS = sets(open_hands=False)
 
 
 # Flipping
@@ -422,28 +425,28 @@ class FlipNeedsVote(_Effect):
     needs: Needs = MAJORITY
 
     def settings(self) -> Settings:
-        return {"flip_vote": self.needs}
+        return sets(flip_vote=self.needs)
 
 
 @frozen
 class NoFlippingOwn(_Effect):
     """Presidents may not flip the laws in front of them."""
 
-    _SETS: ClassVar[Settings] = {"flip_own": False}
+    _SETS = sets(flip_own=False)
 
 
 @frozen
 class Entrenched(_Effect):
     """While faceup, this law cannot be flipped or repealed."""
 
-    _SETS: ClassVar[Settings] = {"entrenched": True}
+    _SETS = listed_in("entrenched")
 
 
 @frozen
 class EntrenchAll(_Effect):
     """No faceup law can be flipped or repealed."""
 
-    _SETS: ClassVar[Settings] = {"all_entrenched": True}
+    _SETS = sets(all_entrenched=True)
 
 
 # Ending
@@ -453,7 +456,7 @@ class EntrenchAll(_Effect):
 class FacedownScoresNothing(_Effect):
     """Only faceup laws score."""
 
-    _SETS: ClassVar[Settings] = {"facedown_scores": False}
+    _SETS = sets(facedown_scores=False)
 
 
 @frozen
@@ -463,7 +466,7 @@ class ShorterGame(_Effect):
     laws: Annotated[int, Between(1, 12)] = 2
 
     def settings(self) -> Settings:
-        return {"extra_laws": -self.laws}
+        return sets(extra_laws=-self.laws)
 
 
 @frozen
@@ -473,7 +476,7 @@ class LongerGame(_Effect):
     laws: Annotated[int, Between(1, 12)] = 2
 
     def settings(self) -> Settings:
-        return {"extra_laws": self.laws}
+        return sets(extra_laws=self.laws)
 
 
 # Conduct
@@ -483,7 +486,7 @@ class LongerGame(_Effect):
 class TableLaw(_Effect):
     """The card asks for conduct that only people can see, and is upheld by accusation."""
 
-    _SETS: ClassVar[Settings] = {"table_laws": True}
+    _SETS = listed_in("table_laws")
 
 
 Effect: TypeAlias = (

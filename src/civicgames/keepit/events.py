@@ -8,7 +8,7 @@ from attrs import frozen
 from civicgames.core.bases import BaseEvent
 from civicgames.core.votes import Choice, Tally
 from civicgames.keepit.business import Ending, Motion, Window
-from civicgames.keepit.constitution import Constitution, LawId, Power
+from civicgames.keepit.laws.constitution import Constitution, LawId, Power
 from civicgames.keepit.options import Punishment
 
 

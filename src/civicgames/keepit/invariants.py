@@ -2,48 +2,54 @@
 
 from civicgames.core.decks import check_conserved
 from civicgames.core.errors import require
-from civicgames.keepit.constitution import Power
 from civicgames.keepit.effects import MOST_ACTIONS
+from civicgames.keepit.laws.constitution import Power
 from civicgames.keepit.scoring import QUIET_ROUNDS, WINNING_POINTS, law_limit, scores
-from civicgames.keepit.state import Phase, State, deck
-from civicgames.keepit.statutes import contradicted, in_force
+from civicgames.keepit.state import Phase, State
 
 
 def check_invariants(state: State) -> None:
     """Raise `InvariantError` unless the cards, the laws and the terms add up."""
     pack, players, variant = state.setup.pack, state.setup.players, state.setup.rules.variant
-    claim, laws, book = state.claim, state.laws, state.table.pieces.book
+    claim, laws, lawbook = state.claim, state.laws, state.stock.lawbook
     decreed = claim if claim and claim.power is Power.DECREE else None
     pending = [each.card for each in (state.bill, state.enactment, decreed) if each and each.card]
     check_conserved(
         pack.ids("laws"),
         *state.hands,
-        *state.points,
-        state.buried,
-        filter(None, state.handed),
+        *state.point_cards,
+        state.unseen_discards,
+        filter(None, state.handed_in),
         [law.card for law in laws],
         pending,
         state.discards,
-        deck(state),
+        state.deck,
     )
-    require(variant or not any(state.points + state.handed), "only the variant hands cards in")
-    require(state.handed[state.president] is None, "the President hands in no card")
+    require(
+        variant or not any(state.point_cards + state.handed_in), "only the variant hands cards in"
+    )
+    require(state.handed_in[state.president] is None, "the President hands in no card")
 
     for law in laws:
-        require(not (law.faceup and contradicted(law, laws, book)), "faceup laws never contradict")
+        require(not (law.faceup and lawbook.rivals(law, laws)), "faceup laws never contradict")
     require(
-        (state.constitution, state.flippable) == in_force(laws, book),
+        state.constitution == lawbook.constitution(laws)
+        and state.flippable == lawbook.flippable(laws, state.constitution),
         "the faceup laws are in force",
     )
     require(
-        len(laws) <= state.passed <= len(laws) + len(state.discards),
+        len(laws) <= state.laws_passed <= len(laws) + len(state.discards),
         "every law that passed is in play or was discarded",
     )
 
-    require(sum(state.served) == state.term, "every term has one President")
-    require(len(state.taken) <= MOST_ACTIONS, "a term has a bounded number of actions")
-    require(len(set(state.used)) == len(state.used), "a player uses a power once a term")
-    require(state.term - state.active <= QUIET_ROUNDS * players, "a stalemate ends the game")
+    require(sum(state.terms_served) == state.term, "every term has one President")
+    require(len(state.actions_taken) <= MOST_ACTIONS, "a term has a bounded number of actions")
+    require(
+        len(set(state.powers_used)) == len(state.powers_used), "a player uses a power once a term"
+    )
+    require(
+        state.term - state.last_active_term <= QUIET_ROUNDS * players, "a stalemate ends the game"
+    )
     for sanction in state.sanctions:
         require(0 <= sanction.until - state.term <= players, "a punishment lasts one round")
 
@@ -51,9 +57,9 @@ def check_invariants(state: State) -> None:
     require(over == (state.ending is not None) != bool(state.waiting), "somebody can move")
     require(all(state.moves[seat] for seat in state.waiting), "whoever is asked has a move")
     if not over:
-        require(deck(state), "the deck's last card ends the game")
+        require(state.deck, "the deck's last card ends the game")
         if not variant:
             limit = law_limit(players, state.constitution.extra_laws)
-            require(state.passed < limit, "the final law ends the game")
+            require(state.laws_passed < limit, "the final law ends the game")
         elif state.phase is not Phase.POINT:
             require(max(scores(state)) < WINNING_POINTS, "three points end the variant")

@@ -8,7 +8,7 @@ from attrs import frozen
 from civicgames.core.bases import BaseRules
 from civicgames.core.data.checked import Checked
 from civicgames.core.errors import SetupError
-from civicgames.keepit.constitution import LawId
+from civicgames.keepit.laws.constitution import LawId
 
 PLAYERS: Final = range(2, 9)
 LONGEST_FORFEIT: Final = 200

@@ -1,18 +1,17 @@
 """A position, and the draft of the next one that a move works on."""
 
-from enum import StrEnum
-from typing import Any, Final
+from enum import StrEnum, auto
+from typing import Final, TypeAlias
 
 from attrs import define, field, frozen, setters
 
 from civicgames.core.bases import BaseState
 from civicgames.core.decks import Cards
 from civicgames.core.log import Log
-from civicgames.core.quick import copier, quick
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
-from civicgames.core.values import Secret
-from civicgames.keepit.actions import Action
+from civicgames.core.speed import copier
+from civicgames.keepit.actions import Action, Elect, HandIn, Vote
 from civicgames.keepit.business import (
     Bill,
     Claim,
@@ -24,13 +23,12 @@ from civicgames.keepit.business import (
     Window,
 )
 from civicgames.keepit.cards import Pack
-from civicgames.keepit.constitution import BASE, Constitution, Power
 from civicgames.keepit.events import Event
-from civicgames.keepit.memory import Entry
+from civicgames.keepit.laws.constitution import BASE, Constitution, Power
+from civicgames.keepit.laws.lawbook import Statutes
 from civicgames.keepit.options import Rules
-from civicgames.keepit.pieces import Pieces
-from civicgames.keepit.statutes import Statutes
-from civicgames.keepit.steps import Agenda, Step
+from civicgames.keepit.recall import Entry
+from civicgames.keepit.stock import Stock
 
 
 class Phase(StrEnum):
@@ -65,77 +63,73 @@ AWAITED: Final = {
 }
 
 
-NO_CHOICES: Final[Sealed[Any]] = Sealed.among((), 0)
+class Step(StrEnum):
+    """An item on a term's agenda. `play/flow.py` gives the rule for each."""
+
+    BEGIN_TERM = auto()
+    WINDOW_AT_START = auto()
+    ACT = auto()
+    END_TERM = auto()
+    SUCCESSION = auto()
+    PICK_VOTERS = auto()
+    WINDOW_BEFORE_VOTE = auto()
+    VOTE_ON_CARD = auto()
+    COUNT = auto()
+    PASS_BILL = auto()
+    ENACT = auto()
+    POINT = auto()
+    CHECK_END = auto()
+    NEXT_IN_WINDOW = auto()
+    PAYMENT = auto()
 
 
-@quick
-@frozen(repr=False)
-class Table(Secret):
-    """What every state of one game shares.
+Agenda: TypeAlias = "tuple[Step, Agenda] | None"
+"""The first step and the rest, or `None` if there is nothing to do."""
+SealedMove: TypeAlias = Vote | Elect | HandIn
+Moves: TypeAlias = tuple[Action, ...]
 
-    Attributes:
-        deck: All the laws, as they were shuffled.
-        usual_limit: How many passed laws end the base game, unless a law says otherwise.
-    """
-
-    setup: Setup[Rules, Pack]
-    players: int = field(eq=False)
-    rules: Rules = field(eq=False)
-    deck: Cards = field(eq=False)
-    usual_limit: int = field(eq=False)
-    pieces: Pieces = field(eq=False)
+_NO_BOX: Final[Sealed[SealedMove]] = Sealed.among((), 0)
 
 
 @define(repr=False, weakref_slot=False, on_setattr=setters.NO_OP)
 class Position(BaseState):
-    """Everything on the table. The rules change a private draft of it, and then freeze that.
+    """Everything on the table: the fields of a `State` and of a `Draft`. A `View` explains most.
 
     Attributes:
-        top: How many cards of the deal have left the deck.
-        handed: The card that each seat handed to the President, while it is still there.
-        points: Each seat's point cards.
         history: What there is to recall of each earlier term.
         recent: The same for this term.
-        discards: The discarded cards that everyone saw.
-        buried: The others.
         flippable: The laws that are neither entrenched nor held down by a contradiction.
-        passed: How many laws have ever passed.
-        served: How many terms each seat has begun.
-        streak: How many terms in a row the President has begun.
-        active: The last term in which a card was presented or drawn.
-        taken: The actions of this term so far.
-        used: The seats and powers that are spent for this term.
-        successful: Whether the President has passed a law this term.
-        removed: Whether this term was skipped, or ended by impeachment.
+        last_active_term: The last in which a card was presented or drawn.
+        powers_used: Each seat and power that has been used this term.
         agenda: What remains to be done this term, first things first.
-        unasked: The seats that the open window has yet to reach.
         box: The sealed choices so far.
-        moves: The legal actions of each seat that is `waiting`.
+        moves: By seat, the legal actions of those who are `waiting`.
     """
 
-    table: Table
+    setup: Setup[Rules, Pack]
+    stock: Stock = field(eq=False)
+    deck: Cards
     hands: tuple[Cards, ...]
-    top: int
-    handed: tuple[str | None, ...]
-    points: tuple[Cards, ...]
-    served: tuple[int, ...]
+    handed_in: tuple[str | None, ...]
+    point_cards: tuple[Cards, ...]
+    terms_served: tuple[int, ...]
     president: int
     history: Log[tuple[Entry, ...]]
     recent: tuple[Entry, ...] = ()
     discards: Cards = ()
-    buried: Cards = ()
+    unseen_discards: Cards = ()
     laws: Statutes = ()
     constitution: Constitution = field(default=BASE, eq=False)
     flippable: Cards = field(default=(), eq=False)
-    passed: int = 0
+    laws_passed: int = 0
     sanctions: tuple[Sanction, ...] = ()
     term: int = 0
-    streak: int = 0
-    active: int = 0
-    taken: tuple[Deed, ...] = ()
-    used: tuple[tuple[int, Power], ...] = ()
-    successful: bool = False
-    removed: bool = False
+    terms_in_a_row: int = 0
+    last_active_term: int = 0
+    actions_taken: tuple[Deed, ...] = ()
+    powers_used: tuple[tuple[int, Power], ...] = ()
+    passed_this_term: bool = False
+    president_removed: bool = False
     agenda: Agenda = None
     window: Window | None = None
     unasked: tuple[int, ...] = ()
@@ -143,46 +137,12 @@ class Position(BaseState):
     bill: Bill | None = None
     enactment: Enactment | None = None
     motion: Motion | None = None
-    box: Sealed[Any] = NO_CHOICES
+    box: Sealed[SealedMove] = _NO_BOX
     ending: Ending | None = None
     phase: Phase = Phase.TERM
     waiting: tuple[int, ...] = ()
-    moves: tuple[tuple[Action, ...], ...] = field(default=(), eq=False)
+    moves: tuple[Moves, ...] = field(default=(), eq=False)
     events: tuple[Event, ...] = field(default=(), eq=False)
-
-    @property
-    def setup(self) -> Setup[Rules, Pack]:
-        """The players, rules, pack and complete deal."""
-        return self.table.setup
-
-    def tell(self, event: Event) -> None:
-        """Announce an event."""
-        self.events += (event,)
-
-    def then(self, step: Step) -> None:
-        """Put a step at the head of the agenda."""
-        self.agenda = step, self.agenda
-
-    def skip_to(self, step: Step) -> None:
-        """Close any window, and drop all that comes before a step."""
-        self.window, self.unasked = None, ()
-        while self.agenda and self.agenda[0] != step:
-            self.agenda = self.agenda[1]
-
-    def ask(
-        self, phase: Phase, seat: int, moves: tuple[Action, ...], then: Step | None = None
-    ) -> None:
-        """Wait for one seat to make one of these moves, and `then` take a step."""
-        if then:
-            self.agenda = then, self.agenda
-        self.phase, self.waiting, self.moves = phase, (seat,), (moves,) * self.table.players
-
-    def ask_sealed(
-        self, phase: Phase, seats: tuple[int, ...], moves: tuple[tuple[Action, ...], ...]
-    ) -> None:
-        """Wait for a sealed choice from each of these seats. `moves` is by seat."""
-        self.box = Sealed.among(seats, len(moves))
-        self.phase, self.waiting, self.moves = phase, seats, moves
 
 
 @frozen(repr=False, weakref_slot=False)
@@ -190,10 +150,52 @@ class State(Position):
     """A game of If You Can Keep It. Only `setup`, `phase` and `events` are public."""
 
 
-draft: Final = copier(Position, "waiting", "events")
-"""A writable copy of a state, with nobody asked and nothing announced yet."""
+class Draft(Position):
+    """The next state, while the rules work on it. No draft leaves `apply` or `new_game`."""
+
+    __slots__ = ()
+
+    def tell(self, event: Event) -> None:
+        """Announce an event."""
+        self.events += (event,)
+
+    def note(self, entry: Entry) -> None:
+        """Add to the history, from which each seat recalls what it saw."""
+        self.recent += (entry,)
+
+    def then(self, step: Step) -> None:
+        """Put a step at the head of the agenda."""
+        self.agenda = step, self.agenda
+
+    def then_in_order(self, *steps: Step) -> None:
+        """Put several steps at the head of the agenda."""
+        for step in reversed(steps):
+            self.agenda = step, self.agenda
+
+    def skip_to(self, step: Step) -> None:
+        """Close any window, and drop all that comes before a step."""
+        self.window, self.unasked = None, ()
+        while self.agenda and self.agenda[0] is not step:
+            self.agenda = self.agenda[1]
+
+    def ask(self, phase: Phase, seat: int, moves: Moves) -> None:
+        """Wait for one seat to make one of these moves."""
+        self.phase, self.waiting, self.moves = phase, (seat,), (moves,) * self.setup.players
+
+    def ask_sealed(self, phase: Phase, seats: tuple[int, ...], moves: tuple[Moves, ...]) -> None:
+        """Wait for a sealed choice from each of these seats. `moves` is by seat."""
+        self.box = Sealed.among(seats, self.setup.players)
+        self.phase, self.waiting, self.moves = phase, seats, moves
+
+    def seal(self, move: SealedMove) -> None:
+        """Put a choice in the box, and wait for the rest."""
+        self.box = self.box.commit(move.seat, move)
+        self.waiting = self.box.waiting
+
+    def reveal(self) -> tuple[SealedMove | None, ...]:
+        """Empty the box, once every choice is in. They are by seat."""
+        choices, self.box = self.box.reveal(), _NO_BOX
+        return choices
 
 
-def deck(game: Position) -> Cards:
-    """The cards still to be drawn."""
-    return game.table.deck[game.top :]
+copy_to_draft: Final = copier(Draft)

@@ -1,28 +1,26 @@
 """What one seat may see."""
 
 from itertools import chain
-from typing import Any, cast
 
 from attrs import field, frozen
 
-from civicgames.core.bases import BaseView
-from civicgames.core.quick import quick
+from civicgames.core.bases import BaseView, common_view
+from civicgames.core.speed import constructor
 from civicgames.core.turns import check_viewer
 from civicgames.keepit.actions import Elect, HandIn, Vote
 from civicgames.keepit.business import Bill, Claim, Deed, Enactment, Motion, Sanction, Window
 from civicgames.keepit.cards import HAND_SIZE, Pack
-from civicgames.keepit.constitution import Ballot, Constitution, LawId, Power
 from civicgames.keepit.events import Event
-from civicgames.keepit.memory import HandSeen, Recall, as_move, as_shown, remembered
+from civicgames.keepit.laws.constitution import Ballot, Constitution, LawId, Power
+from civicgames.keepit.laws.lawbook import Statute
 from civicgames.keepit.options import Rules
+from civicgames.keepit.play.succession import ineligible
+from civicgames.keepit.play.term import DEBATE_MINUTES
+from civicgames.keepit.recall import HandSeen, Recall, as_shown, seen_by
 from civicgames.keepit.scoring import law_limit, outcome, scores
 from civicgames.keepit.state import Phase, State
-from civicgames.keepit.statutes import Statute
-from civicgames.keepit.succession import ineligible
-from civicgames.keepit.term import DEBATE_MINUTES
 
 
-@quick
 @frozen(kw_only=True, repr=False)
 class View(BaseView):
     """One seat's sight of the table.
@@ -106,45 +104,42 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
+_new_view = constructor(View)
+
+
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """What a seat, or with `None` a spectator, may see."""
-    setup, rules, players = state.setup, state.constitution, len(state.hands)
+    setup, constitution, players = state.setup, state.constitution, len(state.hands)
     seat = check_viewer(seat, players)
     committed = state.box.committed
     aloud = state.motion is not None and state.motion.ballot is Ballot.ROLL_CALL
-    known = [each for each in committed if aloud or each == seat]
-    givers = tuple([giver for giver, card in enumerate(state.handed) if card])
-    return View(
-        seat=seat,
-        players=players,
-        to_act=state.waiting,
-        outcome=outcome(state),
-        phase=state.phase,
-        rules=setup.rules,
-        pack=setup.pack,
-        constitution=rules,
+    known = [state.box.own(each) for each in committed if aloud or each == seat]
+    givers = tuple([giver for giver, card in enumerate(state.handed_in) if card])
+    return _new_view(
+        **common_view(state, seat, state.waiting, outcome(state)),
+        constitution=constitution,
         laws=state.laws,
-        laws_passed=state.passed,
-        law_limit=None if setup.rules.variant else law_limit(players, rules.extra_laws),
+        laws_passed=state.laws_passed,
+        law_limit=None if setup.rules.variant else law_limit(players, constitution.extra_laws),
         scores=tuple(scores(state)),
         hand=() if seat is None else state.hands[seat],
         hand_sizes=tuple(map(len, state.hands)),
-        open_hands=tuple(map(as_shown, state.hands)) if rules.open_hands else None,
-        draw_pile=len(setup.pack.laws) - state.top,
+        open_hands=tuple(map(as_shown, state.hands)) if constitution.open_hands else None,
+        draw_pile=len(state.deck),
         discards=state.discards,
-        unseen_discards=len(state.buried),
+        unseen_discards=len(state.unseen_discards),
         givers=givers,
-        handed_in=_handed_in(state, seat) if givers else state.handed,
-        point_cards=tuple(map(len, state.points)),
+        handed_in=_handed_in(state, seat),
+        point_cards=tuple(map(len, state.point_cards)),
         president=state.president,
         term=state.term,
-        terms_served=state.served,
-        terms_in_a_row=state.streak,
-        quiet_terms=state.term - state.active,
-        actions_taken=state.taken,
-        powers_used=_powers_used(state) if state.used else ((),) * players,
-        passed_this_term=state.successful,
-        president_removed=state.removed,
+        terms_served=state.terms_served,
+        terms_in_a_row=state.terms_in_a_row,
+        quiet_terms=state.term - state.last_active_term,
+        actions_taken=state.actions_taken,
+        powers_used=_powers_used(state),
+        passed_this_term=state.passed_this_term,
+        president_removed=state.president_removed,
         ineligible=tuple(sorted(ineligible(state))),
         sanctions=state.sanctions,
         window=state.window,
@@ -155,24 +150,25 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         enactment=state.enactment,
         motion=state.motion,
         committed=committed,
-        choices=tuple([as_move(each, cast(Any, state.box.own(each))) for each in known]),
+        choices=tuple(filter(None, known)),
         recall=_recall(state, seat) if recall else None,
-        events=state.events,
     )
 
 
 def _handed_in(state: State, seat: int | None) -> tuple[str | None, ...]:
-    cards = enumerate(state.handed)
+    cards = enumerate(state.handed_in)
     return tuple([card if seat in (giver, state.president) else None for giver, card in cards])
 
 
 def _powers_used(state: State) -> tuple[tuple[Power, ...], ...]:
-    seats = range(len(state.hands))
-    return tuple([tuple([power for who, power in state.used if who == seat]) for seat in seats])
+    used: list[tuple[Power, ...]] = [()] * state.setup.players
+    for seat, power in state.powers_used:
+        used[seat] += (power,)
+    return tuple(used)
 
 
 def _recall(state: State, seat: int | None) -> Recall:
-    deal, memories = state.setup.deal, tuple(remembered(chain(*state.history, state.recent), seat))
+    deal, memories = state.setup.deal, tuple(seen_by(chain(*state.history, state.recent), seat))
     if seat is not None:
         dealt = HandSeen(seat, deal["laws"][seat * HAND_SIZE : (seat + 1) * HAND_SIZE])
         memories = (dealt, *memories)

@@ -1,0 +1,1 @@
+"""What laws mean: the clauses that they set, and how they combine."""

@@ -1,0 +1,1 @@
+"""The flow of a term: actions, votes, powers, justice, succession and the variant."""

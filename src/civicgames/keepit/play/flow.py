@@ -1,0 +1,97 @@
+"""The order of business: what each move does, and what follows by itself.
+
+A term is an agenda of steps. A move or a step may put further steps at its head, and the game
+works down it until a step has to ask somebody. Each step reads the constitution as it then stands.
+
+    term:     begin (draws, hand-ins), window, act ..., end, accusations, succession
+    present:  pick the voters, window, vote, veto window, override
+    pass:     reading, contradictions, point card, check for the end
+    power:    announce, pay, effect
+"""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from civicgames.keepit import actions, scoring
+from civicgames.keepit.business import Motion, Question, Window
+from civicgames.keepit.play import (
+    justice,
+    lawmaking,
+    powers,
+    succession,
+    term,
+    variant,
+    voting,
+    windows,
+)
+from civicgames.keepit.state import Draft, Step
+
+
+def advance(draft: Draft) -> None:
+    """Work down the agenda until somebody must move or the game is over."""
+    while not draft.waiting and draft.agenda:
+        step, draft.agenda = draft.agenda
+        _STEPS[step](draft)
+
+
+def _count(draft: Draft) -> None:
+    motion, carried = voting.count(draft)
+    _RESULTS[motion.question](draft, motion, carried)
+
+
+def _next_in_window(draft: Draft) -> None:
+    if draft.window is Window.TERM_END:
+        justice.ask_next(draft)
+    else:
+        powers.ask_next(draft)
+
+
+OPEN_MOVES: Final[dict[type, Callable[[Draft, Any], None]]] = {
+    actions.Present: term.present,
+    actions.Flip: term.flip,
+    actions.Redraw: term.redraw,
+    actions.EndTerm: term.do_no_more,
+    actions.Offer: lawmaking.offer,
+    actions.Bar: lawmaking.bar,
+    actions.CallVote: lawmaking.stop_barring,
+    actions.Accuse: justice.accuse,
+    actions.Pass: windows.decline,
+    actions.UsePower: powers.use,
+    actions.NameSuccessor: succession.name_successor,
+}
+_HIDDEN_MOVES: Final[dict[type, Callable[[Draft, Any], None]]] = {
+    actions.Vote: voting.vote,
+    actions.Elect: succession.cast_ballot,
+    actions.HandIn: variant.hand_in,
+    actions.PlayPoint: variant.play_point,
+    actions.Discard: powers.pay,
+}
+MOVES: Final = OPEN_MOVES | _HIDDEN_MOVES
+"""The rule for each kind of move. That of a hidden move notes who sees it, and when."""
+
+_STEPS: Final[dict[Step, Callable[[Draft], None]]] = {
+    Step.BEGIN_TERM: term.begin,
+    Step.WINDOW_AT_START: lambda draft: windows.offer_powers(draft, Window.TERM_START),
+    Step.ACT: term.act,
+    Step.END_TERM: term.end,
+    Step.SUCCESSION: succession.find_successor,
+    Step.PICK_VOTERS: lawmaking.pick_voters,
+    Step.WINDOW_BEFORE_VOTE: lambda draft: windows.offer_powers(draft, Window.BEFORE_VOTE),
+    Step.VOTE_ON_CARD: voting.call_on_card,
+    Step.COUNT: _count,
+    Step.PASS_BILL: lawmaking.pass_bill,
+    Step.ENACT: lawmaking.enact,
+    Step.POINT: variant.ask_for_point,
+    Step.CHECK_END: scoring.check_end,
+    Step.NEXT_IN_WINDOW: _next_in_window,
+    Step.PAYMENT: powers.collect,
+}
+
+_RESULTS: Final[dict[Question, Callable[[Draft, Motion, bool], None]]] = {
+    Question.CARD: lawmaking.settle_card,
+    Question.OVERRIDE: lawmaking.settle_override,
+    Question.READING: lawmaking.settle_reading,
+    Question.FLIP: term.settle_flip,
+    Question.IMPEACHMENT: powers.settle_impeachment,
+    Question.ACCUSATION: justice.settle_accusation,
+}

@@ -1,0 +1,212 @@
+"""The powers that laws grant: who may use one and when, what it costs, and what it does."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Final
+
+from attrs import evolve
+
+from civicgames.core.decks import without
+from civicgames.core.values import replaced
+from civicgames.keepit.actions import Action, Discard, UsePower
+from civicgames.keepit.business import Claim, Enactment, Motion, Question, Window
+from civicgames.keepit.events import CostPaid, Fate, Impeached, LawSeized, PowerUsed
+from civicgames.keepit.laws.constitution import Holder, Power, grant_of, law_behind
+from civicgames.keepit.laws.lawbook import entrenched_by, find
+from civicgames.keepit.options import Punishment
+from civicgames.keepit.play import franchise, hands, justice, lawmaking, make, voting, windows
+from civicgames.keepit.scoring import check_end, in_last_place, in_the_lead
+from civicgames.keepit.state import Draft, Phase, Position, Step
+
+TAKE_A_CARD: Final = (Power.DECREE, Power.REPEAL, Power.SEIZE)
+
+_OWN_TURN: Final = None
+"""No window is open while the President has the floor."""
+_ANY_TIME: Final = (_OWN_TURN, Window.TERM_START, Window.BEFORE_VOTE)
+_MOMENTS: Final[dict[Power, tuple[Window | None, ...]]] = {
+    Power.DECREE: _ANY_TIME,
+    Power.REPEAL: _ANY_TIME,
+    Power.SEIZE: _ANY_TIME,
+    Power.IMPEACH: _ANY_TIME,
+    Power.BLOCK: (Window.BEFORE_VOTE,),
+    Power.VOTE_TWICE: (Window.BEFORE_VOTE,),
+    Power.VETO: (Window.AFTER_VOTE,),
+}
+
+
+class Obstacle(Enum):
+    """What keeps a player from a power that is in force."""
+
+    NOT_NOW = auto()
+    NOT_HOLDER = auto()
+    SPENT = auto()
+    PUNISHED = auto()
+    CANNOT_PAY = auto()
+
+
+def ask_next(draft: Draft) -> None:
+    """The next player who meets a power's conditions may use one."""
+    windows.ask_next(draft, Phase.WINDOW, usable)
+
+
+def usable(position: Position, seat: int) -> list[Action]:
+    """The powers that a seat can use now. Whether it has any depends only on public facts."""
+    moves: list[Action] = []
+    for power in position.constitution.powers:
+        if obstacle(position, seat, power) is None:
+            moves += [make.UsePower(seat, power, card) for card in _targets(position, seat, power)]
+    return moves
+
+
+def obstacle(position: Position, seat: int, power: Power) -> Obstacle | None:
+    """The first of a power's conditions that a seat does not meet."""
+    if position.window not in _MOMENTS[power]:
+        return Obstacle.NOT_NOW
+    grant = grant_of(position.constitution, power)
+    if not _is_holder(position, seat, grant.holder):
+        return Obstacle.NOT_HOLDER
+    if (seat, power) in position.powers_used:
+        return Obstacle.SPENT
+    if justice.serving(position, seat, Punishment.NO_ACTIONS):
+        return Obstacle.PUNISHED
+    cards_needed = grant.cost + 1 if power is Power.DECREE else grant.cost
+    return Obstacle.CANNOT_PAY if len(position.hands[seat]) < cards_needed else None
+
+
+def _is_holder(position: Position, seat: int, holder: Holder) -> bool:
+    match holder:
+        case Holder.PRESIDENT:
+            return seat == position.president
+        case Holder.OPPOSITION:
+            return seat != position.president
+        case Holder.ANYONE:
+            return True
+        case Holder.NEIGHBOURS:
+            return seat in franchise.neighbours(position)
+        case Holder.LEADER:
+            return seat in in_the_lead(position)
+        case Holder.LAST_PLACE:
+            return seat in in_last_place(position)
+
+
+def _targets(position: Position, seat: int, power: Power) -> Sequence[str | None]:
+    """The cards that a power can be used on. One that takes no card has the one target `None`."""
+    match power:
+        case Power.DECREE:
+            return position.hands[seat]
+        case Power.REPEAL:
+            constitution = position.constitution
+            return [law.card for law in position.laws if not entrenched_by(law, constitution)]
+        case Power.SEIZE:
+            return [law.card for law in position.laws if law.owner != seat]
+        case Power.IMPEACH:
+            return [] if seat == position.president else [None]
+        case Power.VOTE_TWICE:
+            lost = franchise.disenfranchised(position, lawmaking.the_bill(position))
+            return [] if seat in lost else [None]
+        case Power.BLOCK | Power.VETO:
+            return [None]
+
+
+def use(draft: Draft, action: UsePower) -> None:
+    """Announce a power. It takes effect once its cost is paid."""
+    seat, power, card = action.seat, action.power, action.card
+    grant, law = grant_of(draft.constitution, power), law_behind(draft.constitution, power.clause)
+    draft.powers_used += ((seat, power),)
+    draft.claim = Claim(seat=seat, power=power, card=card, owed=grant.cost)
+    draft.tell(PowerUsed(seat=seat, power=power, card=card, law=law))
+    if power is Power.DECREE and card:
+        hands.take(draft, seat, card)
+    draft.then(Step.PAYMENT)
+
+
+def collect(draft: Draft) -> None:
+    """Ask for the next card of the cost or, when none is owed, carry the power out."""
+    claim = draft.claim
+    assert claim is not None
+    if claim.owed:
+        draft.ask(Phase.PAYMENT, claim.seat, hands.moves(draft, claim.seat, Discard))
+        draft.then(Step.PAYMENT)
+    else:
+        draft.claim = None
+        _EFFECTS[claim.power](draft, claim)
+
+
+def pay(draft: Draft, action: Discard) -> None:
+    """Discard a card, unseen."""
+    assert draft.claim is not None
+    hands.take_facedown(draft, action)
+    draft.unseen_discards += (action.card,)
+    draft.claim = evolve(draft.claim, owed=draft.claim.owed - 1)
+    draft.tell(CostPaid(seat=action.seat))
+
+
+def _decree(draft: Draft, claim: Claim) -> None:
+    assert claim.card is not None
+    draft.last_active_term = draft.term
+    lawmaking.pass_card(draft, Enactment(card=claim.card, owner=claim.seat, decreed=True))
+
+
+def _repeal(draft: Draft, claim: Claim) -> None:
+    law = find(claim.card, draft.laws)
+    lawmaking.discard(draft, law.card, Fate.REPEALED)
+    lawmaking.amend(draft, without(draft.laws, law), moved=(law,))
+    check_end(draft)
+
+
+def _seize(draft: Draft, claim: Claim) -> None:
+    law = find(claim.card, draft.laws)
+    draft.tell(LawSeized(seat=claim.seat, card=law.card, owner=law.owner))
+    draft.laws = replaced(draft.laws, draft.laws.index(law), evolve(law, owner=claim.seat))
+    check_end(draft)
+
+
+def _impeach(draft: Draft, claim: Claim) -> None:
+    needs = grant_of(draft.constitution, Power.IMPEACH).needs
+    assert needs is not None
+    motion = make.Motion(
+        question=Question.IMPEACHMENT,
+        mover=claim.seat,
+        accused=draft.president,
+        weights=voting.one_each(draft),
+        threshold=needs,
+        laws=(law_behind(draft.constitution, "impeach"),),
+    )
+    voting.call(draft, motion)
+
+
+def settle_impeachment(draft: Draft, motion: Motion, carried: bool) -> None:
+    """An impeached President's term ends at once."""
+    if carried:
+        draft.president_removed = True
+        draft.tell(Impeached(seat=draft.president))
+        draft.skip_to(Step.END_TERM)
+
+
+def _block(draft: Draft, claim: Claim) -> None:
+    draft.skip_to(Step.ACT)
+    lawmaking.discard_bill(draft, Fate.BLOCKED)
+
+
+def _vote_twice(draft: Draft, claim: Claim) -> None:
+    bill = lawmaking.the_bill(draft)
+    draft.bill = evolve(bill, doubled=(*bill.doubled, claim.seat))
+
+
+def _veto(draft: Draft, claim: Claim) -> None:
+    draft.skip_to(Step.ACT)
+    if override := draft.constitution.override:
+        voting.call_on_card(draft, override)
+    else:
+        lawmaking.discard_bill(draft, Fate.VETOED)
+
+
+_EFFECTS: Final = {
+    Power.DECREE: _decree,
+    Power.REPEAL: _repeal,
+    Power.SEIZE: _seize,
+    Power.IMPEACH: _impeach,
+    Power.BLOCK: _block,
+    Power.VOTE_TWICE: _vote_twice,
+    Power.VETO: _veto,
+}
