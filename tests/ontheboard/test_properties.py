@@ -112,13 +112,12 @@ def test_scores_are_the_sum_of_their_breakdown(count, seed):
 
 def test_the_invariants_notice_a_broken_state():
     state = play(formed(CLIMATE), game.Trash(0, CLIMATE))
-    plan, others = state.plans[0], state.plans[1:]
     for law, fields in {
         "exactly one place": {"acquis": (DATA,)},
-        "10 MEPs": {"plans": (evolve(plan, meps=(11, 0, 0, 0)), *others)},
-        "5 markers": {"plans": (evolve(plan, power=game.PowerSplit(5, 0)), *others)},
-        "each portfolio once": {"plans": (evolve(plan, priorities=PORTFOLIOS[:1] * 9), *others)},
-        "made of the players' MEPs": {"plans": (evolve(plan, meps=(10, 0, 0, 0)), *others)},
+        "10 MEPs": {"meps": ((11, 0, 0, 0), *state.meps[1:])},
+        "5 markers": {"powers": (game.PowerSplit(5, 0), *state.powers[1:])},
+        "each portfolio once": {"priorities": (PORTFOLIOS[:1] * 9, *state.priorities[1:])},
+        "made of the players' MEPs": {"meps": ((10, 0, 0, 0), *state.meps[1:])},
         "without a portfolio": {"commission": (0,) * 9},
         "over the cap": {"commission": (0, 0, 0, 0, 1, 2, 2, 3, 3)},
         "responsible for a card": {"waiting": (1,)},

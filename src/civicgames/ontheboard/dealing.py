@@ -9,7 +9,7 @@ from civicgames.core.text import counted
 from civicgames.ontheboard.cards import Pack, default_pack
 from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import AGENDA_SIZE, PLAYERS, Rules
-from civicgames.ontheboard.state import BLANK, Phase, State
+from civicgames.ontheboard.state import Phase, State, make_state
 
 _DEFAULT_RULES = Rules()
 
@@ -33,13 +33,15 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
     """The first state: five laws face up, and a charter and a blank card for each player."""
     agenda, stack = draw(setup.deal["laws"], AGENDA_SIZE)
     charters, _ = draw(setup.deal["charters"], setup.players)
-    return State(
+    return make_state(
         setup=setup,
         index=Index.of(setup.pack),
         phase=Phase.SETUP,
         waiting=tuple(range(setup.players)),
         charters=charters,
-        plans=(BLANK,) * setup.players,
+        meps=((),) * setup.players,
+        powers=(None,) * setup.players,
+        priorities=((),) * setup.players,
         scores=(0,) * setup.players,
         stack=stack,
         agenda=agenda,

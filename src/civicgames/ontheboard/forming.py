@@ -10,9 +10,8 @@ from civicgames.ontheboard.state import Draft
 
 def form_institutions(draft: Draft) -> None:
     """The MEPs join their parties, the Commission is chosen, and the dice say who starts."""
-    meps = tuple([plan.meps for plan in draft.plans])
-    draft.parliament = tuple([sum(party) for party in zip(*meps, strict=True)])
-    draft.announce(ParliamentFormed(meps=meps))
+    draft.parliament = tuple([sum(party) for party in zip(*draft.meps, strict=True)])
+    draft.announce(ParliamentFormed(meps=draft.meps))
 
     for portfolio in draft.index.portfolios:
         _appoint_commissioner(draft, portfolio)
@@ -31,7 +30,7 @@ def commissioner_cap(players: int) -> int:
 def _appoint_commissioner(draft: Draft, portfolio: str) -> None:
     """The highest bid on the Priority Lists takes the portfolio. In a tie, the dice decide."""
     values = draft.setup.pack.priority_values
-    bids = tuple([values[plan.priorities.index(portfolio)] for plan in draft.plans])
+    bids = tuple([values[ranked.index(portfolio)] for ranked in draft.priorities])
     eligible = _eligible(draft.commission, draft.setup.players)
     highest = leaders(bids, eligible)
     tied = highest if len(highest) > 1 else ()

@@ -24,8 +24,8 @@ def check_invariants(state: State) -> None:
     check_conserved(state.index.laws, state.agenda, state.stack, state.acquis, state.defeated)
     full = len(state.agenda) == AGENDA_SIZE
     require(full or not state.stack, "the Agenda has five cards while the stack lasts")
-    require(len(set(state.charters)) == len(state.plans), "each has a charter of its own")
-    _check_plans(state)
+    require(len(set(state.charters)) == state.setup.players, "each has a charter of its own")
+    _check_choices(state)
     if state.phase is not Phase.SETUP:
         _check_institutions(state)
         _check_turn(state)
@@ -34,18 +34,18 @@ def check_invariants(state: State) -> None:
     _check_points(state)
 
 
-def _check_plans(state: State) -> None:
+def _check_choices(state: State) -> None:
     index = state.index
-    for plan in state.plans:
-        placed = len(plan.meps) == len(index.parties)
-        counted = sum(plan.meps) == MEPS if placed else sum(plan.meps) <= MEPS
-        require(counted and min(plan.meps, default=0) >= 0, "each player has 10 MEPs")
-        require(plan.power in (None, *POWERS), "each has 5 markers, at least 1 on each power")
-        in_order = (placed or not plan.power) and (plan.power or not plan.priorities)
+    for meps, power, priorities in zip(state.meps, state.powers, state.priorities, strict=True):
+        placed = len(meps) == len(index.parties)
+        counted = sum(meps) == MEPS if placed else sum(meps) <= MEPS
+        require(counted and min(meps, default=0) >= 0, "each player has 10 MEPs")
+        require(power in (None, *POWERS), "each has 5 markers, at least 1 on each power")
+        in_order = (placed or not power) and (power or not priorities)
         require(in_order, "MEPs come before powers, and powers before priorities")
-        ranked = set(plan.priorities).intersection(index.portfolios)
-        require(len(ranked) == len(plan.priorities), "a Priority List has each portfolio once")
-    lengths = [len(plan.priorities) for plan in state.plans]
+        ranked = set(priorities).intersection(index.portfolios)
+        require(len(ranked) == len(priorities), "a Priority List has each portfolio once")
+    lengths = map(len, state.priorities)
     choosing = tuple(seat for seat, length in enumerate(lengths) if length < PORTFOLIOS)
     if state.phase is Phase.SETUP:
         require(choosing and state.waiting == choosing, "set-up waits for those still choosing")
@@ -55,8 +55,8 @@ def _check_plans(state: State) -> None:
 
 
 def _check_institutions(state: State) -> None:
-    players = len(state.plans)
-    sent = tuple(map(sum, zip(*(plan.meps for plan in state.plans), strict=True)))
+    players = state.setup.players
+    sent = tuple(map(sum, zip(*state.meps, strict=True)))
     require(state.parliament == sent, "the Parliament is made of the players' MEPs")
     require(len(state.commission) == PORTFOLIOS, "every portfolio has a holder")
     held = Counter(state.commission)

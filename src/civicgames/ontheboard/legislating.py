@@ -51,7 +51,7 @@ def submit(draft: Draft, action: Submit) -> None:
     draft.debate = make_debate(law=law.id, proposer=seat, parliament=count)
     if count.passed:
         _send_to_council(draft, law)
-    elif _meps_in(draft, parties, draft.plans[seat].meps):
+    elif _meps_in(draft, parties, draft.meps[seat]):
         draft.phase = Phase.PARLIAMENT
     else:
         _defeat(draft, law, Stage.PARLIAMENT)
@@ -71,7 +71,7 @@ def use_soft_power(draft: Draft, action: UseSoftPower) -> None:
     seat, law, soft = action.seat, _debated(draft), draft.power(action.seat).soft
     parties = supporters(law, draft)
     before = count_parliament(draft, parties)
-    own = _meps_in(draft, parties, draft.plans[seat].meps)
+    own = _meps_in(draft, parties, draft.meps[seat])
     count = MAJORITY.decide(yes=before.yes - own + own * soft, no=before.no)
     draft.revealed = tuple(sorted({*draft.revealed, seat}))
     draft.announce(events.soft_power_used(seat=seat, law=law.id, meps=own, soft=soft, tally=count))
@@ -127,11 +127,11 @@ def vote(draft: Draft, action: Vote) -> None:
 
 def _count_council(draft: Draft, votes: tuple[Choice, ...]) -> None:
     """More than half approve a law. In a tie, everyone shows and adds their Hard Power."""
-    law, count, hard = _debated(draft), tally(votes), None
-    if count.yes == count.no:
+    law, hard = _debated(draft), None
+    if votes.count(Choice.YES) == votes.count(Choice.NO):
         draft.revealed = tuple(range(draft.setup.players))
         hard = tuple([draft.power(seat).hard for seat in draft.revealed])
-        count = tally(votes, tie_weights=hard)
+    count = tally(votes, tie_weights=hard)
     draft.last_vote = events.council_voted(law=law.id, votes=votes, hard=hard, tally=count)
     draft.announce(draft.last_vote)
     if count.passed:

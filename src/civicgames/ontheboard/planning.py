@@ -6,6 +6,7 @@ Nobody else sees anything until the last step.
 from civicgames.core.decks import without
 from civicgames.core.errors import Refusal
 from civicgames.core.text import quoted
+from civicgames.core.values import replaced
 from civicgames.ontheboard.actions import AllocateMeps, Rank, SplitPower, Step
 from civicgames.ontheboard.cards import PORTFOLIOS
 from civicgames.ontheboard.events import SetupFinished
@@ -16,21 +17,21 @@ from civicgames.ontheboard.state import Draft, PowerSplit, State
 
 def steps(state: State, seat: int) -> tuple[Step, ...]:
     """The ways in which a seat can take its next step."""
-    plan, parties, moves = state.plans[seat], state.index.parties, state.index.moves[seat]
-    if len(plan.meps) < len(parties):
+    placed, parties, moves = state.meps[seat], state.index.parties, state.index.moves[seat]
+    if len(placed) < len(parties):
         least, most = _mep_limits(state, seat)
-        return moves.allocate[parties[len(plan.meps)]][least : most + 1]
-    if plan.power is None:
+        return moves.allocate[parties[len(placed)]][least : most + 1]
+    if state.powers[seat] is None:
         return moves.splits
     unranked = moves.rank.copy()
-    for portfolio in plan.priorities:
+    for portfolio in state.priorities[seat]:
         del unranked[portfolio]
     return tuple(unranked.values())
 
 
 def refuse_meps(state: State, action: AllocateMeps) -> Refusal | None:
     """The parties come in the pack's order, and all ten MEPs are placed."""
-    placed, parties = state.plans[action.seat].meps, state.index.parties
+    placed, parties = state.meps[action.seat], state.index.parties
     if len(placed) == len(parties):
         return _wrong_step(state, action.seat)
     party, count = parties[len(placed)], action.count
@@ -47,14 +48,14 @@ def refuse_meps(state: State, action: AllocateMeps) -> Refusal | None:
 
 def allocate_meps(draft: Draft, action: AllocateMeps) -> None:
     """Give the next party its MEPs."""
-    draft.fill_in(action.seat, draft.plans[action.seat].with_meps(action.count))
+    draft.meps = replaced(draft.meps, action.seat, (*draft.meps[action.seat], action.count))
 
 
 def refuse_split(state: State, action: SplitPower) -> Refusal | None:
     """All five markers are used, at least one on each power."""
-    plan, soft, hard = state.plans[action.seat], action.soft, action.hard
-    if plan.power is not None or len(plan.meps) < len(state.index.parties):
-        return _wrong_step(state, action.seat)
+    seat, soft, hard = action.seat, action.soft, action.hard
+    if state.powers[seat] is not None or len(state.meps[seat]) < len(state.index.parties):
+        return _wrong_step(state, seat)
     if type(soft) is int and type(hard) is int and soft + hard == MARKERS and min(soft, hard) > 0:
         return None
     return Refusal(
@@ -67,17 +68,17 @@ def refuse_split(state: State, action: SplitPower) -> Refusal | None:
 def split_power(draft: Draft, action: SplitPower) -> None:
     """Lay the markers."""
     power = PowerSplit(soft=action.soft, hard=action.hard)
-    draft.fill_in(action.seat, draft.plans[action.seat].with_power(power))
+    draft.powers = replaced(draft.powers, action.seat, power)
 
 
 def refuse_rank(state: State, action: Rank) -> Refusal | None:
     """Each portfolio goes on the Priority List once."""
-    plan, portfolio = state.plans[action.seat], action.portfolio
-    if plan.power is None:
-        return _wrong_step(state, action.seat)
+    seat, portfolio = action.seat, action.portfolio
+    if state.powers[seat] is None:
+        return _wrong_step(state, seat)
     if not isinstance(portfolio, str) or portfolio not in state.index.portfolios:
         return Refusal("no-such-portfolio", f"{quoted(portfolio)} is not a portfolio.")
-    if portfolio in plan.priorities:
+    if portfolio in state.priorities[seat]:
         message = f"A portfolio goes on the Priority List once, and {quoted(portfolio)} is on it."
         return Refusal("repeated-portfolio", message)
     return None
@@ -87,9 +88,9 @@ def rank(draft: Draft, action: Rank) -> None:
     """Extend the Priority List. When the last one is full, the institutions are formed."""
     seat = action.seat
     listed = draft.index.moves[seat].rank[action.portfolio]  # It holds the pack's own string.
-    plan = draft.plans[seat].with_priority(listed.portfolio)
-    draft.fill_in(seat, plan)
-    if len(plan.priorities) == PORTFOLIOS:
+    ranked = (*draft.priorities[seat], listed.portfolio)
+    draft.priorities = replaced(draft.priorities, seat, ranked)
+    if len(ranked) == PORTFOLIOS:
         draft.waiting = without(draft.waiting, seat)
         draft.announce_sealed(SetupFinished(seat=seat))
         if not draft.waiting:
@@ -98,7 +99,7 @@ def rank(draft: Draft, action: Rank) -> None:
 
 def _mep_limits(state: State, seat: int) -> tuple[int, int]:
     """The least and most MEPs that the next party can get. The last takes all that are left."""
-    placed = state.plans[seat].meps
+    placed = state.meps[seat]
     left = MEPS - sum(placed)
     is_last = len(placed) == len(state.index.parties) - 1
     return (left, left) if is_last else (0, left)

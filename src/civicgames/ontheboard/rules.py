@@ -19,7 +19,7 @@ from civicgames.ontheboard.actions import (
     UseSoftPower,
     Vote,
 )
-from civicgames.ontheboard.state import Draft, Phase, State
+from civicgames.ontheboard.state import Draft, Phase, State, play
 
 A = TypeVar("A", bound=Action)
 
@@ -83,6 +83,4 @@ def apply(state: State, action: Action) -> State:
     """The next state, or `IllegalAction`."""
     if refusal := why_illegal(state, action):
         raise IllegalAction(refusal)
-    draft = state.draft()
-    _RULES[state.phase][type(action)].play(draft, action)
-    return draft.finish()
+    return play(_RULES[state.phase][type(action)].play, state, action)

@@ -9,7 +9,7 @@ def outcome(state: State) -> Outcome | None:
     """The result once every law is decided. The most points win, and ties are shared."""
     if state.phase is not Phase.OVER:
         return None
-    lines: list[list[Points]] = [[] for _ in state.plans]
+    lines: list[list[Points]] = [[] for _ in state.scores]
 
     def credit(paid: tuple[int, ...], reason: str, law: str) -> None:
         for seat, points in enumerate(paid):

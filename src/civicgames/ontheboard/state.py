@@ -1,9 +1,9 @@
 """A position, and the draft in which a move is worked out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from operator import add
-from typing import Final
+from typing import Final, TypeVar
 
 from attrs import define, field, frozen
 
@@ -13,12 +13,14 @@ from civicgames.core.log import Log
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
 from civicgames.core.speed import constructor, copier, freeze
-from civicgames.core.values import FrozenMap, Secret, Value, replaced
+from civicgames.core.values import FrozenMap, Value
 from civicgames.core.votes import Choice, Tally
 from civicgames.ontheboard.cards import LawId, Pack
 from civicgames.ontheboard.events import CouncilVoted, Event
 from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import MARKERS, Rules
+
+A = TypeVar("A")
 
 
 class Phase(StrEnum):
@@ -55,38 +57,15 @@ class Debate(Value):
     parliament: Tally
 
 
-@frozen(kw_only=True, repr=False, weakref_slot=False)
-class Plan(Secret):
-    """A Member State Card, as far as it is filled in. `meps` is by party in the pack's order."""
-
-    meps: tuple[int, ...] = ()
-    power: PowerSplit | None = None
-    priorities: Cards = ()
-
-    def with_meps(self, count: int) -> "Plan":
-        """The card with this many MEPs given to the next party."""
-        return _make_plan(meps=(*self.meps, count))
-
-    def with_power(self, power: PowerSplit) -> "Plan":
-        """The card with its markers laid."""
-        return _make_plan(meps=self.meps, power=power)
-
-    def with_priority(self, portfolio: str) -> "Plan":
-        """The card with this portfolio next on its Priority List."""
-        priorities = (*self.priorities, portfolio)
-        return _make_plan(meps=self.meps, power=self.power, priorities=priorities)
-
-
-BLANK: Final = Plan()
-
-
 @define(kw_only=True, repr=False, eq=False, weakref_slot=False)
 class Position(BaseState):
     """What is on the table. A `State` and a `Draft` are both positions.
 
     Attributes:
         waiting: The seats that are to act.
-        charters: By seat, like `plans` and `scores`.
+        charters: By seat, like `scores`.
+        meps: By seat, then by party in the pack's order. With `powers` and `priorities` it is the
+            Member State Cards, as far as they are filled in.
         parliament: Each party's MEPs, in the pack's order. Empty during set-up.
         commission: Each portfolio's holder, in the pack's order. Empty during set-up.
         commissioners: By law, the seat that the Commission makes responsible for it.
@@ -101,7 +80,9 @@ class Position(BaseState):
     phase: Phase
     waiting: tuple[int, ...]
     charters: Cards
-    plans: tuple[Plan, ...]
+    meps: tuple[tuple[int, ...], ...]
+    powers: tuple[PowerSplit | None, ...]
+    priorities: tuple[Cards, ...]
     scores: tuple[int, ...]
     parliament: tuple[int, ...] = ()
     commission: tuple[int, ...] = ()
@@ -120,7 +101,7 @@ class Position(BaseState):
 
     def power(self, seat: int) -> PowerSplit:
         """A seat's split, once it has chosen one."""
-        power = self.plans[seat].power
+        power = self.powers[seat]
         assert power is not None
         return power
 
@@ -128,12 +109,6 @@ class Position(BaseState):
 @frozen(kw_only=True, repr=False, weakref_slot=False)
 class State(Position):
     """A game of On The Board. Only `setup`, `phase` and `events` are public: use a view."""
-
-    def draft(self) -> "Draft":
-        """A copy for the next move to change, in which nothing has happened yet."""
-        draft = _copy_to_draft(self)
-        draft.events = ()
-        return draft
 
 
 class Draft(Position):
@@ -150,19 +125,18 @@ class Draft(Position):
         """Tell the table that a seat has chosen. The history does not keep who was first."""
         self.events += (event,)
 
-    def fill_in(self, seat: int, plan: Plan) -> None:
-        """Replace a seat's Member State Card."""
-        self.plans = replaced(self.plans, seat, plan)
-
     def add_points(self, points: Sequence[int]) -> None:
         """Move each seat's marker along the Points Track."""
         self.scores = tuple(map(add, self.scores, points))
 
-    def finish(self) -> State:
-        """The state that the move leads to. The draft must not be used again."""
-        return freeze(self, State)
+
+def play(rule: Callable[[Draft, A], None], state: State, action: A) -> State:
+    """The state that results when a rule carries out an action on a draft of this one."""
+    draft = _copy_to_draft(state)
+    draft.events = ()
+    rule(draft, action)
+    return freeze(draft, State)
 
 
-make_debate = constructor(Debate)
-_make_plan = constructor(Plan)
+make_state, make_debate = constructor(State), constructor(Debate)
 _copy_to_draft = copier(Draft)

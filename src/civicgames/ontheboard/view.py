@@ -1,6 +1,6 @@
 """What one seat may see."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from attrs import field, frozen
 
@@ -16,7 +16,9 @@ from civicgames.ontheboard.events import CouncilVoted, Event
 from civicgames.ontheboard.legislating import count_parliament
 from civicgames.ontheboard.options import Rules
 from civicgames.ontheboard.scoring import outcome
-from civicgames.ontheboard.state import BLANK, Debate, Phase, Plan, PowerSplit, State
+from civicgames.ontheboard.state import Debate, Phase, PowerSplit, State
+
+T = TypeVar("T")
 
 
 @frozen
@@ -113,17 +115,16 @@ _make_view, _make_proposal = constructor(View), constructor(Proposal)
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """What a seat, or with `None` a spectator, may see."""
     seat = check_viewer(seat, state.setup.players)
-    plans = [_visible_plan(state, owner, seat) for owner in range(state.setup.players)]
     powers = [
-        plan.power if owner == seat or owner in state.revealed else None
-        for owner, plan in enumerate(plans)
+        power if owner == seat or owner in state.revealed else None
+        for owner, power in enumerate(state.powers)
     ]
     result, ballot = outcome(state), state.ballot
     return _make_view(
         **common_view(state, seat, state.waiting, result),
         charter=None if seat is None else state.charters[seat],
-        meps=tuple([plan.meps for plan in plans]),
-        priorities=tuple([plan.priorities for plan in plans]),
+        meps=_uncovered(state, state.meps, seat),
+        priorities=_uncovered(state, state.priorities, seat),
         powers=tuple(powers),
         revealed_powers=state.revealed,
         parliament=state.parliament,
@@ -143,9 +144,13 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     )
 
 
-def _visible_plan(state: State, owner: int, viewer: int | None) -> Plan:
-    """Others' cards are behind their covers until the institutions are formed."""
-    return state.plans[owner] if owner == viewer or state.commission else BLANK
+def _uncovered(
+    state: State, choices: tuple[tuple[T, ...], ...], viewer: int | None
+) -> tuple[tuple[T, ...], ...]:
+    """Others' choices are behind their covers until the institutions are formed."""
+    if state.commission:
+        return choices
+    return tuple([chosen if owner == viewer else () for owner, chosen in enumerate(choices)])
 
 
 def _proposal(state: State, law: Law) -> Proposal:

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from civicgames.core.chance import pick, shuffled
 from civicgames.core.deal import Deal
-from civicgames.core.decks import unseen
+from civicgames.core.decks import Cards, unseen
 from civicgames.core.errors import SetupError
 from civicgames.core.game import recall_of
 from civicgames.core.log import Log
@@ -26,7 +26,7 @@ from civicgames.ontheboard.events import (
 )
 from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import COUNCIL_CHOICES, MEPS
-from civicgames.ontheboard.state import POWERS, Phase, Plan, State
+from civicgames.ontheboard.state import POWERS, Phase, PowerSplit, State
 from civicgames.ontheboard.view import Recall, View
 
 
@@ -36,11 +36,15 @@ def sample_state(view: View, rng: Random) -> State:
     dice = dict(_roll_offs(view, recall.history, rng))
     stack = tuple(shuffled(unseen(view.pack.ids("laws"), recall.laws), rng))
     deal = Deal(dice, laws=recall.laws + stack, charters=_charters(view, recall.history, rng))
+    cards = [_member_state_card(view, seat, rng) for seat in range(view.players)]
+    meps, powers, priorities = zip(*cards, strict=True)
     return evolve(
         lay_out(Setup(players=view.players, rules=view.rules, pack=view.pack, deal=deal)),
         phase=view.phase,
         waiting=view.to_act,
-        plans=tuple([_plan(view, seat, rng) for seat in range(view.players)]),
+        meps=meps,
+        powers=powers,
+        priorities=priorities,
         stack=stack,
         agenda=tuple([proposal.law for proposal in view.agenda]),
         scores=view.scores,
@@ -111,13 +115,15 @@ def _roll_offs(
         yield name, order
 
 
-def _plan(view: View, seat: int, rng: Random) -> Plan:
-    """What is known of a seat's card, and random choices for the rest."""
+def _member_state_card(
+    view: View, seat: int, rng: Random
+) -> tuple[tuple[int, ...], PowerSplit | None, Cards]:
+    """A seat's MEPs, power split and priorities: what is known, and random choices for the rest."""
     meps, power, priorities = view.meps[seat], view.powers[seat], view.priorities[seat]
     if seat == view.seat:
-        return Plan(meps=meps, power=power, priorities=priorities)
+        return meps, power, priorities
     if view.phase is not Phase.SETUP:
-        return Plan(meps=meps, power=power or pick(POWERS, rng), priorities=priorities)
+        return meps, power or pick(POWERS, rng), priorities
     parties = len(view.pack.parties)
     all_steps = parties + 1 + PORTFOLIOS
     taken = pick(range(all_steps), rng) if seat in view.to_act else all_steps
@@ -126,9 +132,9 @@ def _plan(view: View, seat: int, rng: Random) -> Plan:
     fences = [-1, *sorted(shuffled(range(places), rng)[: parties - 1]), places]
     meps = tuple([right - left - 1 for left, right in pairwise(fences)])
     if taken <= parties:
-        return Plan(meps=meps[:taken])
+        return meps[:taken], None, ()
     ranked = shuffled(view.pack.ids("portfolios"), rng)[: taken - parties - 1]
-    return Plan(meps=meps, power=pick(POWERS, rng), priorities=tuple(ranked))
+    return meps, pick(POWERS, rng), tuple(ranked)
 
 
 def _ballot(view: View, rng: Random) -> Sealed[Choice]:

@@ -12,7 +12,7 @@ from civicgames.ontheboard.cards import PORTFOLIOS
 from civicgames.ontheboard.dealing import new_game
 from civicgames.ontheboard.options import MEPS
 from civicgames.ontheboard.rules import apply
-from civicgames.ontheboard.state import Phase, Plan
+from civicgames.ontheboard.state import Phase, State
 from civicgames.ontheboard.view import View
 
 _UNRANKED = (str, set, frozenset, Mapping)
@@ -56,15 +56,19 @@ def setup_actions(
     ]
     # Rehearse on a blank table: what a seat may choose depends on nothing but the pack.
     state = new_game(view.players, seed=0, pack=view.pack)
-    plans = [state.plans[seat]]
+    stages = [_chosen(state, seat)]
     for step in steps:
         state = apply(state, step)
-        plans.append(state.plans[seat])
+        stages.append(_chosen(state, seat))
 
-    so_far = Plan(meps=view.meps[seat], power=view.powers[seat], priorities=view.priorities[seat])
-    if so_far not in plans:
+    so_far = _chosen(view, seat)
+    if so_far not in stages:
         _refuse("already-chosen", "You have taken steps that differ from this set-up.")
-    return tuple(steps[plans.index(so_far) :])
+    return tuple(steps[stages.index(so_far) :])
+
+
+def _chosen(table: State | View, seat: int) -> object:
+    return table.meps[seat], table.powers[seat], table.priorities[seat]
 
 
 def _allocations(seat: int, meps: Mapping[str, int], parties: Sequence[str]) -> list[Step]:
