@@ -49,16 +49,11 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
     )
 
 
-def roll_off(portfolio: str) -> str:
-    """The name of the deal's order that breaks a tie for a portfolio."""
-    return f"roll-off-{portfolio}"
-
-
 def _orders(players: int, rules: Rules, pack: Pack) -> Orders:
     if len(pack.charters) < players:
         has = counted(len(pack.charters), "charter")
         raise SetupError(f"Each of {players} players needs a charter, and the pack has {has}.")
-    dice = ("first", *map(roll_off, pack.ids("portfolios")))
+    dice = ("first", *Index.of(pack).roll_offs.values())
     return {
         "laws": pack.ids("laws"),
         "charters": pack.ids("charters"),

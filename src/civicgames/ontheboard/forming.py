@@ -2,7 +2,6 @@
 
 from civicgames.core.scoring import leaders
 from civicgames.ontheboard.cards import PORTFOLIOS
-from civicgames.ontheboard.dealing import roll_off
 from civicgames.ontheboard.events import FirstPlayerChosen, ParliamentFormed, commissioner_appointed
 from civicgames.ontheboard.legislating import give_turn
 from civicgames.ontheboard.state import Draft
@@ -34,7 +33,8 @@ def _appoint_commissioner(draft: Draft, portfolio: str) -> None:
     eligible = _eligible(draft.commission, draft.setup.players)
     highest = leaders(bids, eligible)
     tied = highest if len(highest) > 1 else ()
-    winner = min(tied, key=draft.setup.deal[roll_off(portfolio)].index) if tied else highest[0]
+    dice = draft.setup.deal[draft.index.roll_offs[portfolio]]
+    winner = min(tied, key=dice.index) if tied else highest[0]
     draft.commission += (winner,)
     draft.announce(
         commissioner_appointed(

@@ -44,14 +44,25 @@ class Index(PerPack[Pack]):
         involved: By law, the places in the Commission of its portfolios, the responsible one first.
         if_enacted: By law, what it pays each charter that supports it.
         if_defeated: By law, what it pays each charter that opposes it.
+        roll_offs: By portfolio, the name of the deal's order that breaks a tie for it.
         moves: By seat.
     """
 
-    __slots__ = ("if_defeated", "if_enacted", "involved", "laws", "moves", "parties", "portfolios")
+    __slots__ = (
+        "if_defeated",
+        "if_enacted",
+        "involved",
+        "laws",
+        "moves",
+        "parties",
+        "portfolios",
+        "roll_offs",
+    )
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self.parties, self.portfolios = pack.ids("parties"), pack.ids("portfolios")
+        self.roll_offs = {portfolio: f"roll-off-{portfolio}" for portfolio in self.portfolios}
         self.laws = {law.id: law for law in pack.laws}
         self.involved = {
             law.id: tuple(map(self.portfolios.index, (law.responsible, *law.supporting)))

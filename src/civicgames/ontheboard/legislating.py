@@ -19,7 +19,8 @@ from civicgames.ontheboard.state import Draft, Phase, Position, make_debate
 
 def give_turn(draft: Draft, seat: int) -> None:
     """A player who is responsible for no card on the Agenda is skipped, and so on clockwise."""
-    while seat not in map(draft.commissioners.get, draft.agenda):
+    responsible = [draft.commissioners[law] for law in draft.agenda]
+    while seat not in responsible:
         draft.announce(events.turn_skipped(seat=seat))
         seat = next_seat(seat, draft.setup.players)
     draft.phase, draft.waiting = Phase.AGENDA, (seat,)
@@ -128,7 +129,7 @@ def vote(draft: Draft, action: Vote) -> None:
 def _count_council(draft: Draft, votes: tuple[Choice, ...]) -> None:
     """More than half approve a law. In a tie, everyone shows and adds their Hard Power."""
     law, hard = _debated(draft), None
-    if votes.count(Choice.YES) == votes.count(Choice.NO):
+    if 2 * votes.count(Choice.YES) == len(votes):
         draft.revealed = tuple(range(draft.setup.players))
         hard = tuple([draft.power(seat).hard for seat in draft.revealed])
     count = tally(votes, tie_weights=hard)

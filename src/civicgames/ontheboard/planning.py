@@ -3,7 +3,7 @@
 Nobody else sees anything until the last step.
 """
 
-from civicgames.core.decks import without
+from civicgames.core.decks import Cards, without
 from civicgames.core.errors import Refusal
 from civicgames.core.text import quoted
 from civicgames.core.values import replaced
@@ -19,7 +19,7 @@ def steps(state: State, seat: int) -> tuple[Step, ...]:
     """The ways in which a seat can take its next step."""
     placed, parties, moves = state.meps[seat], state.index.parties, state.index.moves[seat]
     if len(placed) < len(parties):
-        least, most = _mep_limits(state, seat)
+        least, most = _mep_limits(placed, parties)
         return moves.allocate[parties[len(placed)]][least : most + 1]
     if state.powers[seat] is None:
         return moves.splits
@@ -38,7 +38,7 @@ def refuse_meps(state: State, action: AllocateMeps) -> Refusal | None:
     if not isinstance(action.party, str) or action.party != party:
         message = f"The next party to be given MEPs is {party!r}, not {quoted(action.party)}."
         return Refusal("wrong-party", message)
-    least, most = _mep_limits(state, action.seat)
+    least, most = _mep_limits(placed, parties)
     if type(count) is int and least <= count <= most:
         return None
     is_last = party == parties[-1]
@@ -97,11 +97,10 @@ def rank(draft: Draft, action: Rank) -> None:
             form_institutions(draft)
 
 
-def _mep_limits(state: State, seat: int) -> tuple[int, int]:
+def _mep_limits(placed: tuple[int, ...], parties: Cards) -> tuple[int, int]:
     """The least and most MEPs that the next party can get. The last takes all that are left."""
-    placed = state.meps[seat]
     left = MEPS - sum(placed)
-    is_last = len(placed) == len(state.index.parties) - 1
+    is_last = len(placed) == len(parties) - 1
     return (left, left) if is_last else (0, left)
 
 

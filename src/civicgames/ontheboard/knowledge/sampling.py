@@ -16,7 +16,7 @@ from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
 from civicgames.core.votes import Choice
 from civicgames.ontheboard.cards import PORTFOLIOS
-from civicgames.ontheboard.dealing import lay_out, roll_off
+from civicgames.ontheboard.dealing import lay_out
 from civicgames.ontheboard.events import (
     CommissionerAppointed,
     Event,
@@ -98,15 +98,15 @@ def _roll_offs(
     view: View, history: Sequence[Event], rng: Random
 ) -> Iterator[tuple[str, list[int]]]:
     """Any order of the seats for each roll-off, with a known winner ahead of those it beat."""
-    seats = range(view.players)
+    seats, names = range(view.players), Index.of(view.pack).roll_offs
     results: dict[str, tuple[int, Sequence[int]]] = {}
     for event in history:
         if isinstance(event, CommissionerAppointed) and event.roll_off:
-            results[roll_off(event.portfolio)] = event.seat, event.roll_off
+            results[names[event.portfolio]] = event.seat, event.roll_off
         elif isinstance(event, FirstPlayerChosen):
             results["first"] = event.seat, seats
             break
-    for name in ("first", *map(roll_off, view.pack.ids("portfolios"))):
+    for name in ("first", *names.values()):
         order = shuffled(seats, rng)
         if name in results:
             winner, rivals = results[name]
