@@ -186,7 +186,7 @@ class Campaign(Value):
                 game=house_rule,
                 meta=data.get("meta"),
             )
-            points = int if house_rule else Annotated[int, Between(0, 10**6)]
+            points: Any = int if house_rule else Annotated[int, Between(0, 10**6)]
             scores = structure(data["scores"], tuple[tuple[points, ...], ...], "scores")
             created = structure(data["created"], tuple[Creation, ...], "created")
             return campaign._restored(scores, created)

@@ -91,7 +91,7 @@ Moves: TypeAlias = tuple[Action, ...]
 _NO_BOX: Final[Sealed[SealedMove]] = Sealed.among((), 0)
 
 
-@define(repr=False, weakref_slot=False, on_setattr=setters.NO_OP)
+@define(kw_only=True, repr=False, weakref_slot=False, on_setattr=setters.NO_OP)
 class Position(BaseState):
     """Everything on the table: the fields of a `State` and of a `Draft`. A `View` explains most.
 
@@ -145,7 +145,7 @@ class Position(BaseState):
     events: tuple[Event, ...] = field(default=(), eq=False)
 
 
-@frozen(repr=False, weakref_slot=False)
+@frozen(kw_only=True, repr=False, weakref_slot=False)
 class State(Position):
     """A game of If You Can Keep It. Only `setup`, `phase` and `events` are public."""
 
