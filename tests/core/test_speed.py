@@ -3,6 +3,8 @@
 import copy
 import gc
 import pickle
+import subprocess
+import sys
 import weakref
 
 import attrs
@@ -10,7 +12,7 @@ import pytest
 
 from civicgames import GAMES
 from civicgames.core.speed import PerPack, constructor, copier, evolve, freeze
-from tests.support import every_game
+from tests.support import ROOT, every_game
 
 
 @attrs.frozen
@@ -158,3 +160,9 @@ def test_a_per_pack_pickles_as_its_pack(game):
     assert twin.pack == pack
     assert twin is Lookup.of(twin.pack)
     assert b"Lookup" not in pickle.dumps(pack)
+
+
+def test_the_free_threaded_path_plays_the_same_and_changes_no_class():
+    script = [sys.executable, "-m", "tests.core.free_threaded"]
+    run = subprocess.run(script, cwd=ROOT, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
