@@ -231,6 +231,8 @@ def test_a_campaign_saves_and_loads_between_any_two_games():
         ({"format": 3}, "newer"),
         ({"format": 0}, "reads format 1 or 2"),
         ({"meta": [1]}, "meta must be an object"),
+        ({"digests": []}, "needs a digest"),
+        ({"scores": [[-1] * 4] * 5}, "from 0"),
         ({"game": 7}, "it is of 7"),
         ({"players": 5}, "teams"),
         ({"players": True}, "players"),

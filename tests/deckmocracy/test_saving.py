@@ -131,6 +131,24 @@ def test_another_game_under_a_used_number_or_a_gap_is_refused(number, cause):
         whole_campaign()[0][0].add_game(other, number=number)
 
 
+def test_another_game_with_the_same_scores_is_no_repeat():
+    campaign, by_scores = Campaign.start(2, meta={"class": "9b"}), {}
+    for seed in range(30):
+        state = play_out(campaign.new_game(seed=seed))
+        by_scores.setdefault(game.outcome(state).scores, []).append(state)
+    first, other, *_ = max(by_scores.values(), key=len)
+    campaign = campaign.add_game(first)
+    for each in (campaign, Campaign.from_json(campaign.to_json())):
+        assert each.add_game(first, number=1) == campaign
+        with pytest.raises(SetupError, match="other moves"):
+            each.add_game(other, number=1)
+
+
+def test_a_saved_digest_still_knows_its_game():
+    campaign = Campaign.from_json((FIXTURES / "campaign-2-digests.json").read_bytes())
+    assert campaign.add_game(play_out(Campaign.start(2).new_game(seed=1)), number=1) == campaign
+
+
 def test_a_game_with_the_same_scores_and_another_set_up_is_no_repeat():
     campaign, state = whole_campaign()[1]
     with pytest.raises(SetupError, match="not set up as game 1"):

@@ -1,11 +1,13 @@
 """The rulebook's "Campaign mode": ten games, with new objectives made along the way."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
+from hashlib import sha256
 from typing import Annotated, Any, Final, TypeAlias
 
 from attrs import evolve, field, frozen
 
-from civicgames.core.data.annotations import Between, HostOnly
+from civicgames.core.data.annotations import HostOnly
 from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.core.data.strict import structure
@@ -21,12 +23,12 @@ from civicgames.deckmocracy.creation import Draft, check_finished, check_title
 from civicgames.deckmocracy.dealing import new_game
 from civicgames.deckmocracy.options import Rules, count_sides
 from civicgames.deckmocracy.scoring import outcome
-from civicgames.deckmocracy.state import State
+from civicgames.deckmocracy.state import State, cards_of
 
 GAMES: Final = 10
 CREATION_AFTER: Final = (3, 4, 5, 7, 9)
 _OBJECTIVES: Final = {1: (0, 3), 2: (2, 3)}  # Secret and open; every later game has 3 and 2.
-_FORMAT: Final = 2  # It adds `game` and `meta`. A campaign with neither is written in format 1.
+_FORMAT: Final = 2  # A campaign with no meta and no house rule is written in format 1.
 
 _HouseRule: TypeAlias = Game[State, Any, Any, Rules, Pack]
 
@@ -58,6 +60,7 @@ class Campaign(Value):
     scores: tuple[tuple[int, ...], ...] = ()
     created: tuple[Creation, ...] = ()
     _house_rule: Annotated[_HouseRule | None, HostOnly()] = None
+    _digests: Annotated[tuple[str, ...], HostOnly()] = field(default=(), eq=False)
     _meta: Annotated[str, HostOnly()] = field(default="{}", eq=False)
 
     @staticmethod
@@ -133,12 +136,14 @@ class Campaign(Value):
         the campaign as it is. Without one, each call adds a game.
         """
         check_finished(finished)
-        scores = self._scores_of(finished)
+        scores, digests = self._scores_of(finished), self._each_digest()
         if repeated := repeated_number(number, self.scores, scores, "game"):
             self._before(repeated)._check_is_next(finished)
+            if digests[repeated - 1] not in ("", _digest(finished)):
+                raise SetupError(f"Another game is number {repeated} already, with other moves.")
             return self
         self._check_is_next(finished)
-        return evolve(self, scores=(*self.scores, scores))
+        return evolve(self, scores=(*self.scores, scores), digests=(*digests, _digest(finished)))
 
     def add_objective(self, draft: Draft) -> "Campaign":
         """The campaign with an objective that every side has confirmed."""
@@ -166,9 +171,11 @@ class Campaign(Value):
             "scores": to_data(self.scores),
             "created": to_data(self.created),
         }
-        more = {"game": self._house_rule and self._house_rule.NAME, "meta": self.meta}
-        more = {key: value for key, value in more.items() if value}
-        return write_saved("campaign", _FORMAT if more else 1, fields | more)
+        if not (self._house_rule or self.meta):
+            return write_saved("campaign", 1, fields)
+        name = self._house_rule.NAME if self._house_rule else Pack.GAME
+        more = {"game": name, "meta": self.meta, "digests": self._each_digest()}
+        return write_saved("campaign", _FORMAT, fields | more)
 
     @staticmethod
     def from_json(text: str | bytes, *, game: _HouseRule | None = None) -> "Campaign":
@@ -176,7 +183,7 @@ class Campaign(Value):
         house_rule = as_house_rule(game, Pack, "campaign")
         name = house_rule.NAME if house_rule else Pack.GAME
         keys = ("players", "teams", "pack", "scores", "created")
-        with reading_saved(text, "campaign", _FORMAT, keys, ("game", "meta")) as data:
+        with reading_saved(text, "campaign", _FORMAT, keys, ("game", "meta", "digests")) as data:
             if (played := data.get("game", Pack.GAME)) != name:
                 raise SetupError(f"it is of {quoted(played)}, not {name!r}. Pass that as game=.")
             campaign = Campaign.start(
@@ -186,10 +193,16 @@ class Campaign(Value):
                 game=house_rule,
                 meta=data.get("meta"),
             )
-            points: Any = int if house_rule else Annotated[int, Between(0, 10**6)]
-            scores = structure(data["scores"], tuple[tuple[points, ...], ...], "scores")
+            scores = structure(data["scores"], tuple[tuple[int, ...], ...], "scores")
             created = structure(data["created"], tuple[Creation, ...], "created")
-            return campaign._restored(scores, created)
+            digests = structure(data.get("digests", [""] * len(scores)), tuple[str, ...], "digests")
+            if len(digests) != len(scores):
+                raise SetupError("each game needs a digest, or none has one.")
+            return evolve(campaign._restored(scores, created), digests=digests)
+
+    def _each_digest(self) -> tuple[str, ...]:
+        """One for each game played. It is blank where only the scores are known."""
+        return (self._digests + ("",) * GAMES)[: len(self.scores)]
 
     def _scores_of(self, finished: State) -> tuple[int, ...]:
         result = self._house_rule.outcome(finished) if self._house_rule else outcome(finished)
@@ -217,8 +230,12 @@ class Campaign(Value):
         for game in scores:
             if len(game) != self.players:
                 raise SetupError("each game needs a score for each seat.")
-            if not self._house_rule and game != game[:sides] * (self.players // sides):
+            if self._house_rule:
+                continue
+            if game != game[:sides] * (self.players // sides):
                 raise SetupError("partners have the same score in each game.")
+            if not all(0 <= points <= 10**6 for points in game):
+                raise SetupError(f"scores are from 0 to 1000000, not {quoted(game)}.")
         for place, each in enumerate(created):
             earlier = created[:place] if each.after == 3 else ()
             then = evolve(self, scores=scores[: each.after], created=earlier)
@@ -259,3 +276,15 @@ class Campaign(Value):
 
     def __repr__(self) -> str:
         return f"<Campaign: {len(self.scores)} of {GAMES} games played, totals {self.totals}>"
+
+
+def _digest(finished: State) -> str:
+    """Tells apart two games with the same scores. Saved campaigns hold it, so it never changes."""
+    table, tricks = finished.round.table, finished.round.tricks
+    play = [
+        table.secret_objectives,
+        table.open_objectives,
+        tricks[0][0].seat,
+        *map(cards_of, tricks),
+    ]
+    return sha256(json.dumps(play).encode()).hexdigest()[:16]
