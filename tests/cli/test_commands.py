@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from civicgames import deckmocracy
+from civicgames import deckmocracy, load_pack, to_html
 from civicgames.cli import main
 from tests.support import every_game, finished
 
@@ -74,6 +74,72 @@ def test_replay_narrates_or_writes_a_page(run, tmp_path):
 
 
 @pytest.mark.parametrize(
+    "content",
+    [
+        finished(deckmocracy, 3).to_json().encode(),
+        finished(deckmocracy, 3).to_json().encode("utf-16"),
+        finished(deckmocracy, 3).to_json().encode("utf-8-sig")[:200],
+        deckmocracy.Campaign.start(2).to_json().encode(),
+    ],
+    ids=["record", "utf-16", "cut short", "campaign"],
+)
+def test_a_page_replaces_a_page_but_never_a_record(content, run, tmp_path):
+    (tmp_path / "r.json").write_text(finished(deckmocracy, 2).at(1).to_json())
+    (tmp_path / "other").write_bytes(content)
+    assert "replace the record other" in run("replay", "r.json", "--html", "other")[2]
+    assert (tmp_path / "other").read_bytes() == content
+    assert [run("replay", "r.json", "--html", "r.html")[0] for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "command", ["pack check", "pack print", "demo deckmocracy --pack", "play deckmocracy --pack"]
+)
+def test_a_pack_is_read_in_the_encoding_named_or_with_a_warning(
+    command, run, monkeypatch, tmp_path
+):
+    monkeypatch.setattr("builtins.input", lambda prompt: "quit")
+    text = 'game = "deckmocracy"\nextends = "standard"\nname = "Równość"'
+    (tmp_path / "p.toml").write_bytes(text.encode("cp1250"))
+    status, output, errors = run(*command.split(), "p.toml")
+    warning = output.splitlines()[-1] if command == "pack check" else errors
+    assert (status, len(warning.splitlines())) == (0, 1)
+    assert "Warning: p.toml is not UTF-8" in warning
+    status, output, errors = run(*command.split(), "p.toml", "--encoding", "cp1250")
+    assert (status, errors, "Warning" in output) == (0, "", False)
+    assert (
+        "not the name of a text encoding" in run(*command.split(), "p.toml", "--encoding", "x")[2]
+    )
+
+
+def test_pack_check_warns_of_the_encoding_of_a_faulty_pack_too(run, tmp_path):
+    (tmp_path / "p.toml").write_bytes('game = "deckmocracy"\nname = "Café"'.encode("cp1252"))
+    status, output, _ = run("pack", "check", "p.toml")
+    assert (status, output.startswith("Warning: p.toml is not UTF-8")) == (1, True)
+
+
+def test_a_card_can_be_renamed_in_an_exported_pack(run, tmp_path):
+    text = run("pack", "export", "deckmocracy")[1].replace('"Education"', '"Bildung"')
+    (tmp_path / "p.toml").write_text(text, encoding="utf-8")
+    pack = load_pack(tmp_path / "p.toml")
+    assert pack.concept("education").name == "Bildung"
+    assert pack.digest == deckmocracy.default_pack().digest
+
+
+@every_game
+def test_pack_print_writes_the_sheet_as_a_whole_page(game, run):
+    status, page, _ = run("pack", "print", game.NAME)
+    assert (status, page.startswith("<!doctype html>")) == (0, True)
+    assert f"<body>{to_html(game.default_pack())}</body>" in page
+
+
+def test_pack_print_takes_a_file_and_keeps_its_text_as_text(run, tmp_path):
+    (tmp_path / "p.toml").write_text('game = "eupg"\nextends = "standard"\nname = "</title><b>"')
+    assert run("pack", "print", "p.toml", "--html", "p.html")[:2] == (0, "Wrote p.html.\n")
+    page = (tmp_path / "p.html").read_text("utf-8")
+    assert "<title>&lt;/title&gt;&lt;b&gt;</title>" in page
+
+
+@pytest.mark.parametrize(
     ("command", "cause"),
     [
         ("", "COMMAND"),
@@ -89,6 +155,9 @@ def test_replay_narrates_or_writes_a_page(run, tmp_path):
         ("demo --names a,a", "distinct names"),
         ("pack export chess", "no game 'chess'"),
         ("replay absent.json", "Cannot open absent.json"),
+        ("demo --encoding cp1250", "give --pack too"),
+        ("pack print eupg --encoding cp1250", "leave it out"),
+        ("play --resume x --encoding cp1250", "leave out --encoding"),
         ("play", "Name a game"),
         ("play deckmocracy --humans 5", "from 0 to 4"),
         ("play --resume x --players 2", "leave out --players"),

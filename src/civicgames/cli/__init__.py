@@ -1,30 +1,50 @@
 """The command line: a thin layer, and the only code that prints."""
 
-import io
-import os
 import sys
+import warnings
 from collections.abc import Sequence
 
 from civicgames.cli.arguments import parser
-from civicgames.core.errors import CivicGamesError
+from civicgames.cli.streams import complain, prepare_streams, release_streams, show_warning
+from civicgames.core.errors import CivicGamesError, PackWarning
+from civicgames.core.text import printable
 
 __all__ = ["main"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    arguments = parser().parse_args(argv)
     try:
-        arguments.run(arguments)
-        sys.stdout.flush()
-    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (CivicGamesError, OSError) as error:
-        print(f"civicgames: {error}", file=sys.stderr)
+        prepare_streams()
+        _run(argv)
+    except BrokenPipeError as error:  # The reader, such as `head`, has seen enough.
+        if notes := _notes(error):
+            complain(notes.lstrip())
+    except CivicGamesError as error:
+        complain(f"{error}{_notes(error)}")
+        return 1
+    except OSError as error:
+        cause = str(error) if error.filename else f"Input or output failed: {error.strerror}."
+        complain(printable(cause) + _notes(error))
         return 1
     except KeyboardInterrupt:
         return 130
+    finally:
+        release_streams()
     return 0
+
+
+def _run(argv: Sequence[str] | None) -> None:
+    try:
+        arguments = parser().parse_args(argv)
+    except SystemExit:
+        sys.stdout.flush()  # The help may not have been written.
+        raise
+    with warnings.catch_warnings(action="always", category=PackWarning):
+        warnings.showwarning = show_warning
+        arguments.run(arguments)
+    sys.stdout.flush()
+
+
+def _notes(error: Exception) -> str:
+    return "".join(f" {printable(note)}" for note in getattr(error, "__notes__", ()))

@@ -40,18 +40,28 @@ def parser() -> ArgumentParser:
 
     replay = verbs.add_parser("replay", help="narrate a record, or write it as a page")
     replay.add_argument("file", metavar="FILE")
-    replay.add_argument("--html", metavar="PAGE", help="write a page that steps through the game")
+    replay.add_argument(
+        "--html",
+        metavar="PAGE",
+        help="write a page that steps through the game; - for standard output",
+    )
     replay.add_argument("--seat", type=int, help="whose view to show; a spectator's by default")
     replay.set_defaults(run=commands.replay)
 
-    pack = verbs.add_parser("pack", help="export or check a pack of cards")
+    pack = verbs.add_parser("pack", help="export, check or print a pack of cards")
     pack_verbs = pack.add_subparsers(required=True, metavar="COMMAND")
     export = pack_verbs.add_parser("export", help="write the shipped pack as TOML")
     export.add_argument("game", metavar="GAME", help=games)
     export.set_defaults(run=commands.export_pack)
     check = pack_verbs.add_parser("check", help="list every problem in a pack file")
     check.add_argument("file", metavar="FILE")
+    _add_encoding(check)
     check.set_defaults(run=commands.check_pack)
+    sheet = pack_verbs.add_parser("print", help="write a page of cards to print and cut out")
+    sheet.add_argument("pack", metavar="PACK", help=f"a pack file, or {games}")
+    sheet.add_argument("--html", default="-", metavar="PAGE", help="standard output by default")
+    _add_encoding(sheet)
+    sheet.set_defaults(run=commands.print_pack)
 
     schema = verbs.add_parser("schema", help="write the JSON Schema of a game's data")
     schema.add_argument("game", metavar="GAME", help=games)
@@ -65,4 +75,9 @@ def _add_table(command: ArgumentParser) -> None:
     command.add_argument("--names", metavar="A,B,...", help="names for the first seats")
     command.add_argument("--bot", choices=list(BOTS), help="heuristic by default")
     command.add_argument("--pack", metavar="FILE", help="cards of your own")
+    _add_encoding(command)
     command.add_argument("--rules", metavar="JSON", help="options, such as '{\"teams\": 2}'")
+
+
+def _add_encoding(command: ArgumentParser) -> None:
+    command.add_argument("--encoding", metavar="NAME", help="the pack file's, such as cp1250")

@@ -2,14 +2,16 @@
 
 import json
 import secrets
-import sys
+import warnings
 from argparse import Namespace
-from pathlib import Path
+from html import escape
 from random import Random
 
+from civicgames.catalog.games import GAMES
 from civicgames.catalog.loading import load_pack
 from civicgames.catalog.lookup import find_game
-from civicgames.cli.files import read_record, write_whole
+from civicgames.cli.files import read_record, write_page
+from civicgames.cli.streams import write_document
 from civicgames.cli.table import (
     BOTS,
     bot_move,
@@ -22,7 +24,8 @@ from civicgames.cli.table import (
 )
 from civicgames.core.data.schema import json_schema
 from civicgames.core.errors import SetupError
-from civicgames.core.packs.files import shipped_text
+from civicgames.core.packs.export import to_toml
+from civicgames.core.pictures.views import to_html
 from civicgames.core.text import listing
 
 
@@ -46,30 +49,43 @@ def replay(arguments: Namespace) -> None:
     if arguments.html is None:
         tell(narrator_of(match), match.events)
         show(match, arguments.seat)
-        return
-    page = Path(arguments.html)
-    if page.exists() and page.samefile(arguments.file):
-        raise SetupError("The page would replace the record. Give --html another name.")
-    write_whole(page, match.to_html(arguments.seat, names_of(match)))
-    say(f"Wrote {page}.")
+    else:
+        write_page(arguments.html, match.to_html(arguments.seat, names_of(match)))
 
 
 def export_pack(arguments: Namespace) -> None:
-    """Write the shipped pack. TOML is UTF-8, whatever the locale."""
-    game = find_game(arguments.game)
-    text = shipped_text(f"civicgames.{game.NAME}", game.default_pack().id)
-    if hasattr(sys.stdout, "buffer"):
-        sys.stdout.buffer.write(text.encode())
-    else:
-        sys.stdout.write(text)
+    """Write the shipped pack as TOML."""
+    write_document(to_toml(find_game(arguments.game).default_pack()))
 
 
 def check_pack(arguments: Namespace) -> None:
     """Say that a pack is sound, and what in it looks like a mistake."""
-    pack = load_pack(arguments.file)
-    say(f"{arguments.file} is a valid {repr(pack).strip('<>')}.")
+    with warnings.catch_warnings(record=True) as caught:
+        try:
+            pack = load_pack(arguments.file, encoding=arguments.encoding)
+            say(f"{arguments.file} is a valid {repr(pack).strip('<>')}.")
+        finally:  # A misread file may be the cause of its problems.
+            for each in caught:
+                say(f"Warning: {each.message}")
     for warning in pack.warnings():
         say(f"Warning: {warning}")
+
+
+def print_pack(arguments: Namespace) -> None:
+    """Write a page of the cards in a file, or of a game's shipped ones."""
+    if arguments.pack not in GAMES:
+        pack = load_pack(arguments.pack, encoding=arguments.encoding)
+    elif arguments.encoding is None:
+        pack = GAMES[arguments.pack].default_pack()
+    else:
+        raise SetupError("--encoding is that of a pack's file, so leave it out for a game.")
+    page = (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width,initial-scale=1">'
+        f"<title>{escape(pack.name or pack.id)}</title></head>\n"
+        f"<body>{to_html(pack)}</body></html>\n"
+    )
+    write_page(arguments.html, page)
 
 
 def schema(arguments: Namespace) -> None:

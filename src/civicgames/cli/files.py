@@ -1,12 +1,16 @@
 """Reading records, and writing files whole or not at all."""
 
+import json
 import os
-import tempfile
+import secrets
+import shutil
+import sys
 from pathlib import Path
 
-from civicgames.cli.table import AnyMatch
+from civicgames.cli.streams import write_document
+from civicgames.cli.table import AnyMatch, say
 from civicgames.core.data.saved import MAX_SIZE
-from civicgames.core.errors import RecordError
+from civicgames.core.errors import RecordError, SetupError
 from civicgames.core.text import printable
 from civicgames.matches.match import Match
 
@@ -20,21 +24,63 @@ def read_record(path: str) -> AnyMatch:
         raise RecordError(printable(f"Cannot open {path}: {error.strerror}.")) from None
 
 
-def write_whole(path: Path, text: str) -> None:
-    """Replace a file in one step, so that a crash leaves the old one or the new one."""
+def write_record(path: Path, match: AnyMatch) -> None:
+    """Save a match. It holds every secret, so a new file is for its owner alone."""
+    _write_whole(path, match.to_json(), 0o600)
+
+
+def write_page(name: str, page: str) -> None:
+    """Write a page to a file or a pipe, or with `-` to standard output. Never over a record."""
+    path = Path(name)
+    if name != "-" and _is_saved(path):
+        raise SetupError(
+            printable(f"The page would replace the record {name}. Give --html another name.")
+        )
+    if name == "-" or _is_standard_output(path):
+        write_document(page)
+    else:
+        _write_whole(path, page, 0o666)
+        say(f"Wrote {path}.")
+
+
+def _is_saved(path: Path) -> bool:
+    """Whether it is a record, a campaign or the like, even one that is damaged or too new."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        raw = file.read(MAX_SIZE)
+    text = raw.decode(json.detect_encoding(raw), errors="replace")
+    return text.lstrip().startswith("{") and '"civicgames-' in text
+
+
+def _is_standard_output(path: Path) -> bool:
     try:
-        target = path.resolve()
-        if target.exists() and not target.is_file():  # Such as /dev/stdout.
-            target.write_text(text, encoding="utf-8")
+        return os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+    except OSError:
+        return False
+
+
+def _write_whole(path: Path, text: str, mode: int) -> None:
+    """Replace a file in one step, so that a crash leaves the old one or the new one.
+
+    The file keeps its permissions. A new one gets `mode`, less the umask.
+    """
+    content = text.encode(errors="replace")
+    try:
+        if path.exists() and not path.is_file():  # Such as a pipe.
+            path.write_bytes(content)
             return
-        handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".civicgames-")
+        target = Path(os.path.realpath(path))
+        draft = target.parent / f".civicgames-{secrets.token_hex(8)}"
         try:
-            with open(handle, "w", encoding="utf-8", errors="replace") as file:
-                file.write(text)
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
             os.replace(draft, target)
         finally:
-            Path(draft).unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise RecordError(printable(f"Cannot write {path}: {error.strerror}.")) from None

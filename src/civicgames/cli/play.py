@@ -4,12 +4,15 @@ import shlex
 import sys
 import tempfile
 from argparse import Namespace
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from civicgames.cli.files import read_record, write_whole
+from civicgames.cli.files import read_record, write_record
+from civicgames.cli.signals import Interruptions
+from civicgames.cli.streams import ask
 from civicgames.cli.table import (
     BOTS,
     AnyMatch,
@@ -21,8 +24,8 @@ from civicgames.cli.table import (
     start,
     tell,
 )
-from civicgames.core.errors import RecordError, SetupError
-from civicgames.core.text import listing, printable, quoted
+from civicgames.core.errors import CivicGamesError, RecordError, SetupError
+from civicgames.core.text import listing, quoted
 from civicgames.core.values import as_int
 
 _HELP = "Type a move's number, or: undo, save [FILE], quit."
@@ -36,6 +39,8 @@ def play(arguments: Namespace) -> None:
     humans = as_int(meta.get("humans", 1)) if arguments.humans is None else arguments.humans
     if humans is None or not 0 <= humans <= players:
         raise SetupError(f"--humans must be from 0 to {players}, not {quoted(humans)}.")
+    if humans and sys.stdin is None:
+        raise SetupError("Standard input is closed, so nobody can type a move.")
     bot = arguments.bot or (meta["bot"] if meta.get("bot") in list(BOTS) else "heuristic")
     path = arguments.save or arguments.resume
     if arguments.save and arguments.save != arguments.resume:
@@ -51,7 +56,7 @@ def _new(arguments: Namespace) -> AnyMatch:
 
 
 def _resumed(arguments: Namespace) -> AnyMatch:
-    fixed = ("players", "names", "pack", "rules")
+    fixed = ("players", "names", "pack", "encoding", "rules")
     if given := [f"--{flag}" for flag in fixed if getattr(arguments, flag) is not None]:
         raise SetupError(f"A saved game has its table already, so leave out {listing(given)}.")
     match = read_record(arguments.resume)
@@ -77,22 +82,34 @@ class _Sitting:
         self.last_seen = dict.fromkeys(range(humans), match.step)
 
     def run(self) -> None:
-        if self.path:
-            write_whole(self.path, self.match.to_json())
+        """Play, and save the game whatever ends the sitting."""
+        self._keep(self.match)
+        farewell: list[str] = []
         try:
-            tell(self.narrator, self.match.state.events)
-            while waiting := self.match.to_act:
-                # People go first, or a computer teammate would make their side's move for them.
-                seat = next((each for each in waiting if each < self.humans), waiting[0])
-                if seat < self.humans:
-                    self._ask(seat)
-                else:
-                    self._advance(bot_move(self.match, seat, self.bot, self.rng))
-            show(self.match, 0 if self.humans == 1 else None)
-        except (EOFError, KeyboardInterrupt):
-            print()
-        finally:
-            self._leave()
+            with Interruptions() as interruptions:
+                try:
+                    with suppress(EOFError, KeyboardInterrupt), interruptions.allowed():
+                        self._play()
+                finally:
+                    farewell = self._leave()
+            for line in farewell:
+                say(line)
+            sys.stdout.flush()
+        except (CivicGamesError, OSError) as error:
+            for line in filter(None, farewell):
+                error.add_note(line)  # The error then says where the game is.
+            raise
+
+    def _play(self) -> None:
+        tell(self.narrator, self.match.state.events)
+        while waiting := self.match.to_act:
+            # People go first, or a computer teammate would make their side's move for them.
+            seat = next((each for each in waiting if each < self.humans), waiting[0])
+            if seat < self.humans:
+                self._ask(seat)
+            else:
+                self._advance(bot_move(self.match, seat, self.bot, self.rng))
+        show(self.match, 0 if self.humans == 1 else None)
 
     def _ask(self, seat: int) -> None:
         self._hand_over(seat)
@@ -102,7 +119,7 @@ class _Sitting:
         print()
         for number, action in moves.items():
             say(f"{number:>3}. {self.narrator.label(action)}")
-        while not self._obey(input(printable(f"{self.names[seat]}> ")).strip(), moves, seat):
+        while not self._obey(ask(f"{self.names[seat]}> ").strip(), moves, seat):
             pass
 
     def _obey(self, line: str, moves: dict[str, Any], seat: int) -> bool:
@@ -117,7 +134,7 @@ class _Sitting:
         if line.lower() in ("u", "undo"):
             return self._undo()
         if word.lower() in ("s", "save"):
-            self._save(Path(rest.strip()) if rest.strip() else None)
+            say(self._save(Path(rest.strip()) if rest.strip() else None)[1])
         else:
             say(f"The moves are 1 to {len(moves)}. {_HELP}")
         return False
@@ -130,7 +147,7 @@ class _Sitting:
             print(_CLEAR * (self.at_keyboard is not None), end="")
             earlier = self.match.at(min(self.last_seen[seat], self.match.step))
             tell(self.narrator, self.match.events_since(earlier.cursor))
-            input(printable(f"Pass the keyboard to {self.names[seat]}, then press Enter."))
+            ask(f"Pass the keyboard to {self.names[seat]}, then press Enter.")
         self.at_keyboard = seat
 
     def _advance(self, match: AnyMatch) -> None:
@@ -148,27 +165,29 @@ class _Sitting:
     def _keep(self, match: AnyMatch) -> None:
         self.match = match
         if self.path:
-            write_whole(self.path, match.to_json())
+            write_record(self.path, match)
 
-    def _save(self, path: Path | None) -> bool:
-        path = path or self.path or self._free_name(Path())
+    def _save(self, path: Path | None) -> tuple[bool, str]:
+        """Whether the game could be saved, and what to tell the players."""
         try:
+            path = path or self.path or self._free_name(Path())
             if path != self.path:
                 _check_new(path)
-            write_whole(path, self.match.to_json())
+            write_record(path, self.match)
         except (RecordError, SetupError, OSError, ValueError) as error:
-            say(str(error))
-            return False
+            return False, str(error)
         self.path = path
-        say(f"Saved. To go on: civicgames play --resume {shlex.quote(str(path))}")
-        return True
+        return True, f"Saved. To go on: civicgames play --resume {shlex.quote(str(path))}"
 
-    def _leave(self) -> None:
-        """Save an unfinished game somewhere, whatever ended the sitting."""
-        if self.path and self.match.outcome:
+    def _leave(self) -> list[str]:
+        """Save an unfinished game somewhere. Returns what to say, as the screen may be gone."""
+        if self.match.outcome:
             self._keep(self.match)
-        elif self.match.outcome is None and not self._save(None):
-            self._save(self._free_name(Path(tempfile.gettempdir())))
+            return []
+        saved, message = self._save(None)
+        if saved:
+            return ["", message]
+        return ["", message, self._save(self._free_name(Path(tempfile.gettempdir())))[1]]
 
     def _free_name(self, folder: Path) -> Path:
         names = (folder / f"{self.match.game.NAME}-{number}.json" for number in count(1))

@@ -31,7 +31,11 @@ _NAMES = "Ada Ben Chloe Dev Elif Femi Greta Hugo Ines Jun Kofi Lena Mateo Nora O
 def start(arguments: Namespace, seed: int | None) -> AnyMatch:
     """The match that the flags ask for, with the players' names in its `meta`."""
     game = find_game(arguments.game)
-    pack = None if arguments.pack is None else load_pack(arguments.pack, game=game)
+    pack = None
+    if arguments.pack is not None:
+        pack = load_pack(arguments.pack, game=game, encoding=arguments.encoding)
+    elif arguments.encoding is not None:
+        raise SetupError("--encoding is that of a pack's file, so give --pack too.")
     try:
         options = {} if arguments.rules is None else parse_json(arguments.rules)
     except Unreadable as error:

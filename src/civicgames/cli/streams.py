@@ -1,0 +1,57 @@
+"""The standard streams, any of which may be closed or full."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+
+from civicgames.core.errors import SetupError
+from civicgames.core.text import printable
+
+
+def prepare_streams() -> None:
+    """Make every character printable, and refuse to work where nobody can see the result."""
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    if sys.stdout is None:
+        raise SetupError("Standard output is closed.")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def release_streams() -> None:
+    """Drop what cannot be written, or Python would try again at exit and report it."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def complain(message: str) -> None:
+    """Print a message on standard error, if that still works."""
+    with suppress(OSError):
+        print(f"civicgames: {message}", file=sys.stderr)
+
+
+def show_warning(message: Warning | str, *origin: object, **more: object) -> None:
+    """Print a warning as one line, without the code that it came from."""
+    complain(printable(f"Warning: {message}"))
+
+
+def ask(prompt: str) -> str:
+    """The next line typed.
+
+    If `input` wrote the prompt, it would hide a failed write and miss a signal sent meanwhile.
+    """
+    print(printable(prompt), end="", flush=True)
+    return input("")
+
+
+def write_document(text: str) -> None:
+    """Write a file's text to standard output, in UTF-8 whatever the locale."""
+    if hasattr(sys.stdout, "buffer"):
+        sys.stdout.buffer.write(text.encode(errors="replace"))
+    else:
+        sys.stdout.write(text)
