@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         SetupError,
     )
     from civicgames.core.game import AnyGame, Game
+    from civicgames.core.minutes import VoteRecord
     from civicgames.core.pictures.views import to_html, to_text
     from civicgames.core.scoring import Outcome, Points
     from civicgames.core.words.languages import LANGUAGES
@@ -50,6 +51,7 @@ __all__ = [
     "RecordError",
     "Refusal",
     "SetupError",
+    "VoteRecord",
     "action_from_data",
     "house_rule",
     "load_pack",
@@ -69,6 +71,7 @@ _HOMES = {
         "SetupError"
     ),
     "core.game": "AnyGame Game",
+    "core.minutes": "VoteRecord",
     "core.scoring": "Outcome Points",
     "catalog.house_rules": "house_rule",
     "catalog.loading": "load_pack",

@@ -7,6 +7,7 @@ from civicgames.core.decks import check_conserved, deal_hands, draw, unseen, wit
 from civicgames.core.errors import Problem, require
 from civicgames.core.game import recall_of
 from civicgames.core.log import Log
+from civicgames.core.minutes import Minutes, VoteRecord
 from civicgames.core.optional import (
     Advised,
     Appraised,
@@ -19,6 +20,7 @@ from civicgames.core.optional import (
     Secrets,
     ShipsPacks,
     StatesSecrets,
+    Voted,
     Worded,
     Words,
 )
@@ -54,6 +56,7 @@ __all__ = [
     "HasDefault",
     "ListsCodes",
     "Log",
+    "Minutes",
     "Points",
     "Problem",
     "Prose",
@@ -68,6 +71,8 @@ __all__ = [
     "Tally",
     "Threshold",
     "TieBreak",
+    "VoteRecord",
+    "Voted",
     "Worded",
     "Words",
     "check_conserved",

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from attrs import frozen
 
 from civicgames.core.errors import SetupError
+from civicgames.core.minutes import Minutes, VoteRecord
 from civicgames.core.values import FrozenMap
 
 
@@ -96,6 +97,13 @@ class ListsCodes(Protocol):
     @property
     def REASONS(self) -> Sequence[str]:
         """Every `reason` that its outcomes can have."""
+
+
+class Voted(Protocol):
+    """Gives `match.votes`, and lets players pledge their votes. Without it, there are none."""
+
+    def votes_counted(self, minutes: Minutes, /) -> Iterable[VoteRecord]:
+        """The votes that the last move brought to their count."""
 
 
 class Advised(Protocol):

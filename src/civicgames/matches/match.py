@@ -14,6 +14,7 @@ from civicgames.core.deal import Deal
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.game import A, Game, S, V, check_is_game
 from civicgames.core.log import Log
+from civicgames.core.minutes import VoteRecord
 from civicgames.core.pictures.views import to_html
 from civicgames.core.scoring import Outcome
 from civicgames.core.setup import Setup
@@ -22,7 +23,7 @@ from civicgames.core.turns import check_seat
 from civicgames.core.values import Secret, as_int
 from civicgames.core.words.languages import Language
 from civicgames.core.words.phrases import Phrasebook, player
-from civicgames.matches import cursors, page, record
+from civicgames.matches import cursors, minutes, page, record
 from civicgames.matches.cursors import Step
 
 say = Phrasebook("core")
@@ -113,6 +114,11 @@ class Match(Secret, Generic[S, A, V]):
     def events(self: "Match[Any, Any, _Tells[E]]") -> tuple[E, ...]:
         """Every public event so far, oldest first."""
         return tuple(event for step in self._steps for event in step.state.events)
+
+    @property
+    def votes(self) -> tuple[VoteRecord, ...]:
+        """Every vote so far, oldest first, as everyone saw it."""
+        return minutes.votes(self.game, self._steps)
 
     @property
     def outcome(self) -> Outcome | None:

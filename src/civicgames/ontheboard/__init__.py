@@ -64,6 +64,7 @@ from civicgames.ontheboard.tooling.encoding import all_actions, features, max_mo
 from civicgames.ontheboard.tooling.forms import setup_actions
 from civicgames.ontheboard.tooling.generators import random_pack, random_rules
 from civicgames.ontheboard.tooling.policy import appraise, default_action, heuristic
+from civicgames.ontheboard.tooling.votes import votes_counted
 from civicgames.ontheboard.tooling.words import label, red_box, sentence
 from civicgames.ontheboard.view import Proposal, Recall, View, view
 
@@ -142,5 +143,6 @@ __all__ = [
     "setup_actions",
     "to_act",
     "view",
+    "votes_counted",
     "why_illegal",
 ]

@@ -1,0 +1,42 @@
+"""The public side of a line of play."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, TypeVar
+
+from civicgames.core.game import Game
+from civicgames.core.log import Log
+from civicgames.core.minutes import VoteRecord
+from civicgames.matches.cursors import Step
+
+E = TypeVar("E")
+
+
+class MatchMinutes:
+    """`core.Minutes` for the last of some steps."""
+
+    def __init__(self, game: Game, steps: Log[Step]) -> None:
+        self._game, self._steps = game, steps
+        self.step = len(steps) - 1
+        self.events: tuple[Any, ...] = steps.last.state.events
+
+    @cached_property
+    def view(self) -> Any:
+        return self._game.view(self._steps.last.state, None)
+
+    def latest(self, kind: type[E], /) -> Iterator[E]:
+        for step in reversed(self._steps):
+            yield from (event for event in step.state.events[::-1] if isinstance(event, kind))
+
+
+def votes(game: Game, steps: Log[Step]) -> tuple[VoteRecord, ...]:
+    """Every vote on a line of play; none if the game does not tell of its votes."""
+    counted = getattr(game, "votes_counted", None)
+    if counted is None:
+        return ()
+    so_far: Log[Step] = Log()
+    found: list[VoteRecord] = []
+    for step in steps:
+        so_far = so_far.add(step)
+        found += counted(MatchMinutes(game, so_far))
+    return tuple(found)
