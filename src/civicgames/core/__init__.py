@@ -11,6 +11,7 @@ from civicgames.core.minutes import Minutes, VoteRecord
 from civicgames.core.optional import (
     Advised,
     Appraised,
+    Bargained,
     Encoded,
     Explained,
     Generated,
@@ -26,6 +27,7 @@ from civicgames.core.optional import (
 )
 from civicgames.core.packs.base import BaseCard, BasePack, Source
 from civicgames.core.pictures.parts import Colour
+from civicgames.core.pledges import Pledging
 from civicgames.core.scoring import Points, score
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup, set_up
@@ -38,6 +40,7 @@ __all__ = [
     "MAJORITY",
     "Advised",
     "Appraised",
+    "Bargained",
     "BaseAction",
     "BaseCard",
     "BaseEvent",
@@ -57,6 +60,7 @@ __all__ = [
     "ListsCodes",
     "Log",
     "Minutes",
+    "Pledging",
     "Points",
     "Problem",
     "Prose",

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from civicgames.core.errors import SetupError
 from civicgames.core.minutes import Minutes, VoteRecord
+from civicgames.core.pledges import Pledging
 from civicgames.core.values import FrozenMap
 
 
@@ -104,6 +105,14 @@ class Voted(Protocol):
 
     def votes_counted(self, minutes: Minutes, /) -> Iterable[VoteRecord]:
         """The votes that the last move brought to their count."""
+
+
+class Bargained(Protocol):
+    """Says what a pledge means. Without it, one is settled by the next vote that it names."""
+
+    @property
+    def PLEDGES(self) -> Pledging:
+        """The cards before the table, the pledges that are ruled out, and how the rest settle."""
 
 
 class Advised(Protocol):

@@ -48,7 +48,7 @@ def check_seat(seat: object, players: int) -> int:
     """The seat as a plain int, or `SetupError`."""
     number = seat if type(seat) is int else as_int(seat)
     if number is None or not 0 <= number < players:
-        raise SetupError(_no_such_seat(seat, players))
+        raise SetupError(no_such_seat(seat, players).message)
     return number
 
 
@@ -85,7 +85,7 @@ def out_of_turn(action: Any, kinds: Any, players: int, waiting: Sequence[int]) -
     if not waiting:
         return Refusal("game-over", say("The game is over."))
     if type(seat) is not int or not 0 <= seat < players:
-        return Refusal("no-such-seat", _no_such_seat(seat, players))
+        return no_such_seat(seat, players)
     message = say(
         "The game is waiting for {players}, not for {player}.",
         players=all_of(map(player, waiting)),
@@ -94,7 +94,9 @@ def out_of_turn(action: Any, kinds: Any, players: int, waiting: Sequence[int]) -
     return Refusal("not-your-turn", message, seat=seat)
 
 
-def _no_such_seat(seat: object, players: int) -> str:
-    return say(
+def no_such_seat(seat: object, players: int) -> Refusal:
+    """The refusal of something that names a seat that is not at the table."""
+    message = say(
         "The seats are 0 to {last}; {given} is not one.", last=players - 1, given=quoted(seat)
     )
+    return Refusal("no-such-seat", message)

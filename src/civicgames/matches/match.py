@@ -1,9 +1,10 @@
 """An immutable game with its history."""
 
+from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, Protocol, overload
 
-from attrs import frozen
+from attrs import evolve, frozen
 from typing_extensions import TypeVar
 
 from civicgames.catalog.lookup import portable
@@ -19,12 +20,16 @@ from civicgames.core.pictures.views import to_html
 from civicgames.core.scoring import Outcome
 from civicgames.core.setup import Setup
 from civicgames.core.text import counted, quoted
-from civicgames.core.turns import check_seat
+from civicgames.core.turns import check_seat, check_viewer
 from civicgames.core.values import Secret, as_int
 from civicgames.core.words.languages import Language
 from civicgames.core.words.phrases import Phrasebook, player
-from civicgames.matches import cursors, minutes, page, record
+from civicgames.matches import cursors, page, record
 from civicgames.matches.cursors import Step
+from civicgames.matches.minutes import MatchMinutes, votes
+from civicgames.talk import Conversation, Remark
+from civicgames.talk.refusals import why_refused
+from civicgames.talk.table import Talk
 
 say = Phrasebook("core")
 
@@ -52,8 +57,8 @@ class _Tells(Protocol[E]):
 class Match(Secret, Generic[S, A, V]):
     """A game and every move so far. Make one with `Match.start` or `Match.from_json`.
 
-    It holds every secret, so it stays with the host. Two matches are equal if their game, setup
-    and moves are.
+    It holds every secret, so it stays with the host. Two matches are equal if their game, setup,
+    moves and talk are.
 
     Attributes:
         game: The game being played.
@@ -63,6 +68,7 @@ class Match(Secret, Generic[S, A, V]):
     _steps: Log[Step]
     _undos: int = 0
     _meta: str = "{}"
+    _talk: Talk | None = None
 
     @staticmethod
     def start(
@@ -78,7 +84,7 @@ class Match(Secret, Generic[S, A, V]):
         """Begin a match, with the arguments of `new_game`. `meta` is any JSON of the host's."""
         check_is_game(game)
         state = game.new_game(players, seed=seed, deal=deal, rules=rules, pack=pack)
-        return Match(game, Log.of([cursors.first_step(game, state)]), 0, freeze_meta(meta))
+        return _begin(game, state, freeze_meta(meta))
 
     @staticmethod
     def from_setup(
@@ -118,7 +124,7 @@ class Match(Secret, Generic[S, A, V]):
     @property
     def votes(self) -> tuple[VoteRecord, ...]:
         """Every vote so far, oldest first, as everyone saw it."""
-        return minutes.votes(self.game, self._steps)
+        return votes(self.game, self._steps)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -163,8 +169,11 @@ class Match(Secret, Generic[S, A, V]):
         if seen is not None and (stale := cursors.why_stale(self.game, self._steps, action, seen)):
             raise IllegalAction(stale)
         state = self.game.apply(self.state, action)
-        step = cursors.next_step(self._steps.last, action, state, self._undos)
-        return Match(self.game, self._steps.add(step), self._undos, self._meta)
+        steps = self._steps.add(cursors.next_step(self._steps.last, action, state, self._undos))
+        talk = self._talk and self._talk.after_move(
+            self.game, MatchMinutes(self.game, steps), is_over=not self.game.to_act(state)
+        )
+        return Match(self.game, steps, self._undos, self._meta, talk)
 
     def play_all(self, actions: Iterable[A], *, seen: str | None = None) -> "Match[S, A, V]":
         """The match after several moves of one seat, such as a form: all of them, or none.
@@ -184,6 +193,26 @@ class Match(Secret, Generic[S, A, V]):
             match, mover = match.play(action, seen=None if number else seen), seat
         return match
 
+    def say(self, remark: Remark) -> "Match[S, A, V]":
+        """The match after a remark. Talk changes no state, view, cursor or score.
+
+        Raises:
+            IllegalAction: If the remark is refused.
+        """
+        if refusal := self.why_not_say(remark):
+            raise IllegalAction(refusal)
+        return evolve(self, talk=self._all_talk().after_remark(remark, self.step))
+
+    def why_not_say(self, remark: Remark) -> Refusal | None:
+        """`None`, or the refusal that `say` would raise."""
+        minutes = MatchMinutes(self.game, self._steps)
+        return why_refused(self.game, self._all_talk(), remark, minutes, is_over=not self.to_act)
+
+    def conversation(self, seat: int | None) -> Conversation:
+        """What a seat, or with `None` a spectator, has heard."""
+        talk = self._all_talk()
+        return talk.conversation(check_viewer(seat, talk.players))
+
     def undo(self) -> "Match[S, A, V]":
         """The match before its last move."""
         if not self.step:
@@ -191,12 +220,13 @@ class Match(Secret, Generic[S, A, V]):
         return self.at(self.step - 1)
 
     def at(self, step: int) -> "Match[S, A, V]":
-        """The match after its first `step` moves."""
+        """The match after its first `step` moves, and what was said up to and at that step."""
         number = as_int(step)
         if number is None or not 0 <= number <= self.step:
             raise SetupError(f"This match has steps 0 to {self.step}, not {quoted(step)}.")
         undos = self._undos + (number < self.step)
-        return Match(self.game, self._steps.first(number + 1), undos, self._meta)
+        talk = self._talk and self._talk.at(number)
+        return Match(self.game, self._steps.first(number + 1), undos, self._meta, talk)
 
     def events_since(self: "Match[Any, Any, _Tells[E]]", cursor: str) -> tuple[E, ...]:
         """The public events after a cursor.
@@ -225,11 +255,11 @@ class Match(Secret, Generic[S, A, V]):
 
     def with_meta(self, meta: Mapping[str, Any]) -> "Match[S, A, V]":
         """The same match with other data of the host's."""
-        return Match(self.game, self._steps, self._undos, freeze_meta(meta))
+        return evolve(self, meta=freeze_meta(meta))
 
     def to_json(self) -> str:
         """The record: the durable form of a match. It holds every secret."""
-        return record.write(self.game, self._steps, self._undos, self.meta)
+        return record.write(self.game, self._steps, self._undos, self.meta, self._said())
 
     @overload
     @staticmethod
@@ -246,7 +276,8 @@ class Match(Secret, Generic[S, A, V]):
         Raises:
             RecordError: Naming the cause. For an illegal move it has the valid prefix too.
         """
-        return record.read(text, game, Match)
+        match: Match[Any, Any, Any] = record.read(text, game, _begin)
+        return match
 
     def to_html(
         self,
@@ -256,10 +287,17 @@ class Match(Secret, Generic[S, A, V]):
         language: Language = "en",
     ) -> str:
         """One page, with no script, that steps through the game as a seat or spectator saw it."""
-        return page.write(self.game, [step.state for step in self._steps], seat, names, language)
+        states = [step.state for step in self._steps]
+        return page.write(self.game, states, self.conversation(seat), names, language)
+
+    def _all_talk(self) -> Talk:
+        return self._talk or Talk.silence(self._steps.last.state.setup.players)
+
+    def _said(self) -> tuple[tuple[int, Remark], ...]:
+        return tuple((said.step, said.remark) for said in self._talk.said) if self._talk else ()
 
     def _key(self) -> tuple[Any, ...]:
-        return self.game.NAME, self._steps.last.state.setup, self.actions
+        return self.game.NAME, self._steps.last.state.setup, self.actions, self._said()
 
     if not TYPE_CHECKING:  # Hidden from type checkers, so that they still report a misspelt name.
 
@@ -280,7 +318,8 @@ class Match(Secret, Generic[S, A, V]):
     def __reduce__(self) -> tuple[Any, ...]:
         first, *moves = self._steps
         line = tuple((step.action, step.undos) for step in moves)
-        return _replay, (portable(self.game), first.state, line, self._undos, self._meta)
+        game = portable(self.game)
+        return _replay, (game, first.state, line, self._undos, self._meta, self._said())
 
     def __repr__(self) -> str:
         players = self._steps.last.state.setup.players
@@ -293,11 +332,23 @@ class Match(Secret, Generic[S, A, V]):
         return to_html(self.view(None))
 
 
+def _begin(game: Game, state: Any, meta: str) -> Match[Any, Any, Any]:
+    return Match(game, Log.of([cursors.first_step(game, state)]), 0, meta)
+
+
 def _replay(
-    game: Game, state: Any, line: Iterable[tuple[Any, int]], undos: int, meta: str
+    game: Game,
+    state: Any,
+    line: Iterable[tuple[Any, int]],
+    undos: int,
+    meta: str,
+    said: Iterable[tuple[int, Remark]] = (),
 ) -> Match[Any, Any, Any]:
-    steps = Log.of([cursors.first_step(game, state)])
+    match, remarks = _begin(game, state, meta), deque(said)
     for action, stamp in line:
-        state = game.apply(state, action)
-        steps = steps.add(cursors.next_step(steps.last, action, state, stamp))
-    return Match(game, steps, undos, meta)
+        while remarks and remarks[0][0] == match.step:
+            match = match.say(remarks.popleft()[1])
+        match = evolve(match, undos=stamp).play(action)
+    for _, remark in remarks:
+        match = match.say(remark)
+    return evolve(match, undos=undos)

@@ -7,10 +7,11 @@ from typing import Any
 from civicgames.core.game import Game
 from civicgames.core.pictures.html import STYLE, to_markup
 from civicgames.core.pictures.views import panels
-from civicgames.core.turns import check_viewer
+from civicgames.core.text import printable
 from civicgames.core.words.languages import Language, language_tag, voice_for
 from civicgames.core.words.narrator import Narrator
 from civicgames.core.words.phrases import Phrasebook, Voice
+from civicgames.talk import Conversation, Promise, Said
 
 say = Phrasebook("core")
 
@@ -24,27 +25,33 @@ article:target,main:not(:has(:target)) article:first-child{display:block}
 nav{display:flex;flex-wrap:wrap;gap:6px;align-items:center}
 nav a{padding:6px 10px;border:1px solid #8888;border-radius:6px;color:inherit;text-decoration:none}
 article>p{min-height:2.8em}
+article>ul{border-left:3px solid #8888;list-style:none;padding-left:12px;overflow-wrap:anywhere}
 </style>"""
 
 
 def write(
     game: Game,
     states: Sequence[Any],
-    seat: int | None,
+    conversation: Conversation,
     names: Iterable[str] | None,
     language: Language,
 ) -> str:
-    """The page, built from one seat's views and nothing else."""
+    """The page, built from one seat's views and conversation, and nothing else."""
     players = states[0].setup.players
-    seat, voice = check_viewer(seat, players), voice_for(language, names, players)
+    seat, voice = conversation.seat, voice_for(language, names, players)
     views = [game.view(state, seat) for state in states]
     narrator, last = Narrator(game, views[0], voice.names, language=language), len(views) - 1
+    talk = _talk_by_step(conversation)
     steps = []
     for step, view in enumerate(views):
         told = escape(" ".join(map(narrator.sentence, view.events)))
+        heard = "".join(
+            f"<li>{escape(printable(narrator.sentence(each)))}</li>" for each in talk.get(step, ())
+        )
         table = to_markup(panels(view, voice.names, language), style=False)
         steps.append(
-            f'<article id="step-{step}">{_links(step, last, voice)}<p>{told}</p>{table}</article>\n'
+            f'<article id="step-{step}">{_links(step, last, voice)}<p>{told}</p>'
+            f"{heard and f'<ul>{heard}</ul>'}{table}</article>\n"
         )
     if seat is None:
         heading = say("{game}, as a spectator saw it", game=narrator.title)
@@ -57,6 +64,17 @@ def write(
         f"<title>{title}</title>{_PAGE_STYLE}{STYLE}</head>\n"
         f"<body><h1>{title}</h1><main>{''.join(steps)}</main></body></html>\n"
     )
+
+
+def _talk_by_step(conversation: Conversation) -> dict[int, list[Promise | Said]]:
+    """For each step, the promises that its move settled, and then what was said."""
+    by_step: dict[int, list[Promise | Said]] = {}
+    for promise in conversation.promises:
+        if promise.settled is not None:
+            by_step.setdefault(promise.settled, []).append(promise)
+    for said in conversation.remarks:
+        by_step.setdefault(said.step, []).append(said)
+    return by_step
 
 
 def _links(step: int, last: int, voice: Voice) -> str:

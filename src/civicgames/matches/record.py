@@ -1,9 +1,10 @@
-"""Record format 1: a match as JSON. `docs/records.md` describes it."""
+"""Record formats 1 and 2: a match as JSON. `docs/records.md` describes them."""
 
-from collections.abc import Callable, Mapping
-from typing import Annotated, Any, Final, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Annotated, Any, Final
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from civicgames.catalog.games import GAMES
 from civicgames.core.data.annotations import LARGEST, Between
@@ -19,16 +20,29 @@ from civicgames.core.log import Log
 from civicgames.core.optional import shipped_packs
 from civicgames.core.scoring import Outcome
 from civicgames.core.text import listing, quoted
-from civicgames.matches.cursors import Step, first_step, next_step
+from civicgames.core.values import Value
+from civicgames.matches.cursors import Step
+from civicgames.talk.remarks import Remark, read_remark
 
-M = TypeVar("M")
-
-FORMAT: Final = 1
+FORMAT: Final = 2
+"""The newest format. It adds talk, so a match with none is still written in format 1."""
 _REQUIRED: Final = ("game", "revision", "players", "rules", "pack", "deal", "actions")
-_OPTIONAL: Final = ("outcome", "undos", "meta")
+_OPTIONAL: Final = ("outcome", "undos", "meta", "talk")
 
 
-def write(game: Game, steps: Log[Step], undos: int, meta: Mapping[str, Any]) -> str:
+@frozen
+class _Entry(Value):
+    step: Annotated[int, Between(0, LARGEST)]
+    remark: Any
+
+
+def write(
+    game: Game,
+    steps: Log[Step],
+    undos: int,
+    meta: Mapping[str, Any],
+    said: Sequence[tuple[int, Remark]],
+) -> str:
     """The record of a line of play."""
     line = list(steps)
     setup = line[0].state.setup
@@ -45,37 +59,59 @@ def write(game: Game, steps: Log[Step], undos: int, meta: Mapping[str, Any]) -> 
         "undos": [[step, count] for step, count in enumerate(counts[1:]) if count != counts[step]],
         "meta": meta,
     }
-    return write_saved("record", FORMAT, fields)
+    if not said:
+        return write_saved("record", 1, fields)
+    talk = [{"step": step, "remark": to_data(remark)} for step, remark in said]
+    return write_saved("record", FORMAT, fields | {"talk": talk})
 
 
-def read(
-    text: str | bytes, given: Game | None, match: Callable[[Game, Log[Step], int, str], M]
-) -> M:
-    """Replay a record, checking every move."""
+def read(text: str | bytes, given: Game | None, begin: Callable[[Game, Any, str], Any]) -> Any:
+    """Replay a record from the match that `begin` makes, checking every move and remark."""
     with reading_saved(text, "record", FORMAT, _REQUIRED, _OPTIONAL) as data:
         game = _game(data, given)
         meta = freeze_meta(data.get("meta"))
-        changes = _undos(data.get("undos", []))
+        undos, talk = _undos(data.get("undos", [])), _talk(data)
         if not isinstance(data["actions"], list):
             raise Unreadable(f"actions must be a list, not {quoted(data['actions'])}.")
-        steps, undos = Log.of([first_step(game, _first_state(game, data))]), 0
-        for number, item in enumerate(data["actions"]):
-            undos = changes.get(number, undos)
-            try:
-                action = read_action(game, item)
-                state = game.apply(steps.last.state, action)
-            except IllegalAction as error:
-                raise RecordError(
-                    f"Cannot read this record: the move at step {number} is illegal. {error}",
-                    step=number,
-                    refusal=error.refusal,
-                    prefix=match(game, steps, undos, meta),
-                ) from None
-            steps = steps.add(next_step(steps.last, action, state, undos))
+        match = begin(game, _first_state(game, data), meta)
+        for step in range(len(data["actions"]) + 1):
+            if step in undos:
+                match = evolve(match, undos=undos[step])
+            for item in talk.pop(step, ()):
+                with _refused("a remark", match):
+                    match = match.say(read_remark(item))
+            if step < len(data["actions"]):
+                with _refused("the move", match):
+                    match = match.play(read_action(game, data["actions"][step]))
+        if talk:
+            raise Unreadable(f"it has talk at step {min(talk)}, after its last move.")
         stated = structure(data.get("outcome"), Outcome | None, "outcome")
-        if _result(stated) != _result(game.outcome(steps.last.state)):
+        if _result(stated) != _result(match.outcome):
             raise Unreadable("its outcome is not the one that its moves lead to.")
-        return match(game, steps, changes.get(len(steps) - 1, undos), meta)
+        return match
+
+
+@contextmanager
+def _refused(what: str, prefix: Any) -> Iterator[None]:
+    try:
+        yield
+    except IllegalAction as error:
+        raise RecordError(
+            f"Cannot read this record: {what} at step {prefix.step} is illegal. {error}",
+            step=prefix.step,
+            refusal=error.refusal,
+            prefix=prefix,
+        ) from None
+
+
+def _talk(data: Mapping[str, Any]) -> dict[int, list[Any]]:
+    """The data of the remarks at each step."""
+    if "talk" in data and data["format"] == 1:
+        raise Unreadable("it has talk, which format 1 cannot hold.")
+    by_step: dict[int, list[Any]] = {}
+    for entry in structure(data.get("talk", []), tuple[_Entry, ...], "talk"):
+        by_step.setdefault(entry.step, []).append(entry.remark)
+    return by_step
 
 
 def _game(data: Mapping[str, Any], given: Game | None) -> Game:

@@ -63,6 +63,7 @@ from civicgames.ontheboard.tooling import drawing, sheet  # noqa: F401 (they reg
 from civicgames.ontheboard.tooling.encoding import all_actions, features, max_moves
 from civicgames.ontheboard.tooling.forms import setup_actions
 from civicgames.ontheboard.tooling.generators import random_pack, random_rules
+from civicgames.ontheboard.tooling.pledges import PLEDGES
 from civicgames.ontheboard.tooling.policy import appraise, default_action, heuristic
 from civicgames.ontheboard.tooling.votes import votes_counted
 from civicgames.ontheboard.tooling.words import label, red_box, sentence
@@ -73,6 +74,7 @@ NAME: Final = "ontheboard"
 __all__ = [
     "NAME",
     "PLAYERS",
+    "PLEDGES",
     "Action",
     "AllocateMeps",
     "Charter",

@@ -20,6 +20,7 @@ from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.errors import IllegalAction, PackError, Problem, Refusal, SetupError
 from civicgames.core.game import A, Game, P, R
 from civicgames.core.packs.base import PACK_FORMAT, BasePack
+from civicgames.core.tape import Tape
 from civicgames.core.text import quoted
 from civicgames.core.values import Secret, as_int
 from civicgames.core.words.phrases import Phrasebook
@@ -129,7 +130,7 @@ def _plain(value: Any) -> Any:
     kind = type(value)
     if kind is str or kind is bool or value is None:
         return value
-    if kind is tuple or kind is list:
+    if kind is tuple or kind is list or kind is Tape:
         return [_plain(item) for item in value]
     if isinstance(value, Enum):
         return value.value

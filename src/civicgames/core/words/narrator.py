@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import singledispatch
 from typing import Any
 
 import attrs
@@ -106,7 +107,9 @@ class Narrator:
         return self._voice(self._words.explain(view, action, self.names))
 
     def sentence(self, event: Any) -> str:
-        """A sentence on an event."""
+        """A sentence on an event; or on a remark, a pledge, a promise or a `talk.Said`."""
+        if told := tell(event, self._game, self.pack, self.names):
+            return self._voice(told)
         _check_member(event, self._game.Event, "an event")
         if sentence := getattr(self._game, "sentence", None):
             return self._voice(sentence(event, self.pack, self.names))
@@ -151,6 +154,12 @@ class Narrator:
             if name != omit
         ]
         return f"{title}: {', '.join(details)}" if details else title
+
+
+@singledispatch
+def tell(value: object, game: Game, pack: Any, names: Sequence[str]) -> str:
+    """Sentences on a value that belongs to no one game, if its class is registered here."""
+    return ""
 
 
 def waiting_for(seats: Iterable[int], names: Sequence[str]) -> str:

@@ -1,0 +1,29 @@
+"""Talk at the table: messages, pacts, and promises that can be kept or broken.
+
+Say a remark with `Match.say`, and read what a seat has heard with `Match.conversation`.
+"""
+
+from civicgames.core.pledges import Pledge, PromiseStatus
+from civicgames.talk import words  # noqa: F401 (it registers the sentences)
+from civicgames.talk.conversation import Conversation, Promise, ProposedPact, Said
+from civicgames.talk.pledging import debated
+from civicgames.talk.refusals import LONGEST_TEXT, REFUSALS
+from civicgames.talk.remarks import Accept, Decline, Message, Pact, Remark, remark_from_data
+
+__all__ = [
+    "LONGEST_TEXT",
+    "REFUSALS",
+    "Accept",
+    "Conversation",
+    "Decline",
+    "Message",
+    "Pact",
+    "Pledge",
+    "Promise",
+    "PromiseStatus",
+    "ProposedPact",
+    "Remark",
+    "Said",
+    "debated",
+    "remark_from_data",
+]

@@ -1,0 +1,204 @@
+"""All the talk at one table, whispers included. It stays inside a `Match`."""
+
+import json
+from collections.abc import Mapping
+from hashlib import blake2s
+
+from attrs import evolve, frozen
+
+from civicgames.core.data.wire import to_data
+from civicgames.core.game import Game
+from civicgames.core.minutes import Minutes
+from civicgames.core.pledges import Pledge, PromiseStatus
+from civicgames.core.tape import Tape, extended
+from civicgames.core.values import FrozenMap, Secret, replaced
+from civicgames.talk import pledging
+from civicgames.talk.conversation import Conversation, Promise, ProposedPact, Said
+from civicgames.talk.remarks import Accept, Decline, Message, Pact, Remark
+
+_AROUND_A_REMARK = 40
+"""The characters that a record spends on a remark's step and its line."""
+
+
+@frozen(repr=False, eq=False)
+class Heard(Secret):
+    """What one listener has heard."""
+
+    remarks: Tape[Said]
+    promises: Tape[Promise]
+
+
+@frozen(kw_only=True, repr=False, eq=False)
+class Talk(Secret):
+    """The talk up to a step.
+
+    Attributes:
+        step: The step of its last change.
+        earlier: The talk as it stood before that step.
+        said: Every remark.
+        heard: By seat, and last a spectator's.
+        pacts: The open ones, by id.
+        promised: The pledges of the open promises.
+        spent: By seat, the size of all that it has said.
+        repeats: By seat, how often it has proposed each pact at `step`.
+    """
+
+    step: int
+    earlier: "Talk | None"
+    said: Tape[Said]
+    heard: tuple[Heard, ...]
+    pacts: Mapping[str, ProposedPact]
+    promised: frozenset[Pledge]
+    spent: tuple[int, ...]
+    repeats: tuple[Mapping[str, int], ...]
+
+    @staticmethod
+    def silence(players: int) -> "Talk":
+        """The talk of a table at which nobody has spoken."""
+        return Talk(
+            step=0,
+            earlier=None,
+            said=Tape(),
+            heard=tuple(Heard(Tape(), Tape()) for _ in range(players + 1)),
+            pacts=FrozenMap(),
+            promised=frozenset(),
+            spent=(0,) * players,
+            repeats=(FrozenMap(),) * players,
+        )
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return len(self.spent)
+
+    def conversation(self, seat: int | None) -> Conversation:
+        """What a seat, or a spectator, has heard."""
+        heard = self.heard[self.players if seat is None else seat]
+        return Conversation(
+            seat=seat,
+            remarks=heard.remarks,
+            open_pacts=tuple(pact for pact in self.pacts.values() if hears(seat, pact)),
+            promises=heard.promises,
+        )
+
+    def at(self, step: int) -> "Talk | None":
+        """What had been said up to and at a step; `None` if that is nothing."""
+        talk: Talk | None = self
+        while talk is not None and talk.step > step:
+            talk = talk.earlier
+        return talk if talk is not None and talk.said else None
+
+    def after_remark(self, remark: Remark, step: int) -> "Talk":
+        """The talk with one more remark, which is not refused."""
+        talk = self._moved_to(step)
+        spent = replaced(talk.spent, remark.seat, talk.spent[remark.seat] + size_of(remark))
+        talk = evolve(talk, spent=spent)
+        match remark:
+            case Message():
+                return talk._told(Said(step, remark), remark)
+            case Pact():
+                talk, pact = talk._proposed(remark)
+            case Accept():
+                pact = talk.pacts[remark.pact]
+                pact = evolve(pact, waiting=tuple(s for s in pact.waiting if s != remark.seat))
+            case Decline():
+                pact = talk.pacts[remark.pact]
+        talk = talk._told(Said(step, remark, pact), pact)
+        pacts = {**talk.pacts, pact.id: pact}
+        if isinstance(remark, Decline) or not pact.waiting:
+            del pacts[pact.id]
+        talk = evolve(talk, pacts=FrozenMap(pacts))
+        return talk if pact.waiting else talk._made(pact)
+
+    def after_move(self, game: Game, minutes: Minutes, *, is_over: bool) -> "Talk":
+        """The talk once a move has settled its promises, and let the pacts on them lapse."""
+        proposed = (pledge for pact in self.pacts.values() for pledge in pact.pledges)
+        settled: dict[Pledge, PromiseStatus] = {}
+        for pledge in self.promised.union(proposed):
+            status = pledging.settle(game, pledge, minutes)
+            if status is not PromiseStatus.OPEN:
+                settled[pledge] = status
+            elif is_over:
+                settled[pledge] = PromiseStatus.VOID
+        if not settled:
+            return self
+
+        def updated(promise: Promise) -> Promise:
+            if promise.status is PromiseStatus.OPEN and promise.pledge in settled:
+                return evolve(promise, status=settled[promise.pledge], settled=minutes.step)
+            return promise
+
+        still_open = (
+            pact for pact in self.pacts.values() if settled.keys().isdisjoint(pact.pledges)
+        )
+        return evolve(
+            self._moved_to(minutes.step),
+            heard=tuple(Heard(it.remarks, Tape(map(updated, it.promises))) for it in self.heard),
+            pacts=FrozenMap((pact.id, pact) for pact in still_open),
+            promised=self.promised.difference(settled),
+        )
+
+    def _moved_to(self, step: int) -> "Talk":
+        if step == self.step:
+            return self
+        return evolve(self, step=step, earlier=self, repeats=(FrozenMap(),) * self.players)
+
+    def _proposed(self, pact: Pact) -> tuple["Talk", ProposedPact]:
+        """Name a pact. Its id tells of nothing that its listeners have not heard."""
+        content = _digest(json.dumps(to_data(pact)))
+        repeats = self.repeats[pact.seat]
+        before = repeats.get(content, 0)
+        proposed = ProposedPact(
+            id=_digest(f"{content} {self.step} {before}"),
+            step=self.step,
+            seat=pact.seat,
+            pledges=pact.pledges,
+            to=pact.to,
+            text=pact.text,
+            waiting=tuple(sorted({pledge.seat for pledge in pact.pledges} - {pact.seat})),
+        )
+        repeats = FrozenMap({**repeats, content: before + 1})
+        return evolve(self, repeats=replaced(self.repeats, pact.seat, repeats)), proposed
+
+    def _told(self, said: Said, audience: Message | ProposedPact) -> "Talk":
+        heard = list(self.heard)
+        for listener in self._listeners(audience):
+            heard[listener] = Heard(
+                extended(heard[listener].remarks, said), heard[listener].promises
+            )
+        return evolve(self, said=extended(self.said, said), heard=tuple(heard))
+
+    def _made(self, pact: ProposedPact) -> "Talk":
+        heard = list(self.heard)
+        for pledge in pact.pledges:
+            promise = Promise(
+                pledge=pledge,
+                status=PromiseStatus.OPEN,
+                pact=pact.id,
+                parties=pact.parties,
+                step=self.step,
+                settled=None,
+            )
+            for listener in self._listeners(pact):
+                remarks, promises = heard[listener].remarks, heard[listener].promises
+                heard[listener] = Heard(remarks, extended(promises, promise))
+        return evolve(self, heard=tuple(heard), promised=self.promised.union(pact.pledges))
+
+    def _listeners(self, audience: Message | ProposedPact) -> set[int]:
+        if audience.to is None:
+            return set(range(len(self.heard)))
+        return {audience.seat, *audience.to}
+
+
+def hears(seat: int | None, remark: Message | Pact | ProposedPact) -> bool:
+    """Whether a seat, or with `None` a spectator, hears a remark."""
+    return remark.to is None or seat == remark.seat or seat in remark.to
+
+
+def size_of(remark: Remark) -> int:
+    """The characters that a remark takes up in a record."""
+    return len(json.dumps(to_data(remark))) + _AROUND_A_REMARK
+
+
+def _digest(text: str) -> str:
+    return blake2s(text.encode(), digest_size=8).hexdigest()

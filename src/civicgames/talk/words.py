@@ -1,0 +1,102 @@
+"""Remarks, pledges and promises in sentences. `Narrator.sentence` says them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from civicgames.core.game import Game
+from civicgames.core.pledges import Pledge, PromiseStatus
+from civicgames.core.words.narrator import tell
+from civicgames.core.words.phrases import Phrasebook, all_of, sentences
+from civicgames.talk.conversation import Promise, ProposedPact, Said
+from civicgames.talk.pledging import card_title
+from civicgames.talk.remarks import Accept, Decline, Message, Pact
+
+say = Phrasebook("talk")
+
+
+@tell.register
+def _message(message: Message, game: Game, pack: Any, names: Sequence[str]) -> str:
+    speaker, text = names[message.seat], _one_line(message.text)
+    if message.to is None:
+        return say("{player} says: “{text}”", player=speaker, text=text)
+    listeners = all_of(names[seat] for seat in message.to)
+    return say(
+        "{player} whispers to {players}: “{text}”", player=speaker, players=listeners, text=text
+    )
+
+
+@tell.register
+def _pledge(pledge: Pledge, game: Game, pack: Any, names: Sequence[str]) -> str:
+    voter = names[pledge.seat]
+    if pledge.card is not None:
+        card = card_title(game, pack, pledge.card) or pledge.card
+        if pledge.choice == "yes":
+            return say("{player} votes for {card}.", player=voter, card=card)
+        return say("{player} votes against {card}.", player=voter, card=card)
+    assert pledge.proposer is not None
+    proposer = names[pledge.proposer]
+    if pledge.choice == "yes":
+        return say("{player} votes for the next card from {other}.", player=voter, other=proposer)
+    return say("{player} votes against the next card from {other}.", player=voter, other=proposer)
+
+
+@tell.register
+def _pact(pact: Pact | ProposedPact, game: Game, pack: Any, names: Sequence[str]) -> str:
+    speaker = names[pact.seat]
+    terms = sentences(*(_pledge(pledge, game, pack, names) for pledge in pact.pledges))
+    if all(pledge.seat == pact.seat for pledge in pact.pledges):
+        offer = say("{player} promises: {terms}", player=speaker, terms=terms)
+    else:
+        offer = say("{player} proposes a pact: {terms}", player=speaker, terms=terms)
+    listeners = all_of(names[seat] for seat in pact.to or ())
+    return sentences(
+        offer,
+        say("Whispered to {players}.", players=listeners) if pact.to else "",
+        _message(Message(pact.seat, pact.text), game, pack, names) if pact.text.strip() else "",
+    )
+
+
+@tell.register
+def _answer(answer: Accept | Decline, game: Game, pack: Any, names: Sequence[str]) -> str:
+    if isinstance(answer, Accept):
+        return say("{player} accepts a pact.", player=names[answer.seat])
+    return say("{player} turns down a pact.", player=names[answer.seat])
+
+
+@tell.register
+def _said(said: Said, game: Game, pack: Any, names: Sequence[str]) -> str:
+    remark, pact = said.remark, said.pact
+    if pact is None or isinstance(remark, Pact):
+        return tell(remark, game, pack, names)
+    speaker = names[remark.seat]
+    terms = sentences(*(_pledge(pledge, game, pack, names) for pledge in pact.pledges))
+    if isinstance(remark, Decline) and remark.seat == pact.seat:
+        return say("{player} withdraws this pact: {terms}", player=speaker, terms=terms)
+    if isinstance(remark, Decline):
+        return say("{player} turns down this pact: {terms}", player=speaker, terms=terms)
+    if pact.waiting:
+        return say("{player} accepts this pact: {terms}", player=speaker, terms=terms)
+    return say("{player} accepts, so this pact is made: {terms}", player=speaker, terms=terms)
+
+
+@tell.register
+def _promise(promise: Promise, game: Game, pack: Any, names: Sequence[str]) -> str:
+    terms = _pledge(promise.pledge, game, pack, names)
+    match promise.status:
+        case PromiseStatus.OPEN:
+            return say("Promised: {terms}", terms=terms)
+        case PromiseStatus.KEPT:
+            return say("Promise kept: {terms}", terms=terms)
+        case PromiseStatus.BROKEN:
+            return say("Promise broken: {terms}", terms=terms)
+        case PromiseStatus.VOID:
+            return say("Promise void, as there was no vote to cast: {terms}", terms=terms)
+        case PromiseStatus.UNKNOWN:
+            return say(
+                "The ballot was secret, so nobody can check this promise: {terms}", terms=terms
+            )
+
+
+def _one_line(text: str) -> str:
+    """So that nobody can pass off a line of their own as the game's."""
+    return " ".join(text.split())
