@@ -90,7 +90,7 @@ def judged_by_vote(pledge: Pledge, vote: VoteRecord) -> PromiseStatus:
     return PromiseStatus.UNKNOWN if is_secret else PromiseStatus.VOID
 
 
-def already_decided(card: str) -> Refusal:
+def already_decided(card: str | None) -> Refusal:
     """The refusal of a pledge on a card that will see no more votes."""
     return Refusal("card-decided", say("That card is already decided."), card=card)
 
@@ -99,6 +99,12 @@ def already_voted(seat: int, card: str) -> Refusal:
     """The refusal of a pledge that comes after the seat's vote."""
     message = say("The vote of {player} on that card is already cast.", player=player(seat))
     return Refusal("already-voted", message, card=card, seat=seat)
+
+
+def cannot_vote(pledge: Pledge) -> Refusal:
+    """The refusal of a pledge that the seat has no means to keep."""
+    message = say("{player} has no card that could keep that pledge.", player=player(pledge.seat))
+    return Refusal("cannot-vote", message, card=pledge.card, seat=pledge.seat)
 
 
 @frozen(kw_only=True)

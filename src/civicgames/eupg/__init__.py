@@ -31,7 +31,9 @@ from civicgames.eupg.state import Phase, State
 from civicgames.eupg.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.eupg.tooling.encoding import all_actions, features, max_moves
 from civicgames.eupg.tooling.generators import random_pack, random_rules
+from civicgames.eupg.tooling.pledges import PLEDGES
 from civicgames.eupg.tooling.policy import default_action, heuristic
+from civicgames.eupg.tooling.votes import votes_counted
 from civicgames.eupg.tooling.words import label, sentence
 from civicgames.eupg.view import Recall, View, view
 
@@ -40,6 +42,7 @@ NAME: Final = "eupg"
 __all__ = [
     "NAME",
     "PLAYERS",
+    "PLEDGES",
     "Action",
     "Amendment",
     "AmendmentDecided",
@@ -89,5 +92,6 @@ __all__ = [
     "sentence",
     "to_act",
     "view",
+    "votes_counted",
     "why_illegal",
 ]

@@ -25,8 +25,12 @@ class Rules(BaseRules):
     three_to_pass: bool = False
 
 
+def threshold(rules: Rules, parties: int) -> Threshold:
+    """What an amendment needs among so many parties."""
+    return _UNANIMITY if rules.three_to_pass and parties == 3 else MAJORITY
+
+
 def votes_missing(rules: Rules, parties: int, supporters: int) -> int:
     """How many more parties an amendment needs. To oppose it weighs no more than to abstain."""
-    threshold = _UNANIMITY if rules.three_to_pass and parties == 3 else MAJORITY
-    tally = threshold.decide(yes=supporters, no=parties - supporters)
+    tally = threshold(rules, parties).decide(yes=supporters, no=parties - supporters)
     return 0 if tally.passed else tally.needed - supporters

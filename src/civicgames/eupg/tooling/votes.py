@@ -1,0 +1,36 @@
+"""The count of the amendments as data. A party is one voter, and to place nothing is to abstain."""
+
+from collections.abc import Iterator
+
+from civicgames.core.minutes import ON_A_CARD, Minutes, VoteRecord
+from civicgames.core.votes import Choice, tally
+from civicgames.eupg.events import AmendmentDecided
+from civicgames.eupg.options import threshold
+from civicgames.eupg.view import View
+
+
+def votes_counted(minutes: Minutes) -> Iterator[VoteRecord]:
+    """A vote for each amendment, if the last move ended the debate."""
+    if not any(isinstance(event, AmendmentDecided) for event in minutes.events):
+        return
+    view: View = minutes.view
+    teams = {
+        party: tuple(seat for seat in range(view.players) if view.parties[seat] == party)
+        for party in view.parties
+    }
+    for standing in view.standings:
+        placed = {each.party: Choice.YES for each in standing.support}
+        placed |= {each.party: Choice.NO for each in standing.opposition}
+        choices = tuple(placed.get(party, Choice.ABSTAIN) for party in teams)
+        counted = tally(choices, threshold(view.rules, len(teams)))
+        yield VoteRecord(
+            step=minutes.step,
+            question=ON_A_CARD,
+            card=standing.amendment,
+            proposers=teams[standing.proposer],
+            voters=tuple(teams.values()),
+            choices=choices,
+            weights=(1,) * len(teams),
+            tally=counted,
+            passed=counted.passed,
+        )
