@@ -22,11 +22,11 @@ from civicgames.cli.table import (
     start,
     tell,
 )
-from civicgames.core.data.schema import json_schema
 from civicgames.core.errors import SetupError
 from civicgames.core.packs.export import to_toml
 from civicgames.core.pictures.views import to_html
 from civicgames.core.text import listing
+from civicgames.matches.schema import table_schema
 
 
 def demo(arguments: Namespace) -> None:
@@ -90,4 +90,4 @@ def print_pack(arguments: Namespace) -> None:
 
 def schema(arguments: Namespace) -> None:
     """Write a game's JSON Schema."""
-    print(json.dumps(json_schema(find_game(arguments.game)), indent=2))
+    print(json.dumps(table_schema(find_game(arguments.game)), indent=2))

@@ -3,7 +3,7 @@
 import inspect
 import re
 import typing
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
 from typing import Any
@@ -27,6 +27,7 @@ from civicgames.core.errors import TOOL_REFUSALS, Refusal, SetupError
 from civicgames.core.game import Game, check_is_game
 from civicgames.core.packs.base import PACK_FORMAT, BasePack
 from civicgames.core.scoring import Outcome
+from civicgames.core.values import FrozenMap
 
 Schema = dict[str, Any]
 
@@ -41,15 +42,22 @@ _SCALARS: dict[Any, Schema] = {
 _ATTRIBUTE = re.compile(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", re.MULTILINE)
 
 
-def json_schema(game: Game) -> Schema:
+def json_schema(
+    game: Game,
+    *,
+    also_read: Mapping[str, Any] = FrozenMap(),
+    also_sent: Mapping[str, Any] = FrozenMap(),
+    also_refused: Iterable[str] = (),
+) -> Schema:
     """One schema, with `$defs` for View, Action, Event, Outcome, Refusal, Rules and Pack.
 
     To validate one of them, add `"$ref": "#/$defs/View"` to a schema that has these `$defs`.
-    A game that lists its codes has `RefusalCode` and `OutcomeReason` too.
+    A game that lists its codes has `RefusalCode` and `OutcomeReason` too. The keywords add
+    the types and codes of a tool.
     """
     check_is_game(game)
     state = game.new_game(game.PLAYERS[0], seed=0)
-    writer = _Writer(game)
+    writer = _Writer(game, [game.Rules, type(game.default_pack()), *also_read.values()])
     roots = {
         "View": type(game.view(state, None)),
         "Action": game.Action,
@@ -59,28 +67,42 @@ def json_schema(game: Game) -> Schema:
         "Rules": game.Rules,
         "Pack": type(game.default_pack()),
     }
-    for name, kind in roots.items():
-        options = [writer.named(member) for member in members(kind)]
-        if options != [_ref(name)]:
-            writer.defs[name] = {"title": name, "anyOf": options}
+    defined = [writer.root(name, kind) for name, kind in roots.items()]
+    writer.games_own = {*writer.defs}
+    defined += [writer.root(name, kind) for name, kind in {**also_read, **also_sent}.items()]
     if refusals := getattr(game, "REFUSALS", None):
-        writer.list_codes("RefusalCode", "Refusal", "code", [*refusals, *TOOL_REFUSALS])
+        codes = [*refusals, *TOOL_REFUSALS, *also_refused]
+        writer.list_codes("RefusalCode", "Refusal", "code", codes)
     if reasons := getattr(game, "REASONS", None):
         writer.list_codes("OutcomeReason", "Outcome", "reason", reasons)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"{game.NAME.title()}Data",
-        "anyOf": [_ref(name) for name in roots],
+        "anyOf": defined,
         "$defs": dict(sorted(writer.defs.items())),
     }
 
 
 class _Writer:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, read: Iterable[Any]) -> None:
         self.game = game
         self.defs: dict[str, Schema] = {}
         self.classes: dict[str, type] = {}
-        self.typed_by_people = _classes_within([game.Rules, type(game.default_pack())])
+        self.typed_by_people = _classes_within(read)
+        self.games_own: set[str] = set()
+
+    def root(self, name: str, kind: Any) -> Schema:
+        """A reference to the definition of a class or a union, under this name."""
+        name = self._free(name, kind)
+        options = [self.named(member) for member in members(kind)]
+        if options != [_ref(name)]:
+            self.defs[name] = {"title": name, "anyOf": options}
+        return _ref(name)
+
+    def _free(self, name: str, kind: Any) -> str:
+        """A tool's type gives way to one of the game's that has its name."""
+        is_taken = name in self.games_own and self.classes.get(name) is not kind
+        return f"Table{name}" if is_taken else name
 
     def list_codes(self, name: str, owner: str, field: str, codes: Iterable[str]) -> None:
         """Narrow a field of text to a named list of codes."""
@@ -96,13 +118,16 @@ class _Writer:
         if distinct := mark(annotation, Distinct):
             limits = {"uniqueItems": True, "minItems": distinct.least, "maxItems": distinct.most}
             return self.write(kind, owner) | {key: limit for key, limit in limits.items() if limit}
+        if typing.get_origin(kind) is Sequence:
+            return {"type": "array", "items": self.write(typing.get_args(kind)[0], owner)}
         if (each := item_type(kind)) is not None:
             return {"type": "array", "items": self.write(each, owner)}
         if len(members(kind)) > 1:
             if set(members(kind)) == set(members(self.game.Event)):
                 return _ref("Event")
             union: Schema = {"anyOf": [self.write(member, owner) for member in members(kind)]}
-            if name := _alias(kind, owner):
+            if alias := _alias(kind, owner):
+                name = self._free(alias, kind)
                 union = {"title": name, **union}
                 if self.defs.setdefault(name, union) != union:
                     raise SetupError(f"Two types of {self.game.NAME} are both called {name}.")
@@ -122,10 +147,10 @@ class _Writer:
         """A reference to the definition of a class."""
         if not isinstance(kind, type) or not (attrs.has(kind) or issubclass(kind, Enum)):
             raise SetupError(f"{kind!r} has no JSON Schema. Use tuples, enums and attrs classes.")
-        name = kind.__name__
+        name = self._free(kind.__name__, kind)
         if name not in self.classes:
             self.classes[name] = kind
-            self.defs[name] = self._define(kind)
+            self.defs[name] = self._define(kind) | {"title": name}
             if summary := _docstring(kind).partition("\n\nAttributes:")[0]:
                 self.defs[name]["description"] = summary
         elif self.classes[name] is not kind:
