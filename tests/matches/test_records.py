@@ -58,7 +58,7 @@ def test_a_bom_crlf_and_bytes():
         (lambda: "[" * 10**6, "nested more than 32"),
         (lambda: '"' + '\\"' * 10**5, "cut short"),
         (lambda: deckmocracy.Campaign.start(2).to_json(), "civicgames-campaign"),
-        (lambda: changed(format=2, novelty=1), "newer civicgames"),
+        (lambda: changed(format=3, novelty=1), "newer civicgames"),
         (lambda: changed(format=True), "format must be a whole number"),
         (lambda: changed(revision=2), "revision 2, newer"),
         (lambda: changed(novelty=1), "unknown field 'novelty'"),
