@@ -99,7 +99,9 @@ from civicgames.keepit.state import Phase, State
 from civicgames.keepit.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.keepit.tooling.encoding import all_actions, features, max_moves
 from civicgames.keepit.tooling.generators import random_pack, random_rules
+from civicgames.keepit.tooling.pledges import PLEDGES
 from civicgames.keepit.tooling.policy import appraise, default_action, heuristic
+from civicgames.keepit.tooling.votes import votes_counted
 from civicgames.keepit.tooling.words import label, sentence
 from civicgames.keepit.view import View, view
 
@@ -108,6 +110,7 @@ NAME: Final = "keepit"
 __all__ = [
     "NAME",
     "PLAYERS",
+    "PLEDGES",
     "Accuse",
     "Action",
     "ActionAllowed",
@@ -219,5 +222,6 @@ __all__ = [
     "sentence",
     "to_act",
     "view",
+    "votes_counted",
     "why_illegal",
 ]
