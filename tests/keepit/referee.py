@@ -35,6 +35,7 @@ class Grant(NamedTuple):
     holder: str
     cost: int
     needs: str | None = None
+    repeatable: bool = False
 
 
 NOBODY_BARRED = {"picks": False, "bar-leader": False, "bar-president": False, "bar-lawless": False}
@@ -149,9 +150,18 @@ def kind(card):
 
 
 @cache
-def readings(card):
+def readings(card, repeatable):
+    """With `repeatable`, the pack says so of every power that costs a card."""
     says = SAYS[kind(card)]
-    return says if isinstance(says, list) else [says]
+    return [
+        {
+            key: value._replace(repeatable=repeatable and value.cost > 0)
+            if isinstance(value, Grant)
+            else value
+            for key, value in reading.items()
+        }
+        for reading in (says if isinstance(says, list) else [says])
+    ]
 
 
 def carries(needs, yes, no, entitled):
@@ -163,7 +173,8 @@ def carries(needs, yes, no, entitled):
 
 
 class Referee:
-    def __init__(self, players, deck, first, rules):
+    def __init__(self, players, deck, first, rules, repeatable=False):
+        self.repeatable = repeatable
         self.seats, self.rules, self.president = range(players), rules, first
         self.deck = list(deck)
         self.hands = [[self.deck.pop(0) for _ in range(3)] for _ in self.seats]
@@ -177,7 +188,7 @@ class Referee:
     # The table as it stands
 
     def says(self, card):
-        return readings(card)[self.reading[card]]
+        return readings(card, self.repeatable)[self.reading[card]]
 
     def rule(self, key, base=None):
         return next((self.says(card)[key] for card in self.faceup if key in self.says(card)), base)
@@ -228,7 +239,7 @@ class Referee:
                 quiet = 0 if self.stirred else quiet + 1
                 if quiet == 3 * len(self.seats):
                     raise GameOver("stalemate")
-                yield from self.accusations()
+                yield from self.accusations(self.punish)
                 self.president = yield from self.succession()
         except GameOver as over:
             self.reason = str(over)
@@ -299,6 +310,9 @@ class Referee:
                 yield from self.flip(move.card)
             else:
                 yield from self.present(move.card)
+            if self.rules.powers_any_time and isinstance(move, Flip | Redraw):
+                used = yield from self.window(self.who("opposition"), ANY_TIME)
+                self.seen[f"power after a {type(move).__name__.lower()}"] += used
 
     def actions(self, done):
         if len(done) >= self.rule("actions", 2):
@@ -351,6 +365,10 @@ class Referee:
 
     def debate(self):
         self.barred, self.doubled, self.picked = set(), set(), False
+        self.guilty = set()
+        if self.rules.accuse_in_debate:
+            yield from self.accusations(lambda seat, law: self.guilty.add(seat))
+            self.seen["guilty in a debate"] += len(self.guilty)
         for seat in self.round():
             yield from self.pick_voters()
             yield from self.window([seat], [*ANY_TIME, "block", "vote-twice"])
@@ -367,7 +385,7 @@ class Referee:
 
     def voters(self):
         """Who may vote on the presented card."""
-        out = self.punished("no-vote")
+        out = self.punished("no-vote") | self.guilty
         if self.rule("picks"):
             out |= self.barred
         if self.rule("bar-leader"):
@@ -404,7 +422,7 @@ class Referee:
         self.passed += 1
 
     def interpret(self, card):
-        choices = len(readings(card))
+        choices = len(readings(card, self.repeatable))
         if choices == 1:
             return 0
         offer = yield [Offer(self.president, reading) for reading in range(choices)]
@@ -462,7 +480,9 @@ class Referee:
         grant = self.rule(power)
         if not grant or seat not in self.who(grant.holder):
             return False
-        if (seat, power) in self.used or seat in self.punished("no-actions"):
+        if (seat, power) in self.used and not grant.repeatable:
+            return False
+        if seat in self.punished("no-actions"):
             return False
         if power == "vote-twice" and seat not in self.voters():
             return False
@@ -480,6 +500,7 @@ class Referee:
     def use(self, move):
         seat, power, card = move.seat, str(move.power), move.card
         grant, hand = self.rule(power), self.hands[seat]
+        self.seen["power repeated"] += (seat, power) in self.used
         self.used.add((seat, power))
         self.seen[power] += 1
         if power == "decree":
@@ -506,14 +527,14 @@ class Referee:
 
     # Accusations
 
-    def accusations(self):
+    def accusations(self, punish):
         laws = [card for card in self.faceup if "table-law" in self.says(card)]
         for seat in self.round() if laws else []:
             others = [other for other in self.seats if other != seat]
             charges = [Accuse(seat, other, law) for other in others for law in laws]
             move = yield [Pass(seat), *charges]
             if isinstance(move, Accuse) and (yield from self.trial(move)):
-                self.punish(move.accused, move.card)
+                punish(move.accused, move.card)
 
     def trial(self, charge):
         jury = [seat for seat in self.seats if seat not in (charge.seat, charge.accused)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from itertools import cycle, product
 from random import Random
 from typing import get_args
 
@@ -63,18 +64,28 @@ def copies(cards):
     return [f"{card}-{copy}" for copy in COPIES for card in cards]
 
 
+def repeating(part):
+    """A law or a reading in which every power that costs a card is repeatable."""
+    effects = [evolve(e, repeatable=True) if getattr(e, "cost", 0) else e for e in part.effects]
+    if getattr(part, "readings", ()):
+        part = evolve(part, readings=[repeating(each) for each in part.readings])
+    return evolve(part, effects=effects)
+
+
 @cache
-def doubled_pack():
+def doubled_pack(repeatable=False):
     return Pack(
         laws=[
-            evolve(law, id=card, contradicts=copies(law.contradicts))
+            evolve(
+                repeating(law) if repeatable else law, id=card, contradicts=copies(law.contradicts)
+            )
             for law in SHIPPED.laws
             for card in copies([law.id])
         ]
     )
 
 
-def some_rules(rng):
+def some_rules(rng, **options):
     variant, punishment = rng.random() < 0.3, rng.choice(list(Punishment))
     own = rng.choice([Punishment.NO_VOTE, Punishment.NO_ACTIONS, Punishment.NO_PRESIDENCY])
     return Rules(
@@ -84,6 +95,7 @@ def some_rules(rng):
         punishment=punishment,
         forfeit="Sing." if punishment is Punishment.FORFEIT else "",
         penalties=[Penalty("gag-rule-1", own)],
+        **options,
     )
 
 
@@ -128,14 +140,15 @@ def assert_same_table(view, referee):
     }
 
 
-def refereed_game(seed):
+def refereed_game(seed, any_time=False, in_debate=False, repeatable=False, theme=()):
     """Play one game before the referee, and count what happened in it."""
     rng, players = Random(seed), 2 + seed % 7
-    theme = copies(THEMES[seed % len(THEMES)])
-    rules, deck, first = some_rules(rng), some_deck(players, theme, rng), rng.randrange(players)
+    theme = copies(theme or THEMES[seed % len(THEMES)])
+    rules = some_rules(rng, powers_any_time=any_time, accuse_in_debate=in_debate)
+    deck, first = some_deck(players, theme, rng), rng.randrange(players)
     deal = Deal.unshuffled(laws=deck, first=[first])
-    state = keepit.new_game(players, deal=deal, rules=rules, pack=doubled_pack())
-    referee = Referee(players, deck, first, rules)
+    state = keepit.new_game(players, deal=deal, rules=rules, pack=doubled_pack(repeatable))
+    referee = Referee(players, deck, first, rules, repeatable)
     story, mood, counts = referee.play(), rng.choice(MOODS), []
     allowed, view = next(story), keepit.view(state, first)
     while legal := keepit.legal_actions(state):
@@ -172,3 +185,12 @@ def test_the_engine_agrees_with_a_naive_referee():
     seen = sum(map(refereed_game, range(5000 if DEEP else 168)), Counter())
     rare = {each: seen[each] for part in MUST_BE_SEEN.values() for each in part if seen[each] < 3}
     assert not rare
+
+
+def test_the_engine_agrees_with_the_referee_under_every_mix_of_options():
+    mixes = cycle(list(product([True, False], repeat=3))[:-1])
+    seeds = Random(0).sample(range(10**6), 3000 if DEEP else 28)
+    themes = cycle([(), ["private-law", "no-confidence", "gag-rule", "land-reform", "think-tank"]])
+    seen = sum((refereed_game(seed, *next(mixes), next(themes)) for seed in seeds), Counter())
+    wanted = ["power after a flip", "power after a redraw", "guilty in a debate", "power repeated"]
+    assert not {each: seen[each] for each in wanted if seen[each] < 3}

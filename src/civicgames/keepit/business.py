@@ -1,9 +1,11 @@
 """The public business of a term: what is before the table, and who is being punished."""
 
 from enum import StrEnum
+from typing import Annotated, Final
 
 from attrs import frozen
 
+from civicgames.core.data.annotations import OmitDefault
 from civicgames.core.values import Value
 from civicgames.core.votes import MAJORITY, Threshold
 from civicgames.keepit.laws.constitution import Ballot, LawId, Power
@@ -25,6 +27,14 @@ class Window(StrEnum):
     BEFORE_VOTE = "before-vote"
     AFTER_VOTE = "after-vote"
     TERM_END = "term-end"
+    MID_TERM = "mid-term"
+    """After a flip or a redraw, under `powers_any_time`."""
+    DEBATE = "debate"
+    """For accusations before the vote on a card, under `accuse_in_debate`."""
+
+
+FOR_ACCUSING: Final = (Window.TERM_END, Window.DEBATE)
+"""The other windows are for powers."""
 
 
 class Question(StrEnum):
@@ -48,6 +58,19 @@ class Ending(StrEnum):
 
 
 @frozen
+class Influence(Value):
+    """A law multiplies a seat's vote by `times`, which is 0 if it takes the vote away.
+
+    `punished` means that the seat broke that law.
+    """
+
+    seat: int
+    times: int
+    law: LawId
+    punished: bool = False
+
+
+@frozen
 class Bill(Value):
     """A presented card, until it is discarded or passes.
 
@@ -56,6 +79,7 @@ class Bill(Value):
         barred: Those whom the President has kept from voting on it.
         picked: Whether the President has finished picking the voters.
         doubled: Those who have paid to vote twice on it.
+        disqualified: Those who were found guilty in its debate, each with the law that they broke.
     """
 
     card: LawId
@@ -63,6 +87,7 @@ class Bill(Value):
     barred: tuple[int, ...] = ()
     picked: bool = False
     doubled: tuple[int, ...] = ()
+    disqualified: Annotated[tuple[Influence, ...], OmitDefault()] = ()
 
 
 @frozen
@@ -84,19 +109,6 @@ class Claim(Value):
     power: Power
     card: LawId | None
     owed: int
-
-
-@frozen
-class Influence(Value):
-    """A law multiplies a seat's vote by `times`, which is 0 if it takes the vote away.
-
-    `punished` means that the seat broke that law.
-    """
-
-    seat: int
-    times: int
-    law: LawId
-    punished: bool = False
 
 
 @frozen(kw_only=True)

@@ -7,9 +7,9 @@ A pack file names an effect by its class, in any case and with or without hyphen
 from fractions import Fraction
 from typing import Annotated, ClassVar, Final, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
-from civicgames.core.data.annotations import Between
+from civicgames.core.data.annotations import Between, OmitDefault
 from civicgames.core.data.checked import Checked
 from civicgames.core.errors import SetupError
 from civicgames.core.values import Tagged
@@ -41,11 +41,18 @@ class _Effect(Checked, Tagged):
 
 @frozen
 class _Empowers(_Effect):
+    """A power. Each `holder` may use it once a term, or more often if it is `repeatable`."""
+
     holder: Holder = Holder.PRESIDENT
     cost: Cost = 1
+    repeatable: Annotated[bool, OmitDefault()] = field(default=False, kw_only=True)
 
-    def _grant(self) -> Grant:
-        return Grant(holder=self.holder, cost=self.cost)
+    def check(self) -> None:
+        if self.repeatable and not self.cost:
+            raise SetupError("A repeatable power must cost at least one card.")
+
+    def _grant(self, needs: Threshold | None = None) -> Grant:
+        return Grant(holder=self.holder, cost=self.cost, needs=needs, repeatable=self.repeatable)
 
 
 # Threshold
@@ -224,7 +231,7 @@ class Override(_Effect):
 
 
 @frozen
-class Impeach(_Effect):
+class Impeach(_Empowers):
     """The holder may call a vote that ends the President's term."""
 
     holder: Holder = Holder.OPPOSITION
@@ -232,11 +239,12 @@ class Impeach(_Effect):
     needs: Needs = MAJORITY
 
     def check(self) -> None:
+        super().check()
         if self.holder is Holder.PRESIDENT:
             raise SetupError("Presidents cannot impeach themselves; name another holder.")
 
     def settings(self) -> Settings:
-        return sets(impeach=Grant(holder=self.holder, cost=self.cost, needs=self.needs))
+        return sets(impeach=self._grant(self.needs))
 
 
 @frozen

@@ -240,6 +240,15 @@ class Punished(BaseEvent):
 
 
 @frozen(kw_only=True)
+class Disqualified(BaseEvent):
+    """In the debate on `card`, a seat was found guilty under `law`. It has no vote on that card."""
+
+    seat: int
+    card: LawId
+    law: LawId
+
+
+@frozen(kw_only=True)
 class PunishmentEnded(BaseEvent):
     """A seat has served a punishment."""
 
@@ -315,6 +324,7 @@ Event: TypeAlias = (
     | Declined
     | Impeached
     | Punished
+    | Disqualified
     | PunishmentEnded
     | SuccessorNamed
     | ElectionCalled

@@ -45,13 +45,16 @@ def check_invariants(state: State) -> None:
     require(sum(state.terms_served) == state.term, "every term has one President")
     require(len(state.actions_taken) <= MOST_ACTIONS, "a term has a bounded number of actions")
     require(
-        len(set(state.powers_used)) == len(state.powers_used), "a player uses a power once a term"
+        len(set(state.powers_used)) == len(state.powers_used), "a used power is noted once a term"
     )
     require(
         state.term - state.last_active_term <= QUIET_ROUNDS * players, "a stalemate ends the game"
     )
     for sanction in state.sanctions:
         require(0 <= sanction.until - state.term <= players, "a punishment lasts one round")
+
+    if state.bill and state.bill.disqualified:
+        require(state.setup.rules.accuse_in_debate, "only a debate's accusations disqualify")
 
     over = state.phase is Phase.OVER
     require(over == (state.ending is not None) != bool(state.waiting), "somebody can move")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Final
 
 from attrs import field, fields, frozen
 
-from civicgames.core.data.annotations import Ref
+from civicgames.core.data.annotations import OmitDefault, Ref
 from civicgames.core.errors import SetupError
 from civicgames.core.packs.base import BasePack
 from civicgames.core.text import counted, did_you_mean, listing, quoted
@@ -63,11 +63,15 @@ class Holder(StrEnum):
 
 @frozen
 class Grant(Value):
-    """Who holds a power, how many cards it costs, and what any vote that it calls `needs`."""
+    """Who holds a power, how many cards it costs, and what any vote that it calls `needs`.
+
+    A player may use it once a term, unless it is `repeatable`.
+    """
 
     holder: Holder
     cost: int
     needs: Threshold | None = None
+    repeatable: Annotated[bool, OmitDefault()] = field(default=False, repr=False)
 
 
 @frozen
@@ -116,7 +120,8 @@ def _may(deed: str) -> dict[str, Callable[[Any], str]]:
             return f"Nobody may {deed}."
         cost = f"discard {counted(grant.cost, 'card')} to " if grant.cost else ""
         needs = f", which needs {grant.needs}" if grant.needs else ""
-        return f"{_HOLDERS[grant.holder]} may {cost}{deed}{needs}."
+        again = ", and may do so again in the same term" if grant.repeatable else ""
+        return f"{_HOLDERS[grant.holder]} may {cost}{deed}{needs}{again}."
 
     return _says(wording)
 

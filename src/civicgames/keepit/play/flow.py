@@ -4,7 +4,8 @@ A term is an agenda of steps. A move or a step may put further steps at its head
 works down it until a step has to ask somebody. Each step reads the constitution as it then stands.
 
     term:     begin (draws, hand-ins), window, act ..., end, accusations, succession
-    present:  pick the voters, window, vote, veto window, override
+    present:  accusations (an option), pick the voters, window, vote, veto window, override
+    flip:     vote, turn over, window (an option, as after a redraw)
     pass:     reading, contradictions, point card, check for the end
     power:    announce, pay, effect
 """
@@ -13,7 +14,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from civicgames.keepit import actions, scoring
-from civicgames.keepit.business import Motion, Question, Window
+from civicgames.keepit.business import FOR_ACCUSING, Motion, Question, Window
 from civicgames.keepit.play import (
     justice,
     lawmaking,
@@ -40,7 +41,7 @@ def _count(draft: Draft) -> None:
 
 
 def _next_in_window(draft: Draft) -> None:
-    if draft.window is Window.TERM_END:
+    if draft.window in FOR_ACCUSING:
         justice.ask_next(draft)
     else:
         powers.ask_next(draft)
@@ -73,8 +74,10 @@ _STEPS: Final[dict[Step, Callable[[Draft], None]]] = {
     Step.BEGIN_TERM: term.begin,
     Step.WINDOW_AT_START: lambda draft: windows.offer_powers(draft, Window.TERM_START),
     Step.ACT: term.act,
+    Step.WINDOW_MID_TERM: lambda draft: windows.offer_powers(draft, Window.MID_TERM),
     Step.END_TERM: term.end,
     Step.SUCCESSION: succession.find_successor,
+    Step.DEBATE: lambda draft: windows.hear_accusations(draft, Window.DEBATE),
     Step.PICK_VOTERS: lawmaking.pick_voters,
     Step.WINDOW_BEFORE_VOTE: lambda draft: windows.offer_powers(draft, Window.BEFORE_VOTE),
     Step.VOTE_ON_CARD: voting.call_on_card,

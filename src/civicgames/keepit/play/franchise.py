@@ -26,6 +26,8 @@ def disenfranchised(position: Position, bill: Bill) -> dict[int, Influence]:
     for each in position.sanctions:
         if each.punishment is Punishment.NO_VOTE:
             lost[each.seat] = Influence(seat=each.seat, times=0, law=each.law, punished=True)
+    for influence in bill.disqualified:
+        lost.setdefault(influence.seat, influence)
     for clause, seats in _losing_the_vote(position, bill):
         law = law_behind(position.constitution, clause)
         for seat in seats:

@@ -1,9 +1,11 @@
 """Table laws: accusations and punishments."""
 
+from attrs import evolve
+
 from civicgames.core.decks import Cards, without
 from civicgames.keepit.actions import Accuse
-from civicgames.keepit.business import Motion, Question, Sanction
-from civicgames.keepit.events import Punished, PunishmentEnded
+from civicgames.keepit.business import Influence, Motion, Question, Sanction, Window
+from civicgames.keepit.events import Disqualified, Punished, PunishmentEnded
 from civicgames.keepit.options import Punishment, penalty_for
 from civicgames.keepit.play import make, voting, windows
 from civicgames.keepit.state import Draft, Moves, Phase, Position
@@ -42,8 +44,20 @@ def settle_accusation(draft: Draft, motion: Motion, carried: bool) -> None:
     """Punish a player who is found to have broken the law."""
     assert motion.accused is not None
     assert motion.card is not None
-    if carried:
+    if carried and draft.window is Window.DEBATE:
+        _disqualify(draft, motion.accused, motion.card)
+    elif carried:
         _punish(draft, motion.accused, motion.card)
+
+
+def _disqualify(draft: Draft, seat: int, law: str) -> None:
+    """Whoever is found guilty in a debate cannot vote on its card. That is all their punishment."""
+    bill = draft.bill
+    assert bill is not None
+    if all(each.seat != seat for each in bill.disqualified):
+        lost = Influence(seat=seat, times=0, law=law, punished=True)
+        draft.bill = evolve(bill, disqualified=(*bill.disqualified, lost))
+    draft.tell(Disqualified(seat=seat, card=bill.card, law=law))
 
 
 def _punish(draft: Draft, seat: int, law: str) -> None:

@@ -30,6 +30,8 @@ def consider(draft: Draft, bill: Bill) -> None:
     draft.then_in_order(
         Step.PICK_VOTERS, Step.WINDOW_BEFORE_VOTE, Step.PICK_VOTERS, Step.VOTE_ON_CARD
     )
+    if draft.setup.rules.accuse_in_debate:
+        draft.then(Step.DEBATE)
 
 
 def pick_voters(draft: Draft) -> None:

@@ -22,7 +22,7 @@ TAKE_A_CARD: Final = (Power.DECREE, Power.REPEAL, Power.SEIZE)
 
 _OWN_TURN: Final = None
 """No window is open while the President has the floor."""
-_ANY_TIME: Final = (_OWN_TURN, Window.TERM_START, Window.BEFORE_VOTE)
+_ANY_TIME: Final = (_OWN_TURN, Window.TERM_START, Window.MID_TERM, Window.BEFORE_VOTE)
 _MOMENTS: Final[dict[Power, tuple[Window | None, ...]]] = {
     Power.DECREE: _ANY_TIME,
     Power.REPEAL: _ANY_TIME,
@@ -65,7 +65,7 @@ def obstacle(position: Position, seat: int, power: Power) -> Obstacle | None:
     grant = grant_of(position.constitution, power)
     if not _is_holder(position, seat, grant.holder):
         return Obstacle.NOT_HOLDER
-    if (seat, power) in position.powers_used:
+    if (seat, power) in position.powers_used and not grant.repeatable:
         return Obstacle.SPENT
     if justice.serving(position, seat, Punishment.NO_ACTIONS):
         return Obstacle.PUNISHED
@@ -112,7 +112,8 @@ def use(draft: Draft, action: UsePower) -> None:
     """Announce a power. It takes effect once its cost is paid."""
     seat, power, card = action.seat, action.power, action.card
     grant, law = grant_of(draft.constitution, power), law_behind(draft.constitution, power.clause)
-    draft.powers_used += ((seat, power),)
+    if (seat, power) not in draft.powers_used:
+        draft.powers_used += ((seat, power),)
     draft.claim = Claim(seat=seat, power=power, card=card, owed=grant.cost)
     draft.tell(PowerUsed(seat=seat, power=power, card=card, law=law))
     if power is Power.DECREE and card:

@@ -75,6 +75,12 @@ def _spend(draft: Draft, deed: Deed) -> None:
     draft.actions_taken += (deed,)
 
 
+def _then_let_others_act(draft: Draft) -> None:
+    """Under `powers_any_time`, a window follows each flip and redraw."""
+    if draft.setup.rules.powers_any_time:
+        draft.then(Step.WINDOW_MID_TERM)
+
+
 def present(draft: Draft, action: Present) -> None:
     """Put a card before the table."""
     seat, card = action.seat, action.card
@@ -94,6 +100,7 @@ def present(draft: Draft, action: Present) -> None:
 def flip(draft: Draft, action: Flip) -> None:
     """Turn a law over, or put that to a vote if a law says so. A lost vote spends the action."""
     _spend(draft, Deed.FLIP)
+    _then_let_others_act(draft)
     if needs := draft.constitution.flip_vote:
         motion = make.Motion(
             question=Question.FLIP,
@@ -119,6 +126,7 @@ def redraw(draft: Draft, action: Redraw) -> None:
     count = draft.constitution.redraw
     law = None if count == BASE.redraw else draft.constitution.source("redraw")
     _spend(draft, Deed.REDRAW)
+    _then_let_others_act(draft)
     hands.discard_all(draft, action.seat)
     hands.draw(draft, action.seat, count, law)
 

@@ -24,7 +24,8 @@ def hear_accusations(draft: Draft, window: Window) -> None:
 def _open(draft: Draft, window: Window) -> None:
     """Begin to go round. A President who is about to have the floor is not asked."""
     seats = clockwise(draft.president, draft.setup.players)
-    draft.window, draft.unasked = window, seats[1:] if window is Window.TERM_START else seats
+    others_only = window in (Window.TERM_START, Window.MID_TERM)
+    draft.window, draft.unasked = window, seats[1:] if others_only else seats
     draft.then(Step.NEXT_IN_WINDOW)
 
 

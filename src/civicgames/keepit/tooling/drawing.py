@@ -66,6 +66,8 @@ def _floor(view: View, names: Sequence[str]) -> Iterator[Part]:
         yield from (words.influence(one, pack, names) for one in motion.influences)
     elif view.bill and view.bill.barred and view.constitution.president_picks_voters:
         yield f"Barred: {listing(names[seat] for seat in view.bill.barred)}."
+    if view.bill and not (motion and motion.influences):
+        yield from (words.influence(one, pack, names) for one in view.bill.disqualified)
     if view.bill and not view.committed:
         yield Line(f"Suggested debate: {counted(view.debate_minutes, 'minute')}.", faded=True)
     known = {choice.seat: words.label(choice, pack, names) for choice in view.choices}

@@ -10,13 +10,15 @@ from civicgames.keepit.business import Deed, Question, Window
 from civicgames.keepit.cards import HAND_SIZE, Pack
 from civicgames.keepit.effects import MOST_ACTIONS, MOST_COST, MOST_TERMS, MOST_WEIGHT
 from civicgames.keepit.events import HandDiscarded
-from civicgames.keepit.laws.constitution import Power
+from civicgames.keepit.laws.constitution import Grant, Power
 from civicgames.keepit.options import Punishment, Rules
 from civicgames.keepit.play.powers import TAKE_A_CARD
 from civicgames.keepit.recall import HandSeen
 from civicgames.keepit.scoring import QUIET_ROUNDS
 from civicgames.keepit.state import Phase
 from civicgames.keepit.view import View
+
+_USUAL_WINDOWS = (Window.TERM_START, Window.BEFORE_VOTE, Window.AFTER_VOTE, Window.TERM_END)
 
 
 def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Action, ...]:
@@ -48,7 +50,8 @@ def max_moves(players: int, rules: Rules, pack: Pack) -> int:
     A card is drawn at most once, and presented or decreed at most once, and never returns. So
     there are at most that many active terms, and the stalemate rule allows fewer than three rounds
     of quiet terms before each, and three after the last. Within a term, each window asks a seat
-    once, each power is used once a seat, and the count of actions only rises to a fixed most.
+    once, each power is used once a seat, and the count of actions only rises to a fixed most. A
+    repeatable power can be used more often, but each use costs a card.
     """
     cards = len(pack.laws)
     active_terms = cards + (cards - players * HAND_SIZE)
@@ -70,7 +73,18 @@ def max_moves(players: int, rules: Rules, pack: Pack) -> int:
         + (1 + _most_readings(pack) * vote)
         + 1  # leaving a hand as a cost or a point
     )
+    if rules.powers_any_time:
+        a_term += MOST_ACTIONS * window
+    if rules.accuse_in_debate:
+        a_card += players * (1 + vote)
+    if _has_repeatable_power(pack):
+        a_card += 1 + vote  # the use that it pays for, which could be an impeachment
     return terms * a_term + cards * a_card
+
+
+def _has_repeatable_power(pack: Pack) -> bool:
+    values = (value for law in pack.laws for each in law.settings for value in each.values())
+    return any(isinstance(value, Grant) and value.repeatable for value in values)
 
 
 def _most_readings(pack: Pack) -> int:
@@ -112,12 +126,18 @@ def features(view: View) -> dict[str, list[float]]:
         "sanctions": scaled(
             [left.get((s, kind), 0) for s in seats for kind in Punishment], players + 1
         ),
-        "window": one_hot(view.window, Window) + many_hot(view.unasked, seats),
+        "window": many_hot([view.window], _USUAL_WINDOWS) + many_hot(view.unasked, seats),
     }
     if view.rules.variant:
         table["givers"] = many_hot(view.givers, seats)
         table["handed_in"] = by_seat([card] for card in view.handed_in)
         table["point_cards"] = scaled(view.point_cards, len(cards))
+    if view.rules.powers_any_time:
+        table["mid_term_window"] = [float(view.window is Window.MID_TERM)]
+    if view.rules.accuse_in_debate:
+        guilty = view.bill.disqualified if view.bill else ()
+        table["debate_window"] = [float(view.window is Window.DEBATE)]
+        table["disqualified"] = many_hot([each.seat for each in guilty], seats)
     return seat_features(view) | table | _business(view, readings)
 
 

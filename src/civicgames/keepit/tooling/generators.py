@@ -15,7 +15,7 @@ from civicgames.keepit.options import PLAYERS, Penalty, Punishment, Rules
 
 
 def random_rules(players: int, pack: Pack, rng: Random) -> Rules:
-    """The base game or the variant, with any punishments."""
+    """The base game or the variant, with any punishments and options."""
     variant = rng.random() < 0.4
     table_laws = shuffled([law.id for law in pack.laws if law.is_table_law], rng)
     punishment, forfeit = _punishment(rng)
@@ -28,6 +28,8 @@ def random_rules(players: int, pack: Pack, rng: Random) -> Rules:
         penalties=tuple(
             Penalty(law, *_punishment(rng)) for law in table_laws[: pick(range(4), rng)]
         ),
+        powers_any_time=rng.random() < 0.3,
+        accuse_in_debate=rng.random() < 0.3,
     )
 
 
@@ -73,6 +75,8 @@ def _effects(
         values = {field.name: _value(field.type, rng) for field in fields_of(kind)}
         if kind is Impeach and values["holder"] is Holder.PRESIDENT:
             del values["holder"]
+        if values.get("cost") == 0:
+            del values["repeatable"]
         effect = kind(**values)
         if clauses.isdisjoint(effect.settings()):
             clauses.update(effect.settings())
@@ -83,6 +87,8 @@ def _effects(
 def _value(annotation: Any, rng: Random) -> object:
     if bounds := mark(annotation, Between):
         return pick([bounds.low, bounds.low + 1, bounds.low + 2] * 2 + [bounds.high], rng)
+    if bare(annotation) is bool:
+        return rng.random() < 0.3
     if issubclass(bare(annotation), Enum):
         return pick(list(annotation), rng)
     share = Fraction(pick(range(1, 7), rng), 6)

@@ -6,7 +6,7 @@ from typing import assert_never
 from civicgames.core.text import counted, listing
 from civicgames.core.votes import Choice
 from civicgames.keepit import actions, events
-from civicgames.keepit.business import Ending, Influence, Motion, Question, Window
+from civicgames.keepit.business import FOR_ACCUSING, Ending, Influence, Motion, Question
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.events import Fate
 from civicgames.keepit.laws.constitution import Ballot, Power
@@ -146,7 +146,7 @@ def sentence(event: events.Event, pack: Pack, names: Sequence[str]) -> str:
         case events.CostPaid():
             return f"{who} discards a card in payment."
         case events.Declined():
-            return f"{who} {'accuses nobody' if event.window is Window.TERM_END else 'passes'}."
+            return f"{who} {'accuses nobody' if event.window in FOR_ACCUSING else 'passes'}."
         case events.Impeached():
             return f"{who} is impeached."
         case events.Punished(punishment=Punishment.FORFEIT):
@@ -154,6 +154,8 @@ def sentence(event: events.Event, pack: Pack, names: Sequence[str]) -> str:
         case events.Punished():
             what = f"{PUNISHMENTS[event.punishment]} for {counted(event.terms, 'term')}"
             return f"{who} broke {law(event.law)}, and {what}."
+        case events.Disqualified():
+            return f"{who} broke {law(event.law)}, and may not vote on {law(event.card)}."
         case events.PunishmentEnded():
             return f"{who} has served the punishment of {event.punishment.replace('-', ' ')}."
         case events.SuccessorNamed():
