@@ -51,6 +51,9 @@ class Deal(Secret, Mapping[str, Order]):
     def __getitem__(self, name: str) -> Order:
         return self._orders[name]
 
+    def __contains__(self, name: object) -> bool:
+        return name in self._orders
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._orders)
 

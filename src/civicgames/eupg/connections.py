@@ -7,7 +7,7 @@ from typing import Final, ParamSpec, TypeVar, cast
 from civicgames.core.decks import Cards
 from civicgames.core.speed import PerPack
 from civicgames.eupg.actions import Oppose, Pass, Propose, Support
-from civicgames.eupg.cards import PARTIES, Pack
+from civicgames.eupg.cards import Pack
 from civicgames.eupg.options import PLAYERS
 from civicgames.eupg.placements import Placement, Placements
 from civicgames.eupg.stances import Side, sides
@@ -28,7 +28,7 @@ class Connections(PerPack[Pack]):
         amendments: Those of each party, like `opinions`.
     """
 
-    __slots__ = ("_position", "amendments", "fitting", "moves", "opinions", "selections")
+    __slots__ = ("_position", "amendments", "fitting", "moves", "opinions")
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
@@ -40,7 +40,6 @@ class Connections(PerPack[Pack]):
         self._position = {card.id: place for place, card in enumerate(pack.amendments)}
         self.fitting = keep_latest(128, self._fitting)
         self.moves = keep_latest(512, self._moves)
-        self.selections = keep_latest(max(PLAYERS) * PARTIES, self._selections)
 
     def in_order(self, amendments: list[str]) -> Cards:
         """The amendments in the pack's order, in which moves are listed."""
@@ -56,17 +55,15 @@ class Connections(PerPack[Pack]):
             if side is Side.SUPPORT or amendment.party != party
         )
 
-    def _moves(self, seat: int, party: str, card: str) -> Moves:
-        """The same, as a seat's moves. On the party's own amendment they are selections."""
-        in_favour = Propose if self.pack.amendment(card).party == party else Support
-        return tuple(
-            (in_favour if it.side is Side.SUPPORT else Oppose)(seat, it.amendment, it.opinion)
-            for it in self.fitting(party, card)
-        )
-
-    def _selections(self, seat: int, party: str) -> Moves:
-        """Each of a party's amendments with each of its opinions that supports it."""
-        return tuple(it for card in self.amendments[party] for it in self.moves(seat, party, card))
+    def _moves(self, seat: int, party: str, amendments: Cards) -> Moves:
+        """The same as a seat's moves, on each amendment. On the party's own they are selections."""
+        moves = []
+        for card in amendments:
+            in_favour = Propose if self.pack.amendment(card).party == party else Support
+            for it in self.fitting(party, card):
+                kind = in_favour if it.side is Side.SUPPORT else Oppose
+                moves.append(kind(seat, it.amendment, it.opinion))
+        return tuple(moves)
 
 
 def keep_latest(count: int, function: Callable[P, T]) -> Callable[P, T]:

@@ -81,9 +81,8 @@ def _check_turn(state: State, table: tuple[Standing, ...]) -> None:
         taken = {(each.party, each.amendment) for each in on_table(state)}
         proposed, held = [it.amendment for it in table], hands(state, table)
         for seat, team in enumerate(state.seating.team_of):
-            free = [card for card in proposed if (team.party, card) not in taken]
-            fitting = [move for card in free for move in moves(seat, team.party, card)]
-            fits = {move for move in fitting if move.opinion in held[team.number]}
+            free = tuple(card for card in proposed if (team.party, card) not in taken)
+            fits = {it for it in moves(seat, team.party, free) if it.opinion in held[team.number]}
             require(set(state.choices[seat]) == fits, "a party may make every move that fits")
         passes = takewhile(lambda event: isinstance(event, PartyPassed), reversed(state.debate))
         passed = {event.party for event in passes}

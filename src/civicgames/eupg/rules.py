@@ -60,7 +60,8 @@ def _listed(state: State, seat: int) -> tuple[Action, ...]:
 
 
 def _selections(state: State, seat: int) -> Moves:
-    return state.seating.connections.selections(seat, state.seating.team_of[seat].party)
+    team = state.seating.team_of[seat]
+    return state.seating.connections.moves(seat, team.party, team.amendments)
 
 
 def _judge(state: State, action: Action) -> Action | Refusal:
@@ -98,25 +99,24 @@ def _showdown(state: State) -> State:
     """When all are ready, the selections are shown at once. The other amendments are dropped."""
     seating, connections, selections = state.seating, state.seating.connections, revealed(state)
     amendments = connections.in_order([each.amendment for each in selections])
-    choices = []
-    for seat, team in enumerate(seating.team_of):
-        own = selections[team.number]
-        fitting: Moves = ()
-        for amendment in amendments:
-            if amendment != own.amendment:
-                fitting += connections.moves(seat, team.party, amendment)
-        choices.append(_left_after(own, fitting))
+    choices = [
+        _left_after(selections[team.number], connections.moves(seat, team.party, amendments))
+        for seat, team in enumerate(seating.team_of)
+    ]
     proposed = [
         amendment_proposed(
             party=team.party, seats=team.seats, amendment=own.amendment, opinion=own.opinion
         )
         for team, own in zip(seating.teams, selections, strict=True)
     ]
-    return evolve(
-        state,
+    return make_state(
+        setup=state.setup,
+        seating=seating,
+        selections=state.selections,
         supported=amendments,
         choices=tuple(choices),
         waiting=tuple([seat for seat in seating.seats if choices[seat]]),
+        debate=state.debate,
         events=(*state.events, *proposed),
     )
 

@@ -15,8 +15,7 @@ def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Acti
     actions = [
         move
         for party in pack.ids("parties")
-        for amendment in pack.ids("amendments")
-        for move in connections.moves(seat, party, amendment)
+        for move in connections.moves(seat, party, pack.ids("amendments"))
     ]
     return (*actions, Pass(seat))
 
