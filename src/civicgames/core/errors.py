@@ -11,10 +11,10 @@ from civicgames.core.text import counted, printable
 from civicgames.core.values import Value
 
 TOOL_REFUSALS: Final = (
-    *("malformed-action", "not-your-seat"),
+    *("malformed-action", "not-your-seat", "malformed-form", "no-form"),
     *("unknown-cursor", "already-acted", "stale-move", "nothing-to-undo"),
 )
-"""The codes of the refusals that come from `action_from_data` and `Match`, whatever the game."""
+"""The codes of the refusals from `action_from_data`, a form and `Match`, whatever the game."""
 
 
 @frozen

@@ -10,6 +10,7 @@ from civicgames.core.errors import SetupError
 from civicgames.core.minutes import Minutes, VoteRecord
 from civicgames.core.pledges import Pledging
 from civicgames.core.values import FrozenMap
+from civicgames.core.words.forms import Form
 
 
 @frozen(kw_only=True)
@@ -65,6 +66,8 @@ class Words:
         label: A few words for a button, which name what the move decides.
         explain: What one of the seat's legal moves would do.
         importance: How much an event matters. The last of the highest is a move's headline.
+        form: The seat's next several moves as one form, or `None` if it has none to fill in.
+        form_actions: The moves for that form's values, which are by field id and known to fit.
         captions: Short texts by key. `reason.CODE` and `tie-break.CODE` are sentences for a
             verdict, and `points.CODE` heads a line of a score. For a lobby, `summary` says what
             the game is about, `option.FIELD` names one of the `Rules`, `option.FIELD.help`
@@ -77,7 +80,13 @@ class Words:
     label: Callable[[Any, Any, Sequence[str]], str] | None = None
     explain: Callable[[Any, Any, Sequence[str]], str] | None = None
     importance: Callable[[Any], int] | None = None
+    form: Callable[[Any], Form | None] | None = None
+    form_actions: Callable[[Any, Mapping[str, Any]], Sequence[Any]] | None = None
     captions: Mapping[str, str] = FrozenMap()
+
+    def __attrs_post_init__(self) -> None:
+        if (self.form is None) != (self.form_actions is None):
+            raise SetupError("Words needs both `form` and `form_actions`, or neither.")
 
 
 class Explained(Protocol):

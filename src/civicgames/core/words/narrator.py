@@ -14,6 +14,7 @@ from civicgames.core.optional import Words
 from civicgames.core.scoring import Outcome
 from civicgames.core.text import quoted
 from civicgames.core.words.cards import translated, with_translated_pack
+from civicgames.core.words.forms import Form, read_values, spoken_form
 from civicgames.core.words.languages import Language, voice_for
 from civicgames.core.words.phrases import Phrasebook, all_of
 from civicgames.core.words.results import verdict
@@ -105,6 +106,24 @@ class Narrator:
         if self._words.explain is None:
             return f"{self.label(action)}."
         return self._voice(self._words.explain(view, action, self.names))
+
+    def form(self, view: Any) -> Form | None:
+        """The seat's next several moves as one form, or `None` if it has none to fill in."""
+        view = self._read(view)
+        form = self._words.form(view) if self._words.form else None
+        return None if form is None else spoken_form(form, self._voice)
+
+    def form_actions(self, view: Any, values: object) -> tuple[Any, ...]:
+        """The moves for `Match.play_all`, given a value for each field of the form, by its id.
+
+        Raises:
+            IllegalAction: With the code `malformed-form` if the values do not fit, or `no-form`.
+        """
+        _check_view(view)
+        # The form is left unspoken, so that a refusal that names a field stays English.
+        fitting = read_values(self._words.form(view) if self._words.form else None, values)
+        assert self._words.form_actions is not None
+        return tuple(self._words.form_actions(view, fitting))
 
     def sentence(self, event: Any) -> str:
         """A sentence on an event; or on a remark, a pledge, a promise or a `talk.Said`."""
