@@ -276,4 +276,4 @@ def test_the_invariants_can_fail(change, law):
 def test_the_invariants_notice_a_seat_out_of_turn():
     state = finished(game, 2).at(10).state
     with pytest.raises(InvariantError, match="clockwise"):
-        game.check_invariants(evolve(state, to_act=state.round.seats[1:]))
+        game.check_invariants(evolve(state, waiting=state.round.seats[1:]))

@@ -30,7 +30,7 @@ def check_invariants(state: State) -> None:
         require(len(held) == size, "all hold as many cards between tricks")
         require(set(held) <= set(remember(state, seat).received), "each holds its own cards")
     turn = round.seats[len(state.trick)]
-    require(state.to_act == ((turn,) if size else ()), "the turn goes clockwise")
+    require(state.waiting == ((turn,) if size else ()), "the turn goes clockwise")
 
     dealt = [card for cards in (*table.secret_objectives, table.open_objectives) for card in cards]
     require(len(dealt) == len(set(dealt)), "no objective is dealt twice")

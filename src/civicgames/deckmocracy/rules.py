@@ -15,12 +15,12 @@ from civicgames.deckmocracy.state import Round, State, make_round, make_state
 
 def to_act(state: State) -> tuple[int, ...]:
     """The seat whose turn it is, until the last card is played."""
-    return state.to_act
+    return state.waiting
 
 
 def legal_actions(state: State, seat: int | Every | None = EVERY_SEAT) -> tuple[Action, ...]:
     """Any card in the hand: nobody has to follow suit."""
-    return list_actions(_hand, state, seat, state.round.table.players, state.to_act)
+    return list_actions(_hand, state, seat, state.round.table.players, state.waiting)
 
 
 def why_illegal(state: State, action: Action) -> Refusal | None:
@@ -35,14 +35,14 @@ def apply(state: State, action: Action) -> State:
         raise IllegalAction(_refusal(state, action))
     trick, seats = (*state.trick, play), state.round.seats
     if len(trick) < len(seats):
-        return make_state(round=state.round, trick=trick, to_act=(seats[len(trick)],))
+        return make_state(round=state.round, trick=trick, waiting=(seats[len(trick)],))
     return begin(_settle_trick(state.round, trick))
 
 
 def begin(round: Round) -> State:
     """The starting player leads, unless the last hand card has been played."""
     leader = round.seats[0]
-    return make_state(round=round, trick=(), to_act=(leader,) if round.hands[leader] else ())
+    return make_state(round=round, trick=(), waiting=(leader,) if round.hands[leader] else ())
 
 
 def winning_play(trick: Plays, trump: Colour, concepts: Mapping[str, Concept]) -> Play:
@@ -84,7 +84,7 @@ def _hand(state: State, seat: int) -> Plays:
 
 def _from_hand(state: State, action: Action) -> Play | None:
     """The card that the action names, if the seat whose turn it is holds it."""
-    if type(action) is Play and action.seat in state.to_act and isinstance(action.card, str):
+    if type(action) is Play and action.seat in state.waiting and isinstance(action.card, str):
         for play in state.round.hands[action.seat]:
             if play.card == action.card:
                 return play
@@ -92,6 +92,6 @@ def _from_hand(state: State, action: Action) -> Play | None:
 
 
 def _refusal(state: State, action: Action) -> Refusal:
-    return out_of_turn(action, Play, state.round.table.players, state.to_act) or Refusal(
+    return out_of_turn(action, Play, state.round.table.players, state.waiting) or Refusal(
         "not-in-hand", f"You can only play a card that you hold, not {quoted(action.card)}."
     )

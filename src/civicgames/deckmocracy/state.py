@@ -77,7 +77,7 @@ class State(BaseState):
 
     round: Round
     trick: Plays
-    to_act: tuple[int, ...]
+    waiting: tuple[int, ...]
 
     @property
     def setup(self) -> Setup[Rules, Pack]:
@@ -87,7 +87,7 @@ class State(BaseState):
     @property
     def phase(self) -> Phase:
         """Whether cards are still being played."""
-        return Phase.PLAY if self.to_act else Phase.OVER
+        return Phase.PLAY if self.waiting else Phase.OVER
 
     @property
     def events(self) -> tuple[Event, ...]:

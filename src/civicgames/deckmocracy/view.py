@@ -80,7 +80,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     for play in state.trick:
         hand_sizes[play.seat] -= 1
     return _make_view(
-        **common_view(state, seat, state.to_act, result),
+        **common_view(state, seat, state.waiting, result),
         sides=table.sides,
         hand=() if seat is None else hand(state, seat),
         hand_sizes=tuple(hand_sizes),
