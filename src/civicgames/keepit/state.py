@@ -1,7 +1,7 @@
 """A position, and the draft of the next one that a move works on."""
 
-from enum import StrEnum, auto
-from typing import Final, TypeAlias
+from enum import StrEnum
+from typing import Final, Literal, TypeAlias
 
 from attrs import define, field, frozen, setters
 
@@ -63,28 +63,26 @@ AWAITED: Final = {
 }
 
 
-class Step(StrEnum):
-    """An item on a term's agenda. `play/flow.py` gives the rule for each."""
-
-    BEGIN_TERM = auto()
-    WINDOW_AT_START = auto()
-    ACT = auto()
-    WINDOW_MID_TERM = auto()
-    END_TERM = auto()
-    SUCCESSION = auto()
-    DEBATE = auto()
-    PICK_VOTERS = auto()
-    WINDOW_BEFORE_VOTE = auto()
-    VOTE_ON_CARD = auto()
-    COUNT = auto()
-    PASS_BILL = auto()
-    ENACT = auto()
-    POINT = auto()
-    CHECK_END = auto()
-    NEXT_IN_WINDOW = auto()
-    PAYMENT = auto()
-
-
+Step: TypeAlias = Literal[
+    "begin-term",
+    "window-at-start",
+    "act",
+    "window-mid-term",
+    "end-term",
+    "succession",
+    "debate",
+    "pick-voters",
+    "window-before-vote",
+    "vote-on-card",
+    "count",
+    "pass-bill",
+    "enact",
+    "point",
+    "check-end",
+    "next-in-window",
+    "payment",
+]
+"""An item on a term's agenda. `play/flow.py` gives the rule for each."""
 Agenda: TypeAlias = "tuple[Step, Agenda] | None"
 """The first step and the rest, or `None` if there is nothing to do."""
 SealedMove: TypeAlias = Vote | Elect | HandIn
@@ -177,17 +175,16 @@ class Draft(Position):
     def skip_to(self, step: Step) -> None:
         """Close any window, and drop all that comes before a step."""
         self.window, self.unasked = None, ()
-        while self.agenda and self.agenda[0] is not step:
+        while self.agenda and self.agenda[0] != step:
             self.agenda = self.agenda[1]
 
     def ask(self, phase: Phase, seat: int, moves: Moves) -> None:
         """Wait for one seat to make one of these moves."""
         self.phase, self.waiting, self.moves = phase, (seat,), (moves,) * self.setup.players
 
-    def ask_sealed(self, phase: Phase, seats: tuple[int, ...], moves: tuple[Moves, ...]) -> None:
-        """Wait for a sealed choice from each of these seats. `moves` is by seat."""
-        self.box = Sealed.among(seats, self.setup.players)
-        self.phase, self.waiting, self.moves = phase, seats, moves
+    def ask_sealed(self, phase: Phase, box: Sealed[SealedMove], moves: tuple[Moves, ...]) -> None:
+        """Wait for a sealed choice from each seat that the box awaits. `moves` is by seat."""
+        self.phase, self.box, self.waiting, self.moves = phase, box, box.waiting, moves
 
     def seal(self, move: SealedMove) -> None:
         """Put a choice in the box, and wait for the rest."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Mapping
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any, Final
 
 from attrs import field, fields, frozen
@@ -44,7 +45,7 @@ class Power(StrEnum):
     VOTE_TWICE = "vote-twice"
     VETO = "veto"
 
-    @property
+    @cached_property
     def clause(self) -> str:
         """The field of the constitution that grants it."""
         return self.replace("-", "_")

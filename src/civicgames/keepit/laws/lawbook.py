@@ -79,7 +79,10 @@ class Lawbook:
 
     def constitution(self, laws: Statutes) -> Constitution:
         """The base rules, amended by each faceup law in turn."""
-        return self._fold(tuple([self.meaning(law) for law in laws if law.faceup]))
+        return self._fold(self._faceup(laws))
+
+    def _faceup(self, laws: Statutes) -> tuple[Meaning, ...]:
+        return tuple([self._meanings[law.card][law.reading] for law in laws if law.faceup])
 
     def rivals(self, law: Statute, laws: Statutes) -> list[Statute]:
         """The faceup laws that contradict this one."""
@@ -88,9 +91,12 @@ class Lawbook:
 
     def flippable(self, laws: Statutes, constitution: Constitution) -> Cards:
         """The faceup laws that are not entrenched, and the facedown ones that have no rival."""
-        cards = []
+        cards, faceup = [], self._faceup(laws)
         for law in laws:
-            held = entrenched_by(law, constitution) if law.faceup else self.rivals(law, laws)
+            if law.faceup:
+                held = entrenched_by(law, constitution) is not None
+            else:
+                held = any(map(self.meaning(law).contradicts, faceup))
             if not held:
                 cards.append(law.card)
         return tuple(cards)

@@ -11,6 +11,7 @@ works down it until a step has to ask somebody. Each step reads the constitution
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Final
 
 from civicgames.keepit import actions, scoring
@@ -71,23 +72,23 @@ MOVES: Final = OPEN_MOVES | _HIDDEN_MOVES
 """The rule for each kind of move. That of a hidden move notes who sees it, and when."""
 
 _STEPS: Final[dict[Step, Callable[[Draft], None]]] = {
-    Step.BEGIN_TERM: term.begin,
-    Step.WINDOW_AT_START: lambda draft: windows.offer_powers(draft, Window.TERM_START),
-    Step.ACT: term.act,
-    Step.WINDOW_MID_TERM: lambda draft: windows.offer_powers(draft, Window.MID_TERM),
-    Step.END_TERM: term.end,
-    Step.SUCCESSION: succession.find_successor,
-    Step.DEBATE: lambda draft: windows.hear_accusations(draft, Window.DEBATE),
-    Step.PICK_VOTERS: lawmaking.pick_voters,
-    Step.WINDOW_BEFORE_VOTE: lambda draft: windows.offer_powers(draft, Window.BEFORE_VOTE),
-    Step.VOTE_ON_CARD: voting.call_on_card,
-    Step.COUNT: _count,
-    Step.PASS_BILL: lawmaking.pass_bill,
-    Step.ENACT: lawmaking.enact,
-    Step.POINT: variant.ask_for_point,
-    Step.CHECK_END: scoring.check_end,
-    Step.NEXT_IN_WINDOW: _next_in_window,
-    Step.PAYMENT: powers.collect,
+    "begin-term": term.begin,
+    "window-at-start": partial(windows.offer_powers, window=Window.TERM_START),
+    "act": term.act,
+    "window-mid-term": partial(windows.offer_powers, window=Window.MID_TERM),
+    "end-term": term.end,
+    "succession": succession.find_successor,
+    "debate": partial(windows.hear_accusations, window=Window.DEBATE),
+    "pick-voters": lawmaking.pick_voters,
+    "window-before-vote": partial(windows.offer_powers, window=Window.BEFORE_VOTE),
+    "vote-on-card": voting.call_on_card,
+    "count": _count,
+    "pass-bill": lawmaking.pass_bill,
+    "enact": lawmaking.enact,
+    "point": variant.ask_for_point,
+    "check-end": scoring.check_end,
+    "next-in-window": _next_in_window,
+    "payment": powers.collect,
 }
 
 _RESULTS: Final[dict[Question, Callable[[Draft, Motion, bool], None]]] = {

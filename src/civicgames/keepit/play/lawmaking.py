@@ -15,7 +15,7 @@ from civicgames.keepit.laws.constitution import law_behind
 from civicgames.keepit.laws.lawbook import Statute, Statutes, find, flipping
 from civicgames.keepit.play import franchise, hands, make, voting, windows
 from civicgames.keepit.scoring import check_end
-from civicgames.keepit.state import Draft, Phase, Position, Step
+from civicgames.keepit.state import Draft, Phase, Position
 
 
 def the_bill(position: Position) -> Bill:
@@ -27,11 +27,9 @@ def the_bill(position: Position) -> Bill:
 def consider(draft: Draft, bill: Bill) -> None:
     """Bring a card to its vote. The voters are picked after the window if that brings the law."""
     draft.bill = bill
-    draft.then_in_order(
-        Step.PICK_VOTERS, Step.WINDOW_BEFORE_VOTE, Step.PICK_VOTERS, Step.VOTE_ON_CARD
-    )
+    draft.then_in_order("pick-voters", "window-before-vote", "pick-voters", "vote-on-card")
     if draft.setup.rules.accuse_in_debate:
-        draft.then(Step.DEBATE)
+        draft.then("debate")
 
 
 def pick_voters(draft: Draft) -> None:
@@ -40,7 +38,7 @@ def pick_voters(draft: Draft) -> None:
         seat, lost = draft.president, franchise.disenfranchised(draft, the_bill(draft))
         bars = [Bar(seat, voter) for voter in range(draft.setup.players) if voter not in lost]
         draft.ask(Phase.PICK_VOTERS, seat, (*bars, CallVote(seat)))
-        draft.then(Step.PICK_VOTERS)
+        draft.then("pick-voters")
 
 
 def bar(draft: Draft, action: Bar) -> None:
@@ -59,7 +57,7 @@ def stop_barring(draft: Draft, action: CallVote) -> None:
 def settle_card(draft: Draft, motion: Motion, carried: bool) -> None:
     """A card that wins its vote passes, unless it is vetoed. Any other is discarded."""
     if carried:
-        draft.then(Step.PASS_BILL)
+        draft.then("pass-bill")
         windows.offer_powers(draft, Window.AFTER_VOTE)
     else:
         discard_bill(draft, Fate.REJECTED)
@@ -68,7 +66,7 @@ def settle_card(draft: Draft, motion: Motion, carried: bool) -> None:
 def settle_override(draft: Draft, motion: Motion, carried: bool) -> None:
     """A card passes over a veto, or the veto stands."""
     if carried:
-        draft.then(Step.PASS_BILL)
+        draft.then("pass-bill")
     else:
         discard_bill(draft, Fate.VETOED)
 
@@ -97,9 +95,9 @@ def pass_card(draft: Draft, enactment: Enactment) -> None:
     if not enactment.decreed or enactment.owner == seat:
         draft.passed_this_term = True
     if draft.setup.rules.variant and not enactment.decreed:
-        draft.then_in_order(Step.ENACT, Step.POINT, Step.CHECK_END)
+        draft.then_in_order("enact", "point", "check-end")
     else:
-        draft.then_in_order(Step.ENACT, Step.CHECK_END)
+        draft.then_in_order("enact", "check-end")
     if readings := draft.setup.pack.law(enactment.card).readings:
         draft.ask(Phase.READING, seat, tuple([Offer(seat, n) for n in range(len(readings))]))
 

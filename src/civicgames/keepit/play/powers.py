@@ -16,7 +16,7 @@ from civicgames.keepit.laws.lawbook import entrenched_by, find
 from civicgames.keepit.options import Punishment
 from civicgames.keepit.play import franchise, hands, justice, lawmaking, make, voting, windows
 from civicgames.keepit.scoring import check_end, in_last_place, in_the_lead
-from civicgames.keepit.state import Draft, Phase, Position, Step
+from civicgames.keepit.state import Draft, Phase, Position
 
 TAKE_A_CARD: Final = (Power.DECREE, Power.REPEAL, Power.SEIZE)
 
@@ -118,7 +118,7 @@ def use(draft: Draft, action: UsePower) -> None:
     draft.tell(PowerUsed(seat=seat, power=power, card=card, law=law))
     if power is Power.DECREE and card:
         hands.take(draft, seat, card)
-    draft.then(Step.PAYMENT)
+    draft.then("payment")
 
 
 def collect(draft: Draft) -> None:
@@ -127,7 +127,7 @@ def collect(draft: Draft) -> None:
     assert claim is not None
     if claim.owed:
         draft.ask(Phase.PAYMENT, claim.seat, hands.moves(draft, claim.seat, Discard))
-        draft.then(Step.PAYMENT)
+        draft.then("payment")
     else:
         draft.claim = None
         _EFFECTS[claim.power](draft, claim)
@@ -181,11 +181,11 @@ def settle_impeachment(draft: Draft, motion: Motion, carried: bool) -> None:
     if carried:
         draft.president_removed = True
         draft.tell(Impeached(seat=draft.president))
-        draft.skip_to(Step.END_TERM)
+        draft.skip_to("end-term")
 
 
 def _block(draft: Draft, claim: Claim) -> None:
-    draft.skip_to(Step.ACT)
+    draft.skip_to("act")
     lawmaking.discard_bill(draft, Fate.BLOCKED)
 
 
@@ -195,7 +195,7 @@ def _vote_twice(draft: Draft, claim: Claim) -> None:
 
 
 def _veto(draft: Draft, claim: Claim) -> None:
-    draft.skip_to(Step.ACT)
+    draft.skip_to("act")
     if override := draft.constitution.override:
         voting.call_on_card(draft, override)
     else:

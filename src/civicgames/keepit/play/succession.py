@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from civicgames.core.sealed import Sealed
 from civicgames.core.turns import next_seat
 from civicgames.core.values import replaced
 from civicgames.core.votes import elect
@@ -15,11 +16,11 @@ from civicgames.keepit.events import (
 from civicgames.keepit.laws.constitution import Succession, law_behind
 from civicgames.keepit.options import Punishment
 from civicgames.keepit.play import make
-from civicgames.keepit.state import Agenda, Draft, Moves, Phase, Position, Step
+from civicgames.keepit.state import Agenda, Draft, Moves, Phase, Position
 
 _A_TERM: Final[Agenda] = (
-    Step.BEGIN_TERM,
-    (Step.WINDOW_AT_START, (Step.ACT, (Step.END_TERM, (Step.SUCCESSION, None)))),
+    "begin-term",
+    ("window-at-start", ("act", ("end-term", ("succession", None)))),
 )
 
 
@@ -43,7 +44,9 @@ def find_successor(draft: Draft) -> None:
         return
     if constitution.succession is Succession.ELECTED:
         draft.tell(ElectionCalled(law=law_behind(constitution, "succession")))
-        draft.ask_sealed(Phase.ELECTION, tuple(range(players)), _ways_to_elect(players))
+        draft.ask_sealed(
+            Phase.ELECTION, Sealed.among(range(players), players), _ways_to_elect(players)
+        )
     elif constitution.succession is Succession.NAMED and not draft.president_removed:
         heirs = [NameSuccessor(seat, other) for other in range(players) if other != seat]
         draft.ask(Phase.NAMING, seat, tuple(heirs))

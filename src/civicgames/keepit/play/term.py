@@ -10,7 +10,7 @@ from civicgames.keepit.laws.constitution import BASE, law_behind
 from civicgames.keepit.laws.lawbook import find
 from civicgames.keepit.options import Punishment
 from civicgames.keepit.play import hands, justice, lawmaking, make, powers, variant, voting, windows
-from civicgames.keepit.state import Draft, Phase, Step
+from civicgames.keepit.state import Draft, Phase
 
 DEBATE_MINUTES: Final = 3
 
@@ -21,7 +21,7 @@ def begin(draft: Draft) -> None:
     if sanction := justice.serving(draft, seat, Punishment.NO_ACTIONS):
         draft.president_removed = True
         draft.tell(TermSkipped(seat=seat, law=sanction.law))
-        draft.skip_to(Step.END_TERM)
+        draft.skip_to("end-term")
         return
     if rules.refill:
         variant.refill(draft)
@@ -42,7 +42,7 @@ def act(draft: Draft) -> None:
     if not must_go_on:
         moves.append(draft.stock.end_term[seat])
     draft.ask(Phase.TERM, seat, tuple(moves))
-    draft.then(Step.ACT)
+    draft.then("act")
 
 
 def _actions_left(draft: Draft) -> list[Action]:
@@ -78,7 +78,7 @@ def _spend(draft: Draft, deed: Deed) -> None:
 def _then_let_others_act(draft: Draft) -> None:
     """Under `powers_any_time`, a window follows each flip and redraw."""
     if draft.setup.rules.powers_any_time:
-        draft.then(Step.WINDOW_MID_TERM)
+        draft.then("window-mid-term")
 
 
 def present(draft: Draft, action: Present) -> None:
@@ -133,7 +133,7 @@ def redraw(draft: Draft, action: Redraw) -> None:
 
 def do_no_more(draft: Draft, action: EndTerm) -> None:
     """The President chooses to end the term."""
-    draft.skip_to(Step.END_TERM)
+    draft.skip_to("end-term")
 
 
 def end(draft: Draft) -> None:

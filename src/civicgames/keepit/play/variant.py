@@ -1,5 +1,6 @@
 """The rulebook's "Variant": cards handed to the President, and point cards."""
 
+from civicgames.core.sealed import Sealed
 from civicgames.core.turns import clockwise
 from civicgames.core.values import replaced
 from civicgames.keepit.actions import HandIn, PlayPoint
@@ -21,7 +22,7 @@ def ask_for_cards(draft: Draft) -> None:
     givers = [seat for seat, hand in enumerate(draft.hands) if hand and seat != draft.president]
     if givers:
         moves = [hands.moves(draft, seat, HandIn) for seat in range(draft.setup.players)]
-        draft.ask_sealed(Phase.HAND_IN, tuple(givers), tuple(moves))
+        draft.ask_sealed(Phase.HAND_IN, Sealed.among(givers, draft.setup.players), tuple(moves))
 
 
 def hand_in(draft: Draft, action: HandIn) -> None:

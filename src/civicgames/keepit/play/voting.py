@@ -4,6 +4,7 @@ On a card the clauses combine in one order: the franchise, then the weights, the
 The veto comes after that. All are read when the vote is called, and hold until it is counted.
 """
 
+from civicgames.core.sealed import Sealed
 from civicgames.core.turns import clockwise
 from civicgames.core.votes import Choice, Threshold
 from civicgames.keepit.actions import Vote
@@ -11,7 +12,7 @@ from civicgames.keepit.business import Motion, Question
 from civicgames.keepit.laws.constitution import Ballot, laws_behind
 from civicgames.keepit.play import franchise, make
 from civicgames.keepit.recall import SecretVotes
-from civicgames.keepit.state import Draft, Moves, Phase, Step
+from civicgames.keepit.state import Draft, Moves, Phase, SealedMove
 
 
 def call_on_card(draft: Draft, override: Threshold | None = None) -> None:
@@ -45,18 +46,20 @@ def one_each(draft: Draft) -> tuple[int, ...]:
 def call(draft: Draft, motion: Motion) -> None:
     """Put a motion to those who have a vote: all at once, or in turn in a roll call."""
     players, aloud = draft.setup.players, motion.ballot is Ballot.ROLL_CALL
-    voters = _voters(motion.weights, motion.mover if aloud else 0)
+    box = _empty_box(motion.weights, motion.mover if aloud else 0)
     draft.motion = motion
     draft.tell(make.VoteCalled(motion=motion))
-    draft.ask_sealed(Phase.VOTE, voters, _ways_to_vote(players, motion.abstaining))
+    draft.ask_sealed(Phase.VOTE, box, _ways_to_vote(players, motion.abstaining))
     if aloud:
         draft.waiting = draft.waiting[:1]
-    draft.then(Step.COUNT)
+    draft.then("count")
 
 
 @make.reused
-def _voters(weights: tuple[int, ...], first: int) -> tuple[int, ...]:
-    return tuple(seat for seat in clockwise(first, len(weights)) if weights[seat])
+def _empty_box(weights: tuple[int, ...], first: int) -> Sealed[SealedMove]:
+    """A box for those who have a vote, clockwise from `first`."""
+    voters = [seat for seat in clockwise(first, len(weights)) if weights[seat]]
+    return Sealed.among(voters, len(weights))
 
 
 @make.reused

@@ -6,7 +6,9 @@ from civicgames.core.turns import clockwise
 from civicgames.keepit.actions import Action, Pass
 from civicgames.keepit.business import Window
 from civicgames.keepit.play import make
-from civicgames.keepit.state import Draft, Phase, Position, Step
+from civicgames.keepit.state import Draft, Phase, Position
+
+_FOR_THE_OTHERS = (Window.TERM_START, Window.MID_TERM)
 
 
 def offer_powers(draft: Draft, window: Window) -> None:
@@ -24,9 +26,8 @@ def hear_accusations(draft: Draft, window: Window) -> None:
 def _open(draft: Draft, window: Window) -> None:
     """Begin to go round. A President who is about to have the floor is not asked."""
     seats = clockwise(draft.president, draft.setup.players)
-    others_only = window in (Window.TERM_START, Window.MID_TERM)
-    draft.window, draft.unasked = window, seats[1:] if others_only else seats
-    draft.then(Step.NEXT_IN_WINDOW)
+    draft.window, draft.unasked = window, seats[1:] if window in _FOR_THE_OTHERS else seats
+    draft.then("next-in-window")
 
 
 def ask_next(
@@ -37,7 +38,7 @@ def ask_next(
         seat, draft.unasked = draft.unasked[0], draft.unasked[1:]
         if moves := choices(draft, seat):
             draft.ask(phase, seat, (*moves, draft.stock.decline[seat]))
-            draft.then(Step.NEXT_IN_WINDOW)
+            draft.then("next-in-window")
             return
     draft.window = None
 
