@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from civicgames import adapters, deckmocracy
-from civicgames.testing.secrecy import twin_steps
+from civicgames.testing.twinning import twin_steps
 from tests.adapters import encoded_meeting
 from tests.adapters.drivers import altered, env_at, every_table, in_turn, load, state_at, variety
 from tests.support import DEEP, every_game, steps

@@ -4,7 +4,7 @@ import json
 from random import Random
 
 from civicgames import to_data, to_html
-from civicgames.testing.secrecy import twin_steps
+from civicgames.testing.twinning import twin_steps
 from tests.server.harness import app, messages
 
 TRIES = 6

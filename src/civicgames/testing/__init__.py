@@ -9,15 +9,10 @@ from civicgames.testing.source import as_python
 
 with needs_extra("testing"):
     from civicgames.testing.machine import GameMachine
-    from civicgames.testing.strategies import (
-        actions,
-        deals,
-        illegal_actions,
-        packs,
-        playthroughs,
-        rules,
-        states,
-    )
+    from civicgames.testing.setups import deals, packs, register_types, rules
+    from civicgames.testing.strategies import actions, illegal_actions, playthroughs, states, twins
+
+register_types()
 
 __all__ = [
     "ContractError",
@@ -31,4 +26,5 @@ __all__ = [
     "playthroughs",
     "rules",
     "states",
+    "twins",
 ]

@@ -1,6 +1,8 @@
 """A Hypothesis state machine that plays a game in step with the user's own model."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
 from random import Random
 from typing import Any, ClassVar
 
@@ -8,30 +10,41 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from civicgames.core.chance import pick
 from civicgames.core.errors import Refusal, SetupError
 from civicgames.core.game import Game
+from civicgames.core.text import did_you_mean, quoted
 from civicgames.matches.match import Match
-from civicgames.testing.players import RANDOM_PLAYERS
+from civicgames.testing.drawing import examples, report
+from civicgames.testing.examples import Example
+from civicgames.testing.hints import Hints
+from civicgames.testing.setups import SEEDS
 from civicgames.testing.source import Reproduction
-from civicgames.testing.strategies import SEEDS, actions, illegal_actions, starts
+from civicgames.testing.strategies import actions, illegal_actions
+from civicgames.testing.styles import some_style
+from civicgames.testing.twinning import Twin, secrets_of, some_viewer, twin_of
+
+_SETUP = ("players", "rules", "pack", "deal")
+_HINTS = ("cards", "until")
 
 
 class GameMachine(RuleBasedStateMachine):
     """Subclass this, set `game`, and override the hooks to drive your model beside ours.
 
-    Hypothesis mixes single moves, long runs of moves and illegal moves, and undos if you
-    override `on_undo`. `check` runs after each one. You may add rules and invariants of your own.
+    A run opens with a game from `playthroughs`, move by move. Hypothesis then mixes single moves,
+    long runs of moves and illegal moves, undos if you override `on_undo`, and twins if you
+    override `sent`. `check` runs after each move. You may add rules and invariants of your own.
 
     Attributes:
         game: The game to play.
-        options: `players`, `rules` and `pack`, as for `playthroughs`.
+        options: `players`, `rules`, `pack`, `deal`, `cards` and `until`, as for `playthroughs`.
         match: The game so far. In a hook, it is already past the move.
     """
 
     game: ClassVar[Game]
     options: ClassVar[Mapping[str, Any]] = {}
     match: Match[Any, Any, Any]
+    _twin: Twin | None = None
+    _is_copy = False
 
     def on_start(self) -> None:
         """Set your model up from `self.match`."""
@@ -48,32 +61,46 @@ class GameMachine(RuleBasedStateMachine):
     def check(self) -> None:
         """Assert that your model agrees with `self.match`."""
 
+    def sent(self, seat: int | None) -> object:
+        """What your model has sent to a seat, or with `None` to a spectator.
+
+        If you override this, two more instances of your class are now and then taken through the
+        match and a twin of it. They must give equal values at every step.
+        """
+        return None
+
     def teardown(self) -> None:
         """Print a failing game as Python. Call this if you override it."""
-        if hasattr(self, "match"):
-            note(Reproduction(self.match))
+        if hasattr(self, "match") and not self._is_copy:
+            note(Reproduction(self.match, self._twin))
 
     @initialize(data=st.data())
     def _start(self, data: st.DataObject) -> None:
         if not hasattr(self, "game"):
             raise SetupError(f"Set `game` on {type(self).__name__}.")
-        self.match = data.draw(starts(self.game, **self.options))
-        self.on_start()
-        self.check()
+        opening = data.draw(self._openings())
+        report(opening)
+        self._begin(opening.match)
+        for action in opening.match.actions:
+            self._play(action)
+        if opening.twin:
+            self._compare(opening.twin)
 
-    @precondition(lambda self: self.match.outcome is None)
+    @precondition(lambda self: self._goes_on())
     @rule(data=st.data())
     def _move(self, data: st.DataObject) -> None:
         self._play(data.draw(actions(self.game, self.match.state)))
 
-    @precondition(lambda self: self.match.outcome is None)
+    @precondition(lambda self: self._goes_on())
     @rule(count=st.integers(1, 120), seed=SEEDS)
     def _play_on(self, count: int, seed: int) -> None:
         rng = Random(seed)
-        player = pick(RANDOM_PLAYERS, rng)
+        style = some_style(self.game, rng)
         for _ in range(count):
-            if listed := self.game.legal_actions(self.match.state):
-                self._play(player(self.game, self.match.state, listed, rng))
+            if not self._goes_on():
+                break
+            state = self.match.state
+            self._play(style.choose(self.game, state, self.game.legal_actions(state), rng))
 
     @rule(data=st.data())
     def _illegal_move(self, data: st.DataObject) -> None:
@@ -90,7 +117,70 @@ class GameMachine(RuleBasedStateMachine):
         self.on_undo()
         self.check()
 
+    @precondition(lambda self: self._has_twins())
+    @rule(seed=SEEDS)
+    def _run_a_twin(self, seed: int) -> None:
+        match, rng = self.match, Random(seed)
+        seat = some_viewer(match.state.setup.players, rng)
+        secrets = secrets_of(self.game, match.state, match.actions, seat)
+        if twin := twin_of(match, seat, secrets, rng):
+            self._compare(twin)
+
+    @classmethod
+    def _has_twins(cls) -> bool:
+        return cls.sent is not GameMachine.sent
+
+    @classmethod
+    @cache
+    def _openings(cls) -> st.SearchStrategy[Example]:
+        for name in cls.options:
+            if name not in (*_SETUP, *_HINTS):
+                hint = did_you_mean(name, (*_SETUP, *_HINTS))
+                raise SetupError(f"A GameMachine has no option {quoted(name)}.{hint}")
+        asked = {name: cls.options[name] for name in _HINTS if name in cls.options}
+        hints = Hints.checked(cls.game, **asked, twin=cls._has_twins())
+        return examples(cls.game, hints, *map(cls.options.get, _SETUP))
+
+    def _goes_on(self) -> bool:
+        until = self.options.get("until")
+        return self.match.outcome is None and not (until and until(self.match))
+
+    def _compare(self, twin: Twin) -> None:
+        """Take two fresh models through the match and its twin, side by side."""
+        self._twin = twin
+        with self._copy(self.match) as one, self._copy(twin.match) as other:
+            _expect_alike(one, other, twin.seat)
+            for action, its_twin in zip(self.match.actions, twin.match.actions, strict=True):
+                one._play(action)
+                other._play(its_twin)
+                _expect_alike(one, other, twin.seat)
+        self._twin = None
+
+    @contextmanager
+    def _copy(self, match: Match[Any, Any, Any]) -> Iterator["GameMachine"]:
+        copy = type(self)()
+        copy._is_copy = True
+        try:
+            copy._begin(match)
+            yield copy
+        finally:
+            copy.teardown()
+
+    def _begin(self, match: Match[Any, Any, Any]) -> None:
+        self.match = Match.from_setup(self.game, match.state.setup)
+        self.on_start()
+        self.check()
+
     def _play(self, action: Any) -> None:
         self.match = self.match.play(action)
         self.on_move(action)
         self.check()
+
+
+def _expect_alike(one: GameMachine, other: GameMachine, seat: int | None) -> None:
+    real, twin = one.sent(seat), other.sent(seat)
+    if real != twin:
+        raise AssertionError(
+            f"At step {one.match.step}, `sent({seat})` gives away a secret.\n"
+            f"For the match: {real!r}\nFor its twin:  {twin!r}"
+        )

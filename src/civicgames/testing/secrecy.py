@@ -1,23 +1,18 @@
 """The secrecy clause: change only what a seat cannot know, and it must notice nothing."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from random import Random
 from typing import Any
 
-import attrs
-
-from civicgames.core.chance import pick, shuffled
 from civicgames.core.data.wire import to_data
-from civicgames.core.deal import Deal
 from civicgames.core.errors import SetupError
 from civicgames.core.game import Game
-from civicgames.core.optional import Secrets
 from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.words.narrator import Narrator
-from civicgames.matches.match import Match
 from civicgames.testing.clauses import AnyMatch, Broken, difference, expect, viewers
 from civicgames.testing.guesses import guesses, reseated
+from civicgames.testing.twinning import twin_steps
 
 
 def secrecy(match: AnyMatch, rng: Random) -> int:
@@ -36,55 +31,6 @@ def secrecy(match: AnyMatch, rng: Random) -> int:
             differed += 1
             _compare_everything(game, state, twin.state, seat, rng)
     return differed
-
-
-def twin_steps(match: AnyMatch, seat: int | None, rng: Random) -> Iterator[AnyMatch]:
-    """Each step of a game, reached by legal play, that differs only in the seat's secrets.
-
-    It stops short if `moves_tell` and a move rules the twin out.
-    """
-    game, setup, actions = match.game, match.state.setup, list(match.actions)
-    secrets: Secrets = game.secrets(match.state, match.actions, seat)  # type: ignore[attr-defined]
-    orders = dict(setup.deal)
-    renames: dict[str, str] = {}
-    for name, items in secrets.shuffled:
-        places: dict[Any, Any] = dict(zip(items, shuffled(items, rng), strict=True))
-        orders[name] = tuple(places.get(item, item) for item in orders[name])
-        renames |= {old: new for old, new in places.items() if isinstance(old, str)}
-    for group in secrets.swapped:
-        choices = shuffled([actions[index] for index in group], rng)
-        for index, choice in zip(group, choices, strict=True):
-            actions[index] = attrs.evolve(choice, seat=actions[index].seat)
-
-    twin = Match.start(game, setup.players, deal=Deal(orders), rules=setup.rules, pack=setup.pack)
-    yield twin
-    hidden = set(secrets.moves)
-    for index, action in enumerate(actions):
-        legal = game.legal_actions(twin.state, action.seat)
-        if index in hidden:
-            options = [each for each in legal if type(each) is type(action)]
-        else:  # The same id can be in two orders, so a renamed action may be nonsense.
-            options = [each for each in (_renamed(action, renames), action) if each in legal][:1]
-        if secrets.moves_tell and not options:
-            return
-        expect(
-            options,
-            f"with seat {seat}'s secrets changed, the move at step {index}, {action}, is illegal: "
-            "either it gives a secret away, or `secrets` claims too much",
-        )
-        twin = twin.play(pick(options, rng))
-        yield twin
-
-
-def _renamed(value: Any, renames: Mapping[str, str]) -> Any:
-    if type(value) is str:
-        return renames.get(value, value)
-    if type(value) is tuple:
-        return tuple(_renamed(item, renames) for item in value)
-    if attrs.has(type(value)):
-        fields = attrs.asdict(value, recurse=False)
-        return attrs.evolve(value, **{key: _renamed(item, renames) for key, item in fields.items()})
-    return value
 
 
 def _compare_views(game: Game, real: Any, twin: Any, seat: int | None, step: int) -> None:

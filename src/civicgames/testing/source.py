@@ -1,6 +1,7 @@
 """A match as Python that rebuilds it."""
 
 import sys
+from collections.abc import Mapping
 from enum import Enum
 from fractions import Fraction
 from types import ModuleType
@@ -12,35 +13,14 @@ from civicgames import core
 from civicgames.core.data.annotations import fields_of, members
 from civicgames.core.deal import Deal
 from civicgames.core.game import Game
+from civicgames.core.setup import Setup
 from civicgames.matches.match import Match
+from civicgames.testing.twinning import Twin
 
 
 def as_python(match: Match[Any, Any, Any]) -> str:
     """Lines to paste into a test or a prompt. They leave `game`, `match` and `state` defined."""
-    game, setup = match.game, match.state.setup
-    writer = _Writer(game)
-    plain = game.new_game(
-        setup.players, seed=0, deal=Deal.unshuffled(), rules=setup.rules, pack=setup.pack
-    )
-    orders = {
-        name: order for name, order in setup.deal.items() if order != plain.setup.deal.get(name)
-    }
-    arguments = [str(setup.players), f"deal=Deal.unshuffled({orders or ''})"]
-    if setup.rules != game.Rules():
-        arguments.append(f"rules={writer.write(setup.rules)}")
-    if setup.pack != game.default_pack():
-        arguments.append(f"pack={writer.write(setup.pack)}")
-    moves = [f"match = match.play({writer.write(action)})" for action in match.actions]
-    return "\n".join(
-        [
-            "from civicgames import Deal, Match",
-            *sorted(writer.imports),
-            _import_game(game),
-            f"match = Match.start(game, {', '.join(arguments)})",
-            *moves,
-            "state = match.state",
-        ]
-    )
+    return _program(match.game, {"match": match})
 
 
 @attrs.frozen(repr=False)
@@ -48,9 +28,45 @@ class Reproduction:
     """Writes a match only if it is printed, as Hypothesis does with the notes of a failure."""
 
     match: Match[Any, Any, Any]
+    twin: Twin | None = None
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(f"# To reproduce this game:\n{as_python(self.match)}")
+        if self.twin is None:
+            printer.text(f"# To reproduce this game:\n{as_python(self.match)}")
+        else:
+            program = _program(self.match.game, {"match": self.match, "twin": self.twin.match})
+            printer.text(f"# To reproduce these games:\n{program}\nseat = {self.twin.seat}")
+
+
+def _program(game: Game, matches: Mapping[str, Match[Any, Any, Any]]) -> str:
+    writer, lines = _Writer(game), []
+    for name, match in matches.items():
+        setup = match.state.setup
+        arguments = [str(setup.players), f"deal=Deal.unshuffled({_tops(game, setup) or ''})"]
+        if setup.rules != game.Rules():
+            arguments.append(f"rules={writer.write(setup.rules)}")
+        if setup.pack != game.default_pack():
+            arguments.append(f"pack={writer.write(setup.pack)}")
+        lines.append(f"{name} = Match.start(game, {', '.join(arguments)})")
+        lines += [f"{name} = {name}.play({writer.write(action)})" for action in match.actions]
+    imports = ["from civicgames import Deal, Match", *sorted(writer.imports), _import_game(game)]
+    return "\n".join([*imports, *lines, "state = match.state"])
+
+
+def _tops(game: Game, setup: Setup[Any, Any]) -> dict[str, list[Any]]:
+    """As little of the top of each order as leaves the rest of it unshuffled."""
+    plain = game.new_game(
+        setup.players, seed=0, deal=Deal.unshuffled(), rules=setup.rules, pack=setup.pack
+    ).setup.deal
+    tops = {}
+    for name, order in setup.deal.items():
+        end = len(order)
+        if name in plain:
+            places = [plain[name].index(item) for item in order]
+            end = max((at for at in range(1, end) if places[at - 1] > places[at]), default=0)
+        if end:
+            tops[name] = list(order[:end])
+    return tops
 
 
 def _import_game(game: Game) -> str:

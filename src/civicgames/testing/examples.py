@@ -1,0 +1,70 @@
+"""One example of the strategies: a game, where it stops, and perhaps a twin."""
+
+from collections.abc import Callable, Hashable, Sequence
+from random import Random
+from typing import Any
+
+from attrs import evolve, frozen
+
+from civicgames.core.chance import pick
+from civicgames.core.optional import Secrets
+from civicgames.matches.match import Match
+from civicgames.testing.playing import Moment, Plan
+from civicgames.testing.twinning import Twin, twin_of
+
+_A_SHUFFLE = 12
+"""A shuffled deal is as hard to read as this many moves."""
+
+_GROUPINGS: tuple[Callable[[Moment], Hashable], ...] = (
+    lambda moment: None,
+    lambda moment: moment.state.phase,
+    lambda moment: moment.kind,
+    lambda moment: bool(moment.entered),
+)
+
+
+@frozen(eq=False)
+class Example:
+    """The moments of a game up to where it is stopped.
+
+    Attributes:
+        stops: The steps at which the game meets the hints. The last is where it is stopped.
+    """
+
+    plan: Plan
+    line: Sequence[Moment]
+    stops: Sequence[int]
+    match: Match[Any, Any, Any]
+    twin: Twin | None = None
+
+    @staticmethod
+    def stopped(plan: Plan, line: Sequence[Moment], stops: Sequence[int], stop: int) -> "Example":
+        """A game cut off at one of its stops."""
+        match = Match.from_setup(plan.table.game, line[0].state.setup)
+        for moment in line[1 : stop + 1]:
+            match = match.play(moment.action)
+        return Example(plan, line[: stop + 1], stops[: stops.index(stop) + 1], match)
+
+    def twinned(self, seat: int | None, secrets: Secrets, rng: Random) -> "Example | None":
+        """The example with a twin that differs in these secrets of the seat, if one does."""
+        twin = twin_of(self.match, seat, secrets, rng)
+        return twin and evolve(self, twin=twin)
+
+    @property
+    def size(self) -> int:
+        """How much there is to read, in moves."""
+        return len(self.line) + size_of_deal(self.plan)
+
+
+def size_of_deal(plan: Plan) -> int:
+    """The part of an example's size that is settled before its first move."""
+    return plan.table.players + len(plan.top) + _A_SHUFFLE * (plan.shuffle is not None)
+
+
+def some_stop(line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:
+    """One of the stops. A rare phase or kind of moment is as likely as a common one."""
+    key = pick(_GROUPINGS, rng)
+    groups: dict[Hashable, list[int]] = {}
+    for stop in stops:
+        groups.setdefault(key(line[stop]), []).append(stop)
+    return pick(pick(list(groups.values()), rng), rng)

@@ -1,0 +1,101 @@
+"""What a user asks of the examples, and the moments of a game that meet it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from attrs import frozen
+
+from civicgames.core.errors import SetupError
+from civicgames.core.game import Game, check_is_game
+from civicgames.core.optional import offered
+from civicgames.core.text import did_you_mean, listing, quoted
+from civicgames.matches.match import Match
+from civicgames.testing.playing import Moment, Table, card_ids
+
+
+def _ids(cards: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(cards, Iterable) and not isinstance(cards, str):
+        ids = sorted(cards, key=str) if isinstance(cards, set | frozenset) else list(cards)
+        if all(isinstance(card, str) for card in ids):
+            return tuple(dict.fromkeys(ids))
+    raise SetupError(f"`cards` must be a list of ids, not {quoted(cards)}.")
+
+
+@frozen(kw_only=True)
+class Hints:
+    """The arguments of `playthroughs` that are searched for, and whether a twin is wanted too."""
+
+    phase: str | None
+    finished: bool | None
+    cards: tuple[str, ...]
+    until: Callable[[Any], object] | None
+    twin: bool
+
+    @staticmethod
+    def checked(
+        game: Game,
+        *,
+        phase: str | None = None,
+        finished: bool | None = None,
+        cards: Iterable[str] = (),
+        until: Callable[[Any], object] | None = None,
+        twin: bool = False,
+    ) -> "Hints":
+        """The hints, or `SetupError` for one that makes no sense."""
+        check_is_game(game)
+        if twin:
+            offered(game, "secrets", "A twin")
+        phases = list(getattr(game, "Phase", ()))
+        if phase is not None and phases and phase not in phases:
+            raise SetupError(f"The phases of {game.NAME} are {listing(phases)}, not {phase!r}.")
+        if until is not None and not callable(until):
+            raise SetupError(f"`until` must be a function of a match, not {quoted(until)}.")
+        return Hints(phase=phase, finished=finished, cards=_ids(cards), until=until, twin=twin)
+
+    def check_cards(self, table: Table) -> None:
+        """Raise `SetupError` unless the table has all the cards."""
+        known = card_ids(table.new_game(None).setup) if self.cards else []
+        for card in self.cards:
+            if card not in known:
+                hint = did_you_mean(card, known)
+                raise SetupError(f"`cards` names {quoted(card)}, which the pack lacks.{hint}")
+
+    def follow(self, game: Game, moments: Iterable[Moment]) -> tuple[list[Moment], list[int]]:
+        """A game as far as `until` lets it go, and the steps of it that meet the hints."""
+        line: list[Moment] = []
+        stops: list[int] = []
+        awaited = set(self.cards)
+        for step, moment in enumerate(moments):
+            line.append(moment)
+            awaited.difference_update(moment.entered)
+            if self.until and not step:
+                match = Match.from_setup(game, moment.state.setup)
+            elif self.until:
+                match = match.play(moment.action)
+            if awaited or not self._fits(game, moment.state):
+                continue
+            if self.until is None:
+                stops.append(step)
+            elif self.until(match):
+                return line, [step]
+        return line, stops
+
+    def unmet(self, phases: set[str], entered: set[str]) -> str:
+        """What a search lacked, given the phases that it saw and the cards that came into play."""
+        if missing := [quoted(card) for card in self.cards if card not in entered]:
+            return f"brought {listing(missing, 'or')} of `cards` into play."
+        until = self.until and getattr(self.until, "__name__", quoted(self.until))
+        asked = {
+            f"phase={self.phase!r}": self.phase is not None,
+            f"finished={self.finished}": self.finished is not None,
+            f"cards={list(self.cards)}": bool(self.cards),
+            f"until={until}": self.until is not None,
+            "a secret for a twin to differ in": self.twin,
+        }
+        wanted = listing([hint for hint, given in asked.items() if given])
+        return f"had a state with {wanted}. Their phases were {listing(sorted(phases))}."
+
+    def _fits(self, game: Game, state: Any) -> bool:
+        if self.phase is not None and state.phase != self.phase:
+            return False
+        return self.finished is None or self.finished == (not game.to_act(state))

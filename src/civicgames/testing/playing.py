@@ -1,0 +1,139 @@
+"""How one game is dealt and played, from a plan."""
+
+from collections.abc import Collection, Iterator, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from civicgames.core.chance import pick
+from civicgames.core.data.annotations import fields_of
+from civicgames.core.deal import Deal
+from civicgames.core.game import Game
+from civicgames.core.packs.base import BasePack, card_lists
+from civicgames.core.setup import Setup
+from civicgames.testing.players import move_limit
+from civicgames.testing.styles import Style, is_aye, some_style
+
+
+@frozen(kw_only=True)
+class Table:
+    """Who plays what. `deal` is the part of the deal that the user gave, if any."""
+
+    game: Game
+    players: int
+    rules: Any
+    pack: Any
+    deal: Deal | None
+
+    def new_game(self, seed: int | None) -> Any:
+        """The first state. With no seed, what the deal leaves open is unshuffled."""
+        deal = Deal.unshuffled(self.deal) if seed is None else self.deal
+        return self.dealt(deal, seed or 0)
+
+    def dealt(self, deal: Deal | None, seed: int = 0) -> Any:
+        """The first state with another deal."""
+        return self.game.new_game(
+            self.players, seed=seed, deal=deal, rules=self.rules, pack=self.pack
+        )
+
+
+@frozen(kw_only=True)
+class Plan:
+    """All that decides one game.
+
+    Attributes:
+        shuffle: The seed of the deal, or `None` to leave it unshuffled.
+        top: Cards that are dealt first, after any that the table's deal gives.
+        steered: Cards that the players try to bring into play.
+        luck: The seed of the style and of every move.
+    """
+
+    table: Table
+    shuffle: int | None
+    top: tuple[str, ...]
+    steered: tuple[str, ...]
+    luck: int
+
+    @property
+    def style(self) -> Style:
+        """How the table plays."""
+        return some_style(self.table.game, Random(self.luck))
+
+
+class Moment(NamedTuple):
+    """A state, the action that led to it (`None` at first), and the cards that came into play."""
+
+    action: Any
+    state: Any
+    entered: Collection[str]
+
+    @property
+    def kind(self) -> tuple[Any, ...]:
+        """What moments that a frontend would treat alike have in common."""
+        return self.state.phase, type(self.action), frozenset(map(type, self.state.events))
+
+
+def play(plan: Plan) -> Iterator[Moment]:
+    """Every moment of the game, from the deal to the end. Each example is played here."""
+    game, style, rng = plan.table.game, plan.style, Random(plan.luck + 1)
+    action, state = None, _first_state(plan)
+    awaited = set(plan.steered)
+    backing = False  # Whether an awaited card has been moved, and so needs the table's votes.
+    for _ in range(move_limit(game, state) + 1):
+        entered = _entering(game, action, state)
+        yield Moment(action, state, entered)
+        listed = game.legal_actions(state)
+        if not listed:
+            return
+        backing = backing and awaited.isdisjoint(entered)
+        awaited.difference_update(entered)
+        if awaited and (moving := _moving(awaited, listed, rng)):
+            action, backing = moving, True
+        elif backing and (ayes := [each for each in listed if is_aye(each)]):
+            action = pick(ayes, rng)
+        else:
+            action = style.choose(game, state, listed, rng)
+        state = game.apply(state, action)
+
+
+def card_ids(setup: Setup[Any, Any]) -> list[str]:
+    """Every card of a game: those of its pack, or with a bare pack those that are dealt."""
+    pack = setup.pack
+    if isinstance(pack, BasePack):
+        return [card for name in card_lists(type(pack)) for card in pack.ids(name)]
+    return [item for order in setup.deal.values() for item in order if isinstance(item, str)]
+
+
+def named(value: Any) -> list[str]:
+    """The ids, and any other plain text, in the fields of an action or an event."""
+    values = (getattr(value, field.name) for field in fields_of(type(value)))
+    return [each for each in values if type(each) is str]
+
+
+def _first_state(plan: Plan) -> Any:
+    state = plan.table.new_game(plan.shuffle)
+    if not plan.top:
+        return state
+    orders = {}
+    for name, order in state.setup.deal.items():
+        given = (plan.table.deal or {}).get(name, ())
+        early = [card for card in plan.top if card in order]
+        orders[name] = tuple(dict.fromkeys([*given, *early, *order]))
+        if len(given) == len(order):  # An order that is no shuffle may repeat an item.
+            orders[name] = order
+    return plan.table.dealt(Deal(orders))
+
+
+def _entering(game: Game, action: Any, state: Any) -> Collection[str]:
+    if entering_play := getattr(game, "entering_play", None):
+        return tuple(entering_play(state))
+    return [card for each in (action, *state.events) if each is not None for card in named(each)]
+
+
+def _moving(awaited: set[str], listed: Sequence[Any], rng: Random) -> Any:
+    """A move that names an awaited card. Games tend to list playing a card before discarding it."""
+    moves = [action for action in listed if not awaited.isdisjoint(named(action))]
+    if moves and rng.random() < 0.8:
+        moves = [action for action in moves if type(action) is type(moves[0])]
+    return pick(moves, rng) if moves else None

@@ -1,0 +1,95 @@
+"""The search for an example that meets the hints."""
+
+from collections.abc import Sequence
+from itertools import count
+from random import Random
+
+from attrs import Factory, define, evolve
+
+from civicgames.core.chance import pick, shuffled
+from civicgames.core.errors import SetupError
+from civicgames.core.text import counted
+from civicgames.testing.examples import Example, some_stop
+from civicgames.testing.hints import Hints
+from civicgames.testing.playing import Moment, Plan, Table, card_ids, play
+from civicgames.testing.setups import player_counts
+from civicgames.testing.twinning import rarity, secrets_of, some_viewer
+
+EFFORT_A_TABLE = 6_000
+"""How many moves are played at one table before the search there is given up."""
+
+_EFFORT_A_DEAL = 30
+_GAMES_BY_THE_RULEBOOK = 5
+
+
+@define(eq=False)
+class Search:
+    """Plays games until one meets the hints, and keeps what the others had, to say what failed.
+
+    Attributes:
+        any_players: Whether the user left the number of players open.
+    """
+
+    hints: Hints
+    any_players: bool
+    games: int = 0
+    phases: set[str] = Factory(set)
+    entered: set[str] = Factory(set)
+
+    def example(self, table: Table, seed: int) -> Example | None:
+        """The first example that the seed leads to, or `None` if that takes too long."""
+        rng, effort = Random(f"{seed} {table.players}"), 0
+        for attempt in count():
+            plan = self._plan(self._varied(table, attempt, rng), rng)
+            line, stops = self.hints.follow(table.game, play(plan))
+            if stops and (example := self._stopped(plan, line, stops, rng)):
+                return example
+            self.games += 1
+            self.phases.update(str(moment.state.phase) for moment in line)
+            self.entered.update(card for moment in line for card in moment.entered)
+            effort += len(line) + _EFFORT_A_DEAL
+            if effort > EFFORT_A_TABLE:
+                break
+        return None
+
+    def failure(self, name: str) -> SetupError:
+        """The error for a search that has found nothing."""
+        lack = self.hints.unmet(self.phases, self.entered)
+        return SetupError(f"None of {counted(self.games, 'game')} of {name} {lack}")
+
+    def _varied(self, table: Table, attempt: int, rng: Random) -> Table:
+        """The table with other players, and for a phase with other rules, if those were open."""
+        game = table.game
+        if attempt and self.any_players:
+            counts = player_counts(game, table.rules, table.pack, table.deal)
+            table = evolve(table, players=pick(counts, rng))
+        random_rules = getattr(game, "random_rules", None)
+        seldom = self.hints.phase is not None and attempt >= _GAMES_BY_THE_RULEBOOK
+        if seldom and random_rules and table.rules is None and attempt % 2:
+            pack = game.default_pack() if table.pack is None else table.pack
+            table = evolve(table, rules=random_rules(table.players, pack, rng))
+        return table
+
+    def _plan(self, table: Table, rng: Random) -> Plan:
+        top = cards = self.hints.cards
+        if cards:  # Among a few others, so that they do not always go to the first seat.
+            others = shuffled(card_ids(table.new_game(None).setup), rng)
+            others = others[: pick(range(3 * table.players), rng)]
+            top = tuple(shuffled(dict.fromkeys([*cards, *others]), rng))
+        shuffle, luck = rng.getrandbits(32), rng.getrandbits(32)
+        return Plan(table=table, shuffle=shuffle, top=top, steered=cards, luck=luck)
+
+    def _stopped(
+        self, plan: Plan, line: Sequence[Moment], stops: Sequence[int], rng: Random
+    ) -> Example | None:
+        if not self.hints.twin:
+            return Example.stopped(plan, line, stops, some_stop(line, stops, rng))
+        # Half the time, take the place with the rarest kind of secret among several.
+        places = []
+        for _ in range(pick((1, 4), rng)):
+            stop, seat = some_stop(line, stops, rng), some_viewer(plan.table.players, rng)
+            actions = [moment.action for moment in line[1 : stop + 1]]
+            secrets = secrets_of(plan.table.game, line[stop].state, actions, seat)
+            places.append((stop, seat, secrets))
+        stop, seat, secrets = max(places, key=lambda place: rarity(place[2]))
+        return Example.stopped(plan, line, stops, stop).twinned(seat, secrets, rng)

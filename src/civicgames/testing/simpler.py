@@ -1,0 +1,105 @@
+"""Simpler examples that may show the same fault: what a person would try, to make it readable."""
+
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+
+from attrs import evolve
+
+from civicgames.core.chance import pick
+from civicgames.testing.examples import Example, size_of_deal, some_stop
+from civicgames.testing.hints import Hints
+from civicgames.testing.playing import Moment, Plan, named, play
+from civicgames.testing.search import Search
+from civicgames.testing.setups import player_counts
+from civicgames.testing.twinning import fewer, secrets_of, some_viewer
+
+_TRIES = 6
+
+
+def simpler(example: Example, search: Search, rng: Random) -> Example | None:
+    """A smaller example that still meets the hints, or `None` if a few tries give none."""
+    for _ in range(_TRIES):
+        way = rng.random()
+        if example.twin and way < 0.2:
+            found = example.twinned(example.twin.seat, fewer(example.twin.changed, rng), rng)
+            if found and found.twin and found.twin.size < example.twin.size:
+                return found
+            continue
+        if way > 0.8:
+            found = _stopped_sooner(example, rng)
+        else:
+            found = _replayed(example, _plainer(example, search, rng), search.hints, rng)
+        if found and example.twin:
+            found = _with_twin(found, example.twin.seat, rng)
+        if found:
+            return found
+    return None
+
+
+def _stopped_sooner(example: Example, rng: Random) -> Example | None:
+    stops = example.stops[:-1]
+    if not stops:
+        return None
+    stop = _stop_like(example.line[-1], example.line, stops, rng)
+    return Example.stopped(example.plan, example.line, stops, stop)
+
+
+def _plainer(example: Example, search: Search, rng: Random) -> Plan:
+    """A plan with no more players, and an unshuffled deal with a few of the same cards on top."""
+    plan, table = example.plan, example.plan.table
+    if search.any_players:
+        counts = player_counts(table.game, table.rules, table.pack, table.deal)
+        counts = [count for count in counts if count <= table.players]
+        table = evolve(table, players=counts[0] if rng.random() < 0.7 else pick(counts, rng))
+    if rng.random() < 0.1:  # For a fault that needs many cards to lie just as they do.
+        return evolve(plan, table=table, luck=rng.getrandbits(32))
+    cards = tuple(dict.fromkeys([*search.hints.cards, *_suspects(example, rng)]))
+    luck = plan.luck if rng.random() < 0.2 else rng.getrandbits(32)
+    return Plan(table=table, shuffle=None, top=cards, steered=cards, luck=luck)
+
+
+def _suspects(example: Example, rng: Random) -> list[str]:
+    """A few of the cards that the fault may need."""
+    plan, last = example.plan, example.line[-1]
+    entered = [card for moment in example.line for card in moment.entered]
+    lately = [*plan.table.game.legal_actions(last.state), *last.state.events, last.action]
+    at_hand = [card for each in lately if each is not None for card in named(each)]
+    orders = last.state.setup.deal.values()
+    dealt = [card for order in orders for card in order[: 6 * plan.table.players]]
+    pools = [entered, entered, entered[-2:], at_hand, dealt, []]
+    if plan.shuffle is None:
+        pools += [list(plan.top)] * 3
+    pool = [card for card in dict.fromkeys(pick(pools, rng)) if isinstance(card, str)]
+    count = min(len(pool), pick((1, 1, 2, (len(pool) + 1) // 2), rng))
+    return rng.sample(pool, count)
+
+
+def _replayed(example: Example, plan: Plan, hints: Hints, rng: Random) -> Example | None:
+    """A game by the plan that is smaller than the example, stopped after its cards if it can be."""
+    moments = islice(play(plan), max(0, example.size - 1 - size_of_deal(plan)))
+    line, stops = hints.follow(plan.table.game, moments)
+    if not stops:
+        return None
+    steered = set(plan.steered)
+    entries = [step for step, moment in enumerate(line) if not steered.isdisjoint(moment.entered)]
+    later = [stop for stop in stops if stop >= max(entries, default=0)]
+    stop = _stop_like(example.line[-1], line, later if later and rng.random() < 0.9 else stops, rng)
+    return Example.stopped(plan, line, stops, stop)
+
+
+def _stop_like(moment: Moment, line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:
+    """Mostly a stop at the same kind of moment, and often the first such."""
+    same_kind = [stop for stop in stops if line[stop].kind == moment.kind]
+    same_phase = [stop for stop in stops if line[stop].state.phase == moment.state.phase]
+    alike = same_kind or same_phase
+    if not alike or rng.random() < 0.3:
+        return some_stop(line, stops, rng)
+    return alike[0] if rng.random() < 0.4 else pick(alike, rng)
+
+
+def _with_twin(example: Example, seat: int | None, rng: Random) -> Example | None:
+    match, players = example.match, example.plan.table.players
+    if rng.random() < 0.4 or (seat or 0) >= players:
+        seat = some_viewer(players, rng)
+    return example.twinned(seat, secrets_of(match.game, match.state, match.actions, seat), rng)

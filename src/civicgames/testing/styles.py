@@ -1,0 +1,68 @@
+"""Styles of play. Moves made evenly at random seldom pass a law, so each example has its own."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from civicgames.core.chance import pick
+from civicgames.core.data.annotations import members
+from civicgames.core.game import Game
+from civicgames.core.votes import Choice
+from civicgames.testing.players import Player, by_kind, purposeful, uniform
+
+_MOODS = (
+    ("agreeable", 0.95),
+    ("agreeable", 0.8),
+    ("agreeable", 0.8),
+    ("divided", 0.55),
+    ("obstructive", 0.25),
+)
+"""What a table is called, and the chance that one of its votes is a yes."""
+
+
+@frozen
+class Style:
+    """How a whole table plays one game."""
+
+    name: str
+    assent: float
+    player: Player
+
+    def choose(self, game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
+        """One of all the seats' legal actions."""
+        if ayes := [each for each in listed if is_aye(each)]:
+            others = [each for each in listed if not is_aye(each)]
+            return pick(ayes if rng.random() < self.assent or not others else others, rng)
+        return self.player(game, state, listed, rng)
+
+
+def some_style(game: Game, rng: Random) -> Style:
+    """A mood for the votes, and a way to choose every other move."""
+    mood, assent = pick(_MOODS, rng)
+    players = {
+        "any move": uniform,
+        "any kind of move": by_kind,
+        "few kinds of move": _with_habits(game, rng),
+        "to win": purposeful,
+    }
+    manner = pick(list(players), rng)
+    return Style(f"{mood}, playing {manner}", assent, players[manner])
+
+
+def is_aye(action: Any) -> bool:
+    """Whether an action is a vote in favour."""
+    return getattr(action, "choice", None) is Choice.YES
+
+
+def _with_habits(game: Game, rng: Random) -> Player:
+    """A player who favours some kinds of move and shuns others."""
+    liking = {kind: pick((1, 30, 30, 200), rng) for kind in members(game.Action)}
+
+    def player(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
+        kinds = list(dict.fromkeys(map(type, listed)))
+        [kind] = rng.choices(kinds, [liking[kind] for kind in kinds])
+        return pick([action for action in listed if type(action) is kind], rng)
+
+    return player
