@@ -174,6 +174,13 @@ class Generated(Protocol):
         """Any valid pack that every number of players can use."""
 
 
+class Steered(Protocol):
+    """Tells the testing kit that a card is in play. Without it, any move or event that names it."""
+
+    def entering_play(self, state: Any, /) -> Iterable[str]:
+        """The ids of the cards that came into play with the last move, or with the deal."""
+
+
 class Revised(Protocol):
     """A game whose play has been corrected since records were made. Without it, revision 1."""
 

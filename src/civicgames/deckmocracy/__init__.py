@@ -31,6 +31,7 @@ from civicgames.deckmocracy.tooling import drawing, sheet  # noqa: F401 (they re
 from civicgames.deckmocracy.tooling.encoding import all_actions, features, max_moves
 from civicgames.deckmocracy.tooling.generators import random_pack, random_rules
 from civicgames.deckmocracy.tooling.policy import appraise, heuristic
+from civicgames.deckmocracy.tooling.steering import entering_play
 from civicgames.deckmocracy.tooling.words import label, sentence
 from civicgames.deckmocracy.view import Progress, View, view
 
@@ -65,6 +66,7 @@ __all__ = [
     "appraise",
     "check_invariants",
     "default_pack",
+    "entering_play",
     "features",
     "heuristic",
     "label",

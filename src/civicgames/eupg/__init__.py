@@ -33,6 +33,7 @@ from civicgames.eupg.tooling.encoding import all_actions, features, max_moves
 from civicgames.eupg.tooling.generators import random_pack, random_rules
 from civicgames.eupg.tooling.pledges import PLEDGES
 from civicgames.eupg.tooling.policy import default_action, heuristic
+from civicgames.eupg.tooling.steering import entering_play
 from civicgames.eupg.tooling.votes import votes_counted
 from civicgames.eupg.tooling.words import label, sentence
 from civicgames.eupg.view import Recall, View, view
@@ -78,6 +79,7 @@ __all__ = [
     "check_invariants",
     "default_action",
     "default_pack",
+    "entering_play",
     "features",
     "heuristic",
     "label",

@@ -11,6 +11,7 @@ fewer and smaller, but a smaller seed is only another game. So two more draws fo
 """
 
 from functools import lru_cache
+from itertools import pairwise
 from math import log2
 from random import Random
 from typing import Any
@@ -27,25 +28,20 @@ from civicgames.testing.search import Search
 from civicgames.testing.setups import SEEDS, draw_table
 from civicgames.testing.simpler import simpler
 
-_SWITCHES = st.binary(min_size=128, max_size=128)
+_SWITCHES = st.binary(min_size=64, max_size=64)
 _BALLAST = st.integers(0, 0)
-_IDLE_SWITCHES = 8
+_IDLE_SWITCHES = 4
 _TABLES = 10
 
 
 def examples(
-    game: Game,
-    hints: Hints,
-    players: Any = None,
-    rules: Any = None,
-    pack: Any = None,
-    deal: Any = None,
+    game: Game, hints: Hints, players: Any, rules: Any, pack: Any, deal: Any
 ) -> st.SearchStrategy[Example]:
     """Examples that meet the hints. The other arguments are values, strategies or `None`."""
     search = Search(hints, any_players=players is None)
     # Shrinking asks for the same games again and again.
     searched = lru_cache(maxsize=16)(search.example)
-    simplified = lru_cache(maxsize=64)(lambda old, switch: simpler(old, search, Random(switch)))
+    simplified = lru_cache(maxsize=256)(lambda old, switch: simpler(old, search, Random(switch)))
     drawn = any(isinstance(each, st.SearchStrategy) for each in (rules, pack, deal))
     found, fruitless = False, 0
 
@@ -78,12 +74,14 @@ def examples(
     @st.composite
     def example(draw: st.DrawFn) -> Example:
         current, idle = draw_first(draw), 0
-        # Hypothesis works from the last byte to the first.
-        for switch, byte in enumerate(reversed(draw(_SWITCHES))):
-            if byte == 0 and idle < _IDLE_SWITCHES:
-                smaller = simplified(current, switch)
+        # Hypothesis works from the last byte to the first. A lone zero, which is common by
+        # chance, does nothing.
+        zeros = [place for place, byte in enumerate(reversed(draw(_SWITCHES))) if byte == 0]
+        for before, switch in pairwise(zeros):
+            if idle < _IDLE_SWITCHES:
+                smaller = simplified(current, f"{before} {switch}")
                 current, idle = smaller or current, idle + (smaller is None)
-        for _ in range(int(2 * log2(current.size)) + idle):
+        for _ in range(int(2 * log2(current.size / 4)) + idle):
             draw(_BALLAST)
         return current
 

@@ -1,6 +1,7 @@
 """One example of the strategies: a game, where it stops, and perhaps a twin."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -12,8 +13,10 @@ from civicgames.matches.match import Match
 from civicgames.testing.playing import Moment, Plan
 from civicgames.testing.twinning import Twin, twin_of
 
-_A_SHUFFLE = 12
+_A_SHUFFLE = 30
 """A shuffled deal is as hard to read as this many moves."""
+_A_CARD_ON_TOP = 6
+"""The same for each of the first few cards that are put on top. Any more count as a move each."""
 
 _GROUPINGS: tuple[Callable[[Moment], Hashable], ...] = (
     lambda moment: None,
@@ -34,21 +37,25 @@ class Example:
     plan: Plan
     line: Sequence[Moment]
     stops: Sequence[int]
-    match: Match[Any, Any, Any]
     twin: Twin | None = None
 
     @staticmethod
     def stopped(plan: Plan, line: Sequence[Moment], stops: Sequence[int], stop: int) -> "Example":
         """A game cut off at one of its stops."""
-        match = Match.from_setup(plan.table.game, line[0].state.setup)
-        for moment in line[1 : stop + 1]:
+        return Example(plan, line[: stop + 1], stops[: stops.index(stop) + 1])
+
+    @cached_property
+    def match(self) -> Match[Any, Any, Any]:
+        """The match that a test is given."""
+        match = Match.from_setup(self.plan.table.game, self.line[0].state.setup)
+        for moment in self.line[1:]:
             match = match.play(moment.action)
-        return Example(plan, line[: stop + 1], stops[: stops.index(stop) + 1], match)
+        return match
 
     def twinned(self, seat: int | None, secrets: Secrets, rng: Random) -> "Example | None":
         """The example with a twin that differs in these secrets of the seat, if one does."""
         twin = twin_of(self.match, seat, secrets, rng)
-        return twin and evolve(self, twin=twin)
+        return evolve(self, twin=twin) if twin else None
 
     @property
     def size(self) -> int:
@@ -58,7 +65,8 @@ class Example:
 
 def size_of_deal(plan: Plan) -> int:
     """The part of an example's size that is settled before its first move."""
-    return plan.table.players + len(plan.top) + _A_SHUFFLE * (plan.shuffle is not None)
+    on_top = _A_CARD_ON_TOP * len(plan.top[:3]) + len(plan.top[3:])
+    return plan.table.players + on_top + _A_SHUFFLE * (plan.shuffle is not None)
 
 
 def some_stop(line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:

@@ -60,8 +60,13 @@ class Hints:
                 hint = did_you_mean(card, known)
                 raise SetupError(f"`cards` names {quoted(card)}, which the pack lacks.{hint}")
 
-    def follow(self, game: Game, moments: Iterable[Moment]) -> tuple[list[Moment], list[int]]:
-        """A game as far as `until` lets it go, and the steps of it that meet the hints."""
+    def follow(
+        self, game: Game, moments: Iterable[Moment], enough: int | None = None
+    ) -> tuple[list[Moment], list[int]]:
+        """A game as far as `until` lets it go, and the steps of it that meet the hints.
+
+        It is followed no further once it has `enough` such steps.
+        """
         line: list[Moment] = []
         stops: list[int] = []
         awaited = set(self.cards)
@@ -76,6 +81,8 @@ class Hints:
                 continue
             if self.until is None:
                 stops.append(step)
+                if len(stops) == enough:
+                    break
             elif self.until(match):
                 return line, [step]
         return line, stops
@@ -84,7 +91,7 @@ class Hints:
         """What a search lacked, given the phases that it saw and the cards that came into play."""
         if missing := [quoted(card) for card in self.cards if card not in entered]:
             return f"brought {listing(missing, 'or')} of `cards` into play."
-        until = self.until and getattr(self.until, "__name__", quoted(self.until))
+        until = getattr(self.until, "__name__", quoted(self.until))
         asked = {
             f"phase={self.phase!r}": self.phase is not None,
             f"finished={self.finished}": self.finished is not None,

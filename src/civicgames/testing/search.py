@@ -15,11 +15,13 @@ from civicgames.testing.playing import Moment, Plan, Table, card_ids, play
 from civicgames.testing.setups import player_counts
 from civicgames.testing.twinning import rarity, secrets_of, some_viewer
 
-EFFORT_A_TABLE = 6_000
+_EFFORT_A_TABLE = 6_000
 """How many moves are played at one table before the search there is given up."""
 
 _EFFORT_A_DEAL = 30
 _GAMES_BY_THE_RULEBOOK = 5
+_ENOUGH_STOPS = (40, 120, 200, None, None)
+"""Most of a long game is more of the same, so only some games are played out before one is cut."""
 
 
 @define(eq=False)
@@ -41,14 +43,14 @@ class Search:
         rng, effort = Random(f"{seed} {table.players}"), 0
         for attempt in count():
             plan = self._plan(self._varied(table, attempt, rng), rng)
-            line, stops = self.hints.follow(table.game, play(plan))
+            line, stops = self.hints.follow(table.game, play(plan), pick(_ENOUGH_STOPS, rng))
             if stops and (example := self._stopped(plan, line, stops, rng)):
                 return example
             self.games += 1
             self.phases.update(str(moment.state.phase) for moment in line)
             self.entered.update(card for moment in line for card in moment.entered)
             effort += len(line) + _EFFORT_A_DEAL
-            if effort > EFFORT_A_TABLE:
+            if effort > _EFFORT_A_TABLE:
                 break
         return None
 

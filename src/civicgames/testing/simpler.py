@@ -14,7 +14,7 @@ from civicgames.testing.search import Search
 from civicgames.testing.setups import player_counts
 from civicgames.testing.twinning import fewer, secrets_of, some_viewer
 
-_TRIES = 6
+_TRIES = 4
 
 
 def simpler(example: Example, search: Search, rng: Random) -> Example | None:
@@ -49,8 +49,8 @@ def _plainer(example: Example, search: Search, rng: Random) -> Plan:
     """A plan with no more players, and an unshuffled deal with a few of the same cards on top."""
     plan, table = example.plan, example.plan.table
     if search.any_players:
-        counts = player_counts(table.game, table.rules, table.pack, table.deal)
-        counts = [count for count in counts if count <= table.players]
+        allowed = player_counts(table.game, table.rules, table.pack, table.deal)
+        counts = [count for count in allowed if count <= table.players]
         table = evolve(table, players=counts[0] if rng.random() < 0.7 else pick(counts, rng))
     if rng.random() < 0.1:  # For a fault that needs many cards to lie just as they do.
         return evolve(plan, table=table, luck=rng.getrandbits(32))
@@ -67,12 +67,12 @@ def _suspects(example: Example, rng: Random) -> list[str]:
     at_hand = [card for each in lately if each is not None for card in named(each)]
     orders = last.state.setup.deal.values()
     dealt = [card for order in orders for card in order[: 6 * plan.table.players]]
-    pools = [entered, entered, entered[-2:], at_hand, dealt, []]
+    pools = [*[entered] * 4, entered[-1:], at_hand, dealt, []]
     if plan.shuffle is None:
-        pools += [list(plan.top)] * 3
+        pools += [list(plan.top)] * 4
     pool = [card for card in dict.fromkeys(pick(pools, rng)) if isinstance(card, str)]
-    count = min(len(pool), pick((1, 1, 2, (len(pool) + 1) // 2), rng))
-    return rng.sample(pool, count)
+    half = (len(pool) + 1) // 2
+    return rng.sample(pool, min(len(pool), pick((1, half, half, half + 1), rng)))
 
 
 def _replayed(example: Example, plan: Plan, hints: Hints, rng: Random) -> Example | None:
@@ -81,9 +81,9 @@ def _replayed(example: Example, plan: Plan, hints: Hints, rng: Random) -> Exampl
     line, stops = hints.follow(plan.table.game, moments)
     if not stops:
         return None
-    steered = set(plan.steered)
-    entries = [step for step, moment in enumerate(line) if not steered.isdisjoint(moment.entered)]
-    later = [stop for stop in stops if stop >= max(entries, default=0)]
+    entries = {card: step for step in reversed(range(len(line))) for card in line[step].entered}
+    last_entry = max((entries.get(card, 0) for card in plan.steered), default=0)
+    later = [stop for stop in stops if stop >= last_entry]
     stop = _stop_like(example.line[-1], line, later if later and rng.random() < 0.9 else stops, rng)
     return Example.stopped(plan, line, stops, stop)
 

@@ -32,10 +32,11 @@ class Style:
 
     def choose(self, game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
         """One of all the seats' legal actions."""
-        if ayes := [each for each in listed if is_aye(each)]:
-            others = [each for each in listed if not is_aye(each)]
-            return pick(ayes if rng.random() < self.assent or not others else others, rng)
-        return self.player(game, state, listed, rng)
+        if not isinstance(getattr(listed[0], "choice", None), Choice):
+            return self.player(game, state, listed, rng)
+        votes = game.legal_actions(state, pick(listed, rng).seat)
+        assents = rng.random() < self.assent
+        return pick([vote for vote in votes if is_aye(vote) == assents] or votes, rng)
 
 
 def some_style(game: Game, rng: Random) -> Style:
