@@ -102,6 +102,7 @@ from civicgames.keepit.tooling.encoding import all_actions, features, max_moves
 from civicgames.keepit.tooling.generators import random_pack, random_rules
 from civicgames.keepit.tooling.pledges import PLEDGES
 from civicgames.keepit.tooling.policy import appraise, default_action, heuristic
+from civicgames.keepit.tooling.steering import entering_play
 from civicgames.keepit.tooling.votes import votes_counted
 from civicgames.keepit.tooling.words import label, sentence
 from civicgames.keepit.view import View, view
@@ -209,6 +210,7 @@ __all__ = [
     "default_action",
     "default_pack",
     "effects",
+    "entering_play",
     "features",
     "heuristic",
     "label",

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 from civicgames.core.chance import pick
 from civicgames.core.data.annotations import fields_of
@@ -20,7 +20,7 @@ from civicgames.testing.styles import Style, is_aye, some_style
 class Table:
     """Who plays what. `deal` is the part of the deal that the user gave, if any."""
 
-    game: Game
+    game: Game = field(hash=False)
     players: int
     rules: Any
     pack: Any
@@ -107,7 +107,7 @@ def card_ids(setup: Setup[Any, Any]) -> list[str]:
 
 def named(value: Any) -> list[str]:
     """The ids, and any other plain text, in the fields of an action or an event."""
-    values = (getattr(value, field.name) for field in fields_of(type(value)))
+    values = (getattr(value, each.name) for each in fields_of(type(value)))
     return [each for each in values if type(each) is str]
 
 

@@ -1,6 +1,8 @@
 """The search for an example that meets the hints."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 from itertools import count
 from random import Random
 
@@ -8,6 +10,7 @@ from attrs import Factory, define, evolve
 
 from civicgames.core.chance import pick, shuffled
 from civicgames.core.errors import SetupError
+from civicgames.core.optional import Secrets
 from civicgames.core.text import counted
 from civicgames.testing.examples import Example, some_stop
 from civicgames.testing.hints import Hints
@@ -44,7 +47,9 @@ class Search:
         for attempt in count():
             plan = self._plan(self._varied(table, attempt, rng), rng)
             line, stops = self.hints.follow(table.game, play(plan), pick(_ENOUGH_STOPS, rng))
-            if stops and (example := self._stopped(plan, line, stops, rng)):
+            if stops and not self.hints.twin:
+                return Example.stopped(plan, line, stops, some_stop(line, stops, rng))
+            if stops and (example := _with_twin(plan, line, stops, rng)):
                 return example
             self.games += 1
             self.phases.update(str(moment.state.phase) for moment in line)
@@ -81,17 +86,22 @@ class Search:
         shuffle, luck = rng.getrandbits(32), rng.getrandbits(32)
         return Plan(table=table, shuffle=shuffle, top=top, steered=cards, luck=luck)
 
-    def _stopped(
-        self, plan: Plan, line: Sequence[Moment], stops: Sequence[int], rng: Random
-    ) -> Example | None:
-        if not self.hints.twin:
-            return Example.stopped(plan, line, stops, some_stop(line, stops, rng))
-        # Half the time, take the place with the rarest kind of secret among several.
-        places = []
-        for _ in range(pick((1, 4), rng)):
-            stop, seat = some_stop(line, stops, rng), some_viewer(plan.table.players, rng)
-            actions = [moment.action for moment in line[1 : stop + 1]]
-            secrets = secrets_of(plan.table.game, line[stop].state, actions, seat)
-            places.append((stop, seat, secrets))
-        stop, seat, secrets = max(places, key=lambda place: rarity(place[2]))
-        return Example.stopped(plan, line, stops, stop).twinned(seat, secrets, rng)
+
+def _with_twin(
+    plan: Plan, line: Sequence[Moment], stops: Sequence[int], rng: Random
+) -> Example | None:
+    """The game stopped where a seat has something to learn, with a twin for that seat."""
+    seat, actions = some_viewer(plan.table.players, rng), [moment.action for moment in line]
+
+    @cache
+    def secrets(stop: int) -> Secrets:
+        return secrets_of(plan.table.game, line[stop].state, actions[1 : stop + 1], seat)
+
+    # Half the time, take the stop with the rarest kind of secret among several.
+    several = [some_stop(line, stops, rng) for _ in range(pick((1, 4), rng))]
+    stop = max(several, key=lambda each: rarity(secrets(each)))
+    # A ballot stays secret for ever, and is likeliest to slip out as it is counted.
+    if (ballots := len(secrets(stop).swapped)) and rng.random() < 0.5:
+        last = stops.index(stop)
+        stop = stops[bisect_left(stops, ballots, hi=last, key=lambda at: len(secrets(at).swapped))]
+    return Example.stopped(plan, line, stops, stop).twinned(seat, secrets(stop), rng)

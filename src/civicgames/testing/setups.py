@@ -1,7 +1,6 @@
 """Strategies for what is settled before the first move: players, rules, packs and deals."""
 
 from contextlib import suppress
-from functools import lru_cache
 from random import Random
 from typing import Any, cast
 
@@ -111,8 +110,7 @@ def draw_table(draw: st.DrawFn, game: Game, given: tuple[Any, Any, Any, Any]) ->
     return reject()
 
 
-@lru_cache(maxsize=32)
-def player_counts(game: Game, rules: Any, pack: Any, deal: Deal | None = None) -> tuple[int, ...]:
+def player_counts(game: Game, rules: Any, pack: Any, deal: Deal | None = None) -> list[int]:
     """The numbers of players that can use these rules, this pack and this deal."""
     counts, errors = [], []
     for count in game.PLAYERS:
@@ -123,7 +121,7 @@ def player_counts(game: Game, rules: Any, pack: Any, deal: Deal | None = None) -
             errors.append(error)
     if not counts:
         raise errors[0]
-    return tuple(counts)
+    return counts
 
 
 def register_types() -> None:
