@@ -10,7 +10,7 @@ fewer and smaller, but a smaller seed is only another game. So two more draws fo
   takes a longer game for a simpler one, and spends no switch that does nothing.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import log2
 from random import Random
@@ -28,8 +28,8 @@ from civicgames.testing.search import Search
 from civicgames.testing.setups import SEEDS, draw_table
 from civicgames.testing.simpler import simpler
 
-_SWITCHES = st.binary(min_size=64, max_size=64)
-_BALLAST = st.integers(0, 0)
+_SWITCHES = st.binary(min_size=40, max_size=40)
+_EXACT_SIZES = 14
 _IDLE_SWITCHES = 4
 _TABLES = 10
 
@@ -81,11 +81,20 @@ def examples(
             if idle < _IDLE_SWITCHES:
                 smaller = simplified(current, f"{before} {switch}")
                 current, idle = smaller or current, idle + (smaller is None)
-        for _ in range(int(2 * log2(current.size / 4)) + idle):
-            draw(_BALLAST)
+        draw(_ballast(_weight(current.size) + idle))
         return current
 
     return example()
+
+
+def _weight(size: int) -> int:
+    """Small sizes are told apart exactly. Draws take time, so large ones only roughly."""
+    return min(size, _EXACT_SIZES) + int(2 * log2(max(1, size / _EXACT_SIZES)))
+
+
+@cache
+def _ballast(draws: int) -> st.SearchStrategy[Any]:
+    return st.tuples(*[st.integers(0, 0)] * draws)
 
 
 def report(example: Example) -> None:

@@ -1,6 +1,8 @@
 """Strategies for what is settled before the first move: players, rules, packs and deals."""
 
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from random import Random
 from typing import Any, cast
 
@@ -102,7 +104,8 @@ def draw_table(draw: st.DrawFn, game: Game, given: tuple[Any, Any, Any, Any]) ->
                 # Always one draw of one range, so that plainer rules do not disturb shrinking.
                 counts = player_counts(game, options, pack, deal)
                 players = counts[draw(st.integers(0, len(game.PLAYERS) - 1)) % len(counts)]
-            game.new_game(players, seed=0, deal=deal, rules=options, pack=pack)
+            else:
+                game.new_game(players, seed=0, deal=deal, rules=options, pack=pack)
             return Table(game=game, players=players, rules=options, pack=pack, deal=deal)
         except SetupError:
             if not any(isinstance(each, st.SearchStrategy) for each in given):
@@ -110,18 +113,25 @@ def draw_table(draw: st.DrawFn, game: Game, given: tuple[Any, Any, Any, Any]) ->
     return reject()
 
 
-def player_counts(game: Game, rules: Any, pack: Any, deal: Deal | None = None) -> list[int]:
+def player_counts(game: Game, rules: Any, pack: Any, deal: Deal | None = None) -> Sequence[int]:
     """The numbers of players that can use these rules, this pack and this deal."""
+    if not all(isinstance(each, Hashable) for each in (rules, pack, deal)):
+        game.new_game(game.PLAYERS[0], deal=deal, rules=rules, pack=pack)  # It says what is wrong.
+    return _counts(Table(game=game, players=0, rules=rules, pack=pack, deal=deal))
+
+
+@lru_cache(maxsize=16)
+def _counts(table: Table) -> tuple[int, ...]:
     counts, errors = [], []
-    for count in game.PLAYERS:
+    for count in table.game.PLAYERS:
         try:
-            game.new_game(count, seed=0, deal=deal, rules=rules, pack=pack)
+            attrs.evolve(table, players=count).dealt(table.deal)
             counts.append(count)
         except SetupError as error:
             errors.append(error)
     if not counts:
         raise errors[0]
-    return counts
+    return tuple(counts)
 
 
 def register_types() -> None:

@@ -26,7 +26,7 @@ def simpler(example: Example, search: Search, rng: Random) -> Example | None:
             if found and found.twin and found.twin.size < example.twin.size:
                 return found
             continue
-        if way > 0.8:
+        if way > 0.75:
             found = _stopped_sooner(example, rng)
         else:
             found = _replayed(example, _plainer(example, search, rng), search.hints, rng)
@@ -62,6 +62,8 @@ def _plainer(example: Example, search: Search, rng: Random) -> Plan:
 def _suspects(example: Example, rng: Random) -> list[str]:
     """A few of the cards that the fault may need."""
     plan, last = example.plan, example.line[-1]
+    if plan.shuffle is None and rng.random() < (0.3 if len(plan.top) > 1 else 0.7):
+        return list(plan.top)
     entered = [card for moment in example.line for card in moment.entered]
     lately = [*plan.table.game.legal_actions(last.state), *last.state.events, last.action]
     at_hand = [card for each in lately if each is not None for card in named(each)]
@@ -89,13 +91,13 @@ def _replayed(example: Example, plan: Plan, hints: Hints, rng: Random) -> Exampl
 
 
 def _stop_like(moment: Moment, line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:
-    """Mostly a stop at the same kind of moment, and often the first such."""
+    """Mostly a stop at the same kind of moment, often the first or the last such."""
     same_kind = [stop for stop in stops if line[stop].kind == moment.kind]
     same_phase = [stop for stop in stops if line[stop].state.phase == moment.state.phase]
     alike = same_kind or same_phase
     if not alike or rng.random() < 0.3:
         return some_stop(line, stops, rng)
-    return alike[0] if rng.random() < 0.4 else pick(alike, rng)
+    return pick((alike[0], alike[-1], pick(alike, rng)), rng)
 
 
 def _with_twin(example: Example, seat: int | None, rng: Random) -> Example | None:
