@@ -369,9 +369,8 @@ class Referee:
         if self.rules.accuse_in_debate:
             yield from self.accusations(lambda seat, law: self.guilty.add(seat))
             self.seen["guilty in a debate"] += len(self.guilty)
-        for seat in self.round():
-            yield from self.pick_voters()
-            yield from self.window([seat], [*ANY_TIME, "block", "vote-twice"])
+        yield from self.pick_voters()
+        yield from self.window(self.round(), [*ANY_TIME, "block", "vote-twice"])
         yield from self.pick_voters()
 
     def pick_voters(self):
