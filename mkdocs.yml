@@ -34,6 +34,7 @@ nav:
   - tutorial.md
   - Guides:
       - frontends.md
+      - classroom.md
       - testing.md
       - research.md
       - adapters.md
