@@ -80,7 +80,7 @@ _HOMES = {
     "core.words.narrator": "Narrator",
     "core.pictures.views": "to_html to_text",
 }
-_MODULES = ("adapters", "bots", "core", "research", "talk", "testing", *GAMES)
+_MODULES = ("adapters", "analysis", "bots", "core", "research", "talk", "testing", *GAMES)
 
 if not TYPE_CHECKING:  # Hidden from type checkers, so that they still report a misspelt name.
 

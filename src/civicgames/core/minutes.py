@@ -1,6 +1,6 @@
 """What the whole table has seen of a game, and its votes in one shape for every game."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any, Final, Protocol, TypeVar
 
 from attrs import frozen
@@ -68,3 +68,8 @@ class VoteRecord(Value):
 def one_seat_each(players: int) -> tuple[tuple[int, ...], ...]:
     """The `voters` of a table at which every seat votes for itself."""
     return tuple((seat,) for seat in range(players))
+
+
+def for_and_against(coalition: Container[int], voters: Iterable[int]) -> list[Choice]:
+    """The choices when a coalition votes yes, and everyone else no."""
+    return [Choice.YES if voter in coalition else Choice.NO for voter in voters]

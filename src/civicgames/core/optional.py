@@ -1,6 +1,6 @@
 """What a game may offer beyond the contract. Each tool says what it does without."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from random import Random
 from typing import Any, Protocol
 
@@ -114,6 +114,26 @@ class Voted(Protocol):
 
     def votes_counted(self, minutes: Minutes, /) -> Iterable[VoteRecord]:
         """The votes that the last move brought to their count."""
+
+
+@frozen(kw_only=True)
+class Electorate:
+    """Who could pass a card at one point of a game.
+
+    Attributes:
+        voters: The seats that make up each voter. Every seat is in one.
+        carries: Whether the voters at these places in `voters` pass a card against all the rest.
+    """
+
+    voters: tuple[tuple[int, ...], ...]
+    carries: Callable[[Set[int]], bool]
+
+
+class Weighed(Protocol):
+    """Lets `analysis.voting_power` measure a game's votes."""
+
+    def electorate(self, view: Any, /) -> Electorate:
+        """The voters and their winning coalitions, from the view's public facts."""
 
 
 class Bargained(Protocol):

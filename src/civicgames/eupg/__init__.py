@@ -33,8 +33,9 @@ from civicgames.eupg.tooling.encoding import all_actions, features, max_moves
 from civicgames.eupg.tooling.generators import random_pack, random_rules
 from civicgames.eupg.tooling.pledges import PLEDGES
 from civicgames.eupg.tooling.policy import default_action, heuristic
+from civicgames.eupg.tooling.solver import Solution, solve
 from civicgames.eupg.tooling.steering import entering_play
-from civicgames.eupg.tooling.votes import votes_counted
+from civicgames.eupg.tooling.votes import electorate, votes_counted
 from civicgames.eupg.tooling.words import label, sentence
 from civicgames.eupg.view import Recall, View, view
 
@@ -69,6 +70,7 @@ __all__ = [
     "SelectionSealed",
     "Series",
     "Side",
+    "Solution",
     "Stance",
     "Standing",
     "State",
@@ -79,6 +81,7 @@ __all__ = [
     "check_invariants",
     "default_action",
     "default_pack",
+    "electorate",
     "entering_play",
     "features",
     "heuristic",
@@ -92,6 +95,7 @@ __all__ = [
     "sample_state",
     "secrets",
     "sentence",
+    "solve",
     "to_act",
     "view",
     "votes_counted",

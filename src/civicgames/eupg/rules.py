@@ -100,7 +100,7 @@ def _showdown(state: State) -> State:
     seating, connections, selections = state.seating, state.seating.connections, revealed(state)
     amendments = connections.in_order([each.amendment for each in selections])
     choices = [
-        _left_after(selections[team.number], connections.moves(seat, team.party, amendments))
+        left_after(selections[team.number], connections.moves(seat, team.party, amendments))
         for seat, team in enumerate(seating.team_of)
     ]
     proposed = [
@@ -129,7 +129,7 @@ def _place(state: State, team: Team, move: Support | Oppose) -> State:
     else:
         side, opposed = Side.OPPOSITION, (*opposed, move.amendment)
     for seat in team.seats:
-        choices[seat] = _left_after(move, choices[seat])
+        choices[seat] = left_after(move, choices[seat])
     placed = opinion_placed(
         party=team.party,
         seats=team.seats,
@@ -151,7 +151,7 @@ def _place(state: State, team: Team, move: Support | Oppose) -> State:
     )
 
 
-def _left_after(placed: Placement | Support | Oppose, choices: Moves) -> Moves:
+def left_after(placed: Placement | Propose | Support | Oppose, choices: Moves) -> Moves:
     """An opinion is used once, and a party has only one opinion on an amendment."""
     return tuple(
         [it for it in choices if it.opinion != placed.opinion and it.amendment != placed.amendment]

@@ -92,12 +92,14 @@ from civicgames.keepit.laws.constitution import (
 )
 from civicgames.keepit.laws.lawbook import Statute
 from civicgames.keepit.laws.previews import Preview, preview
+from civicgames.keepit.laws.republic import LostMark, Mark, Republic, republic
 from civicgames.keepit.options import PLAYERS, Penalty, Punishment, Rules
 from civicgames.keepit.recall import CardUnseen, HandSeen, Purpose, Recall, TotalsSeen
 from civicgames.keepit.rules import apply, legal_actions, to_act, why_illegal
 from civicgames.keepit.scoring import outcome
 from civicgames.keepit.state import Phase, State
 from civicgames.keepit.tooling import drawing, sheet  # noqa: F401 (they register pictures)
+from civicgames.keepit.tooling.electorate import electorate
 from civicgames.keepit.tooling.encoding import all_actions, features, max_moves
 from civicgames.keepit.tooling.generators import random_pack, random_rules
 from civicgames.keepit.tooling.pledges import PLEDGES
@@ -159,6 +161,8 @@ __all__ = [
     "LawFlipped",
     "LawPassed",
     "LawSeized",
+    "LostMark",
+    "Mark",
     "Motion",
     "NameSuccessor",
     "Offer",
@@ -182,6 +186,7 @@ __all__ = [
     "Reading",
     "Recall",
     "Redraw",
+    "Republic",
     "Rules",
     "Sanction",
     "State",
@@ -210,6 +215,7 @@ __all__ = [
     "default_action",
     "default_pack",
     "effects",
+    "electorate",
     "entering_play",
     "features",
     "heuristic",
@@ -221,6 +227,7 @@ __all__ = [
     "preview",
     "random_pack",
     "random_rules",
+    "republic",
     "sample_state",
     "secrets",
     "sentence",

@@ -66,7 +66,7 @@ from civicgames.ontheboard.tooling.generators import random_pack, random_rules
 from civicgames.ontheboard.tooling.pledges import PLEDGES
 from civicgames.ontheboard.tooling.policy import appraise, default_action, heuristic
 from civicgames.ontheboard.tooling.steering import entering_play
-from civicgames.ontheboard.tooling.votes import votes_counted
+from civicgames.ontheboard.tooling.votes import electorate, votes_counted
 from civicgames.ontheboard.tooling.words import label, red_box, sentence
 from civicgames.ontheboard.view import Proposal, Recall, View, view
 
@@ -130,6 +130,7 @@ __all__ = [
     "check_invariants",
     "default_action",
     "default_pack",
+    "electorate",
     "entering_play",
     "features",
     "heuristic",

@@ -1,8 +1,9 @@
 """The count of the amendments as data. A party is one voter, and to place nothing is to abstain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
-from civicgames.core.minutes import ON_A_CARD, Minutes, VoteRecord
+from civicgames.core.minutes import ON_A_CARD, Minutes, VoteRecord, for_and_against
+from civicgames.core.optional import Electorate
 from civicgames.core.votes import Choice, tally
 from civicgames.eupg.events import AmendmentDecided
 from civicgames.eupg.options import threshold
@@ -14,10 +15,7 @@ def votes_counted(minutes: Minutes) -> Iterator[VoteRecord]:
     if not any(isinstance(event, AmendmentDecided) for event in minutes.events):
         return
     view: View = minutes.view
-    teams = {
-        party: tuple(seat for seat in range(view.players) if view.parties[seat] == party)
-        for party in view.parties
-    }
+    teams = _teams(view)
     for standing in view.standings:
         placed = {each.party: Choice.YES for each in standing.support}
         placed |= {each.party: Choice.NO for each in standing.opposition}
@@ -34,3 +32,21 @@ def votes_counted(minutes: Minutes) -> Iterator[VoteRecord]:
             tally=counted,
             passed=counted.passed,
         )
+
+
+def electorate(view: View) -> Electorate:
+    """Which parties carry an amendment, whatever opinions they hold."""
+    teams = _teams(view)
+    needed = threshold(view.rules, len(teams))
+
+    def carries(coalition: Set[int]) -> bool:
+        return tally(for_and_against(coalition, range(len(teams))), needed).passed
+
+    return Electorate(voters=tuple(teams.values()), carries=carries)
+
+
+def _teams(view: View) -> dict[str, tuple[int, ...]]:
+    return {
+        party: tuple(seat for seat in range(view.players) if view.parties[seat] == party)
+        for party in view.parties
+    }

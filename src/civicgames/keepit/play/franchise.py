@@ -20,6 +20,14 @@ def influences(position: Position, bill: Bill) -> tuple[Influence, ...]:
     return tuple(found)
 
 
+def weights(influences: Iterable[Influence], players: int) -> tuple[int, ...]:
+    """What each seat's vote counts for: 1, times each influence on it."""
+    counts = [1] * players
+    for influence in influences:
+        counts[influence.seat] *= influence.times
+    return tuple(counts)
+
+
 def disenfranchised(position: Position, bill: Bill) -> dict[int, Influence]:
     """The seats that have no vote on a card, each with the first reason."""
     lost = {}

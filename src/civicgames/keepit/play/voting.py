@@ -20,15 +20,12 @@ def call_on_card(draft: Draft, override: Threshold | None = None) -> None:
     constitution, bill = draft.constitution, draft.bill
     assert bill is not None
     influences = franchise.influences(draft, bill)
-    weights = [1] * draft.setup.players
-    for influence in influences:
-        weights[influence.seat] *= influence.times
     terms = ("override" if override else "threshold", "ballot", "abstaining")
     motion = make.Motion(
         question=Question.OVERRIDE if override else Question.CARD,
         mover=draft.president,
         card=bill.card,
-        weights=tuple(weights),
+        weights=franchise.weights(influences, draft.setup.players),
         threshold=override or constitution.threshold,
         ballot=constitution.ballot,
         abstaining=constitution.abstaining,

@@ -1,9 +1,12 @@
-"""The Council's votes as data."""
+"""The Council's votes as data, and who can carry one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
-from civicgames.core.minutes import ON_A_CARD, Minutes, VoteRecord, one_seat_each
+from civicgames.core.minutes import ON_A_CARD, Minutes, VoteRecord, for_and_against, one_seat_each
+from civicgames.core.optional import Electorate
+from civicgames.core.votes import tally
 from civicgames.ontheboard.events import CouncilVoted, LawSubmitted
+from civicgames.ontheboard.view import View
 
 
 def votes_counted(minutes: Minutes) -> Iterator[VoteRecord]:
@@ -21,3 +24,15 @@ def votes_counted(minutes: Minutes) -> Iterator[VoteRecord]:
                 tally=event.tally,
                 passed=event.tally.passed,
             )
+
+
+def electorate(view: View) -> Electorate:
+    """Who carries the Council. A tie fails until everyone's Hard Power has been shown."""
+    seats = range(view.players)
+    all_shown = len(view.revealed_powers) == view.players
+    hard = [split.hard for split in view.powers if split] if all_shown else None
+
+    def carries(coalition: Set[int]) -> bool:
+        return tally(for_and_against(coalition, seats), tie_weights=hard).passed
+
+    return Electorate(voters=one_seat_each(view.players), carries=carries)

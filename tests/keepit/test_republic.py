@@ -1,0 +1,47 @@
+"""The marks of a republic follow the clauses, under any card's name."""
+
+import pytest
+
+from civicgames import SetupError, keepit
+from civicgames.keepit import LostMark, Mark, Republic, effects, republic
+from tests.keepit.table import Table, law
+
+TAKEN_BY = {
+    Mark.EVERYONE_VOTES: "handpicked-voters impartial-chair ostracism property-qualification",
+    Mark.VOTES_COUNT_ALIKE: "money-talks small-states strongman weight-of-office",
+    Mark.LAWS_NEED_A_VOTE: "executive-decree private-law",
+    Mark.PRESIDENCY_CHANGES_HANDS: "mandate",
+    Mark.LAWS_CAN_BE_UNDONE: "bill-of-rights eternity-clause separation-of-powers strongman",
+    Mark.LAWS_STAY_THEIR_OWNERS: "eminent-domain land-reform",
+}
+
+
+def test_the_base_game_has_every_mark():
+    assert republic(Table().view()) == Republic(kept=tuple(Mark), lost=())
+
+
+def test_each_shipped_law_takes_just_these_marks():
+    taken = {mark: [] for mark in Mark}
+    for card in sorted(keepit.default_pack().ids("laws")):
+        for lost in republic(Table(card).enact(card).view()).lost:
+            assert lost.law == card
+            taken[lost.mark].append(card)
+    assert {mark: " ".join(cards) for mark, cards in taken.items()} == TAKEN_BY
+
+
+def test_a_users_card_is_judged_by_its_effect_and_a_flip_restores_the_mark():
+    table = Table("harmony", extra=[law("harmony", effects.PresidentCounts(3))]).enact("harmony")
+    assert republic(table.view()).lost == (LostMark(Mark.VOTES_COUNT_ALIKE, "harmony"),)
+    table.play(keepit.Flip(table.president, "harmony"))
+    assert republic(table.view()).lost == ()
+
+
+def test_a_term_limit_makes_the_presidency_change_hands_again():
+    table = Table("term-limits", "mandate").enact("term-limits", "mandate")
+    assert table.faceup == ["term-limits", "mandate"]
+    assert republic(table.view()).lost == ()
+
+
+def test_a_state_is_no_view():
+    with pytest.raises(SetupError, match="takes a view"):
+        republic(Table().state)
