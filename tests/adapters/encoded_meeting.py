@@ -1,7 +1,6 @@
 """The tutorial's game with the `Encoded` members: a game outside the package that adapters take."""
 
 from civicgames import core
-from civicgames.core.features import joined, many_hot, one_hot, seat_features
 from tests.town_meeting import *  # noqa: F403
 from tests.town_meeting import Move, Vote
 
@@ -12,11 +11,14 @@ def all_actions(players, rules, pack, seat):
 
 
 def features(view):
-    projects = view.pack.ids("projects")
-    return seat_features(view) | {
-        "hand": many_hot(view.hand, projects),
-        "moved": joined(one_hot(each, projects) for each in _padded(view.moved, view.players)),
-        "own_vote": one_hot(view.own_vote, core.Choice),
+    projects, seats = view.pack.ids("projects"), range(view.players)
+    moved = _padded(view.moved, view.players)
+    return {
+        "seat": [float(seat == view.seat) for seat in seats],
+        "to_act": [float(seat in view.to_act) for seat in seats],
+        "hand": [float(project in view.hand) for project in projects],
+        "moved": [float(project == each) for each in moved for project in projects],
+        "own_vote": [float(choice == view.own_vote) for choice in core.Choice],
     }
 
 

@@ -1,6 +1,9 @@
 """One table's moves, views and results as numbers. Both adapters stand on it."""
 
+import inspect
+from array import array
 from collections.abc import Iterable
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -9,6 +12,7 @@ from numpy.typing import NDArray
 
 from civicgames.catalog.lookup import portable
 from civicgames.core.errors import IllegalAction, InvariantError, Refusal, SetupError
+from civicgames.core.features import Notebook, RowMaker, Rows, check_version, row_maker
 from civicgames.core.game import Game
 from civicgames.core.optional import Encoded
 from civicgames.core.scoring import Outcome
@@ -24,6 +28,7 @@ class Encoding(Value):
     """The fixed action ids and observation layout of a game, for some players, rules and pack.
 
     Attributes:
+        version: Of the observation: 1 or 2.
         size: How many action ids there are.
         parts: Where each named feature lies in a vector.
         length: The length of a vector.
@@ -31,8 +36,8 @@ class Encoding(Value):
         narrator: Words for the moves.
     """
 
-    def __init__(self, game: Game, players: int, rules: Any, pack: Any) -> None:
-        self.game = game
+    def __init__(self, game: Game, players: int, rules: Any, pack: Any, version: int = 1) -> None:
+        self.game, self.version = game, check_version(version)
         self._encoded = check_encoded(game)
         state = game.new_game(players, seed=0, rules=rules, pack=pack)
         self.players: int = state.setup.players
@@ -46,14 +51,14 @@ class Encoding(Value):
 
         view = game.view(state, 0, recall=True)
         self.narrator = Narrator(game, view)
-        features = self._encoded.features(view)
-        bounds = pairwise(accumulate(map(len, features.values()), initial=0))
-        self.parts = {name: slice(*bound) for name, bound in zip(features, bounds, strict=True)}
-        self._lengths = {name: len(numbers) for name, numbers in features.items()}
-        self.length = sum(self._lengths.values())
+        self._rows = row_maker(self._encoded.features) or _checked_rows(game, view, self.version)
+        rows = self._rows(view, self.version, Notebook())
+        bounds = pairwise(accumulate(map(len, rows.values()), initial=0))
+        self.parts = {name: slice(*bound) for name, bound in zip(rows, bounds, strict=True)}
+        self.length = sum(map(len, rows.values()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Encoding, (portable(self.game), self.players, self.rules, self.pack)
+        return Encoding, (portable(self.game), self.players, self.rules, self.pack, self.version)
 
     def to_action(self, action_id: object, seat: object) -> Any:
         """The move that an id stands for when this seat makes it."""
@@ -80,19 +85,40 @@ class Encoding(Value):
                 f"`all_actions` of {self.game.NAME} leaves out the legal move {error.args[0]}."
             ) from None
 
-    def vector(self, view: Any) -> NDArray[np.float32]:
-        """The features of a view, end to end."""
-        features = self._encoded.features(view)
-        lengths = {name: len(numbers) for name, numbers in features.items()}
-        if lengths != self._lengths:
-            changed = sorted({name for name, _ in lengths.items() ^ self._lengths.items()})
+    def mask(self, ids: Iterable[int]) -> NDArray[np.int8]:
+        """A new array with 1 at each of the ids."""
+        mask = np.zeros(self.size, np.int8)
+        for number in ids:  # Quicker than NumPy's own way, for as few as there are.
+            mask[number] = 1
+        return mask
+
+    def vector(self, view: Any, notebook: Notebook) -> NDArray[np.float32]:
+        """The features of a view, end to end, in a new array.
+
+        The notebook changes no number. One that is kept for this encoding saves reading a seat's
+        recall from the start.
+        """
+        rows = self._rows(view, self.version, notebook)
+        return np.frombuffer(b"".join(rows.values())).astype(np.float32)
+
+
+def _checked_rows(game: Any, first_view: Any, version: int) -> RowMaker[Any]:
+    """Rows from a `features` that gives lists. One that takes no `version` has only the one."""
+    takes_version = version != 1 and "version" in inspect.signature(game.features).parameters
+    features = partial(game.features, version=version) if takes_version else game.features
+    first = {name: len(numbers) for name, numbers in features(first_view).items()}
+
+    def rows(view: Any, version: int, notebook: Notebook) -> Rows:
+        found = features(view)
+        lengths = {name: len(numbers) for name, numbers in found.items()}
+        if lengths != first:
+            changed = sorted({name for name, _ in lengths.items() ^ first.items()})
             raise InvariantError(
-                f"`features` of {self.game.NAME} changed the length of {_quoted(changed)}."
+                f"`features` of {game.NAME} changed the length of {_quoted(changed)}."
             )
-        vector = np.empty(self.length, np.float32)
-        for name, part in self.parts.items():
-            vector[part] = features[name]
-        return vector
+        return {name: array("d", iter(found[name])) for name in first}
+
+    return rows
 
 
 def check_encoded(game: Any) -> Encoded:

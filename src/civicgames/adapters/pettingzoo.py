@@ -9,6 +9,7 @@ from civicgames.catalog.lookup import find_game
 from civicgames.core.deal import check_seed
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.extras import needs_extra
+from civicgames.core.features import Notebook
 from civicgames.core.game import Game
 from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.scoring import Outcome
@@ -40,6 +41,7 @@ def env(
     pack: Any = None,
     reward: Literal["win", "score"] = "win",
     render_mode: Literal["ansi", "html", "human"] | None = None,
+    version: Literal[1, 2] = 1,
 ) -> "Env":
     """An AEC environment in which the agent `player_<n>` has seat `n`.
 
@@ -52,13 +54,15 @@ def env(
             each seat its final score. Every other move pays 0.
         render_mode: `render` draws a spectator's view: `"ansi"` as text and `"html"` as markup.
             `"human"` prints the text after each reset and move.
+        version: Of the observation. 2 adds the public choices that leave no trace on the table,
+            and gives `info` the same keys from the reset on.
 
     Raises:
         SetupError: For an argument that does not fit the game.
     """
     _check_choice("reward", reward, tuple(_REWARDS))
     _check_choice("render_mode", render_mode, (*_RENDER_MODES, None))
-    return Env(Encoding(find_game(name), players, rules, pack), reward, render_mode)
+    return Env(Encoding(find_game(name), players, rules, pack, version), reward, render_mode)
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -74,7 +78,10 @@ class Env(AECEnv):  # type: ignore[misc]
     def __init__(self, encoding: Encoding, reward: str, render_mode: str | None) -> None:
         super().__init__()
         self._encoding, self._reward, self.render_mode = encoding, reward, render_mode
+        self._position: Any = None
+        self._moves: list[Any] = []
         self._match: Match[Any, Any, Any] | None = None
+        self._notebook = Notebook()
         self._next_seed: int | None = None
         self.metadata = {
             "name": f"civicgames_{encoding.game.NAME}",
@@ -83,6 +90,7 @@ class Env(AECEnv):  # type: ignore[misc]
         }
         self.parts: Mapping[str, slice] = dict(encoding.parts)
         self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.agents: list[str] = []
         self.action_spaces = {
             agent: spaces.Discrete(encoding.size) for agent in self.possible_agents
@@ -99,7 +107,13 @@ class Env(AECEnv):  # type: ignore[misc]
     @property
     def match(self) -> Match[Any, Any, Any]:
         """The episode so far. It holds every secret, so it is for the host and not for agents."""
-        return self._started()
+        setup = self._started().setup
+        # It is made only when it is asked for, since a move in it costs several bare ones.
+        match = self._match or Match.from_setup(self._encoding.game, setup)
+        for move in self._moves[match.step :]:
+            match = match.play(move)
+        self._match = match
+        return match
 
     def to_action(self, action_id: SupportsIndex, agent: str | None = None) -> Any:
         """The game's own move for an id, as made by an agent: by default, the selected one."""
@@ -131,9 +145,10 @@ class Env(AECEnv):  # type: ignore[misc]
             raise SetupError(f"The options of a reset are a dict, not {quoted(options)}.")
         seed = self._next_seed if seed is None else check_seed(seed)
         table, deal = self._encoding, (options or {}).get("deal")
-        self._match = Match.start(
-            table.game, table.players, seed=seed, deal=deal, rules=table.rules, pack=table.pack
+        self._position = table.game.new_game(
+            table.players, seed=seed, deal=deal, rules=table.rules, pack=table.pack
         )
+        self._moves, self._match = [], None
         self._next_seed = None if seed is None else _seed_after(seed)
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
@@ -141,7 +156,8 @@ class Env(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        info = {} if table.version == 1 else {"score": 0, "won": False}
+        self.infos: dict[str, dict[str, Any]] = {agent: dict(info) for agent in self.agents}
         self._skip_agent_selection = None
         self._move_on()
 
@@ -151,7 +167,7 @@ class Env(AECEnv):  # type: ignore[misc]
         Raises:
             IllegalAction: For anything but an id that the mask allows. Nothing changes.
         """
-        match, agent = self._started(), self.agent_selection
+        position, agent = self._started(), self.agent_selection
         if not self.agents:
             raise IllegalAction(Refusal("game-over", "Every agent has left. Call reset()."))
         if self.terminations[agent] or self.truncations[agent]:
@@ -160,17 +176,17 @@ class Env(AECEnv):  # type: ignore[misc]
                 raise IllegalAction(Refusal("game-over", message))
             self._was_dead_step(None)
             return
-        self._match = match.play(self._encoding.to_action(action, self._seat(agent)))
+        move = self._encoding.to_action(action, self._seats[agent])
+        self._position = self._encoding.game.apply(position, move)
+        self._moves.append(move)
         self._move_on()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """An agent's recall view as numbers, and its mask: all 0 unless it is the one to move."""
-        match, seat = self._started(), self._seat(agent)
-        mask = np.zeros(self._encoding.size, np.int8)
-        if agent == self.agent_selection:
-            mask[self._encoding.legal_ids(match.state, seat)] = 1
-        vector = self._encoding.vector(match.view(seat, recall=True))
-        return {"observation": vector, "action_mask": mask}
+        table, position, seat = self._encoding, self._started(), self._seat(agent)
+        legal = table.legal_ids(position, seat) if agent == self.agent_selection else ()
+        vector = table.vector(table.game.view(position, seat, recall=True), self._notebook)
+        return {"observation": vector, "action_mask": table.mask(legal)}
 
     def last(self, observe: bool = True) -> Any:
         """The selected agent's observation, reward, termination, truncation and info."""
@@ -190,7 +206,7 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """Draw what a spectator sees, as `render_mode` says."""
-        view = self._started().view(None)
+        view = self._encoding.game.view(self._started(), None)
         if self.render_mode is None:
             logger.warn("There is nothing to render: give env() a render_mode.")
         elif self.render_mode == "human":
@@ -202,23 +218,24 @@ class Env(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """Do nothing, since the environment holds no resource."""
 
-    def _started(self) -> Match[Any, Any, Any]:
-        if self._match is None:
+    def _started(self) -> Any:
+        """The game's own state."""
+        if self._position is None:
             raise SetupError("The environment has no game yet. Call reset() first.")
-        return self._match
+        return self._position
 
     def _seat(self, agent: object) -> int:
-        agents = self.possible_agents
-        if not isinstance(agent, str) or agent not in agents:
+        if not isinstance(agent, str) or agent not in self._seats:
+            agents = self.possible_agents
             raise SetupError(f"The agents are {agents[0]} to {agents[-1]}, not {quoted(agent)}.")
-        return agents.index(agent)
+        return self._seats[agent]
 
     def _move_on(self) -> None:
         """Select the first seat that the game is waiting for, or else pay everyone."""
-        match = self._started()
-        outcome = match.outcome
+        game, position = self._encoding.game, self._position
+        outcome = game.outcome(position)
         if outcome is None:
-            self.agent_selection = self.possible_agents[match.game.to_act(match.state)[0]]
+            self.agent_selection = self.possible_agents[game.to_act(position)[0]]
         else:
             paid = _REWARDS[self._reward](outcome)
             for seat, agent in enumerate(self.possible_agents):

@@ -1,32 +1,163 @@
-"""Helpers for turning a view into numbers from 0 to 1."""
+"""Turning a view into numbers from 0 to 1.
 
-from collections.abc import Iterable
+A game states its features once, as named rows. A row is an `array`, which starts as zeros and has
+only its other numbers written. The game's `features` gives the rows as lists, and the adapters
+join them without touching a number.
+"""
+
+from array import array
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
+from typing import Any, Final, Protocol, TypeAlias, TypeVar
 
 from civicgames.core.bases import BaseView
+from civicgames.core.errors import SetupError
+from civicgames.core.text import quoted
+from civicgames.core.values import as_int
+
+Row: TypeAlias = "array[float]"
+Rows: TypeAlias = "dict[str, Row]"
+
+VERSIONS: Final = (1, 2)
+HALF_WAY: Final = 5
+"""The count that `Counts` gives as 0.5."""
+
+_ZERO: Final = array("d", [0])
 
 
-def one_hot(item: object, universe: Iterable[object]) -> list[float]:
-    """1 at the item's place in the universe. All 0 if it has none, as with `None`."""
-    return [float(each == item) for each in universe]
+class Axis:
+    """Some items in a fixed order, each with its place in a row. `None` has no place."""
+
+    __slots__ = ("_zeros", "places")
+
+    def __init__(self, items: Iterable[Hashable]) -> None:
+        self.places: dict[Any, int] = {item: place for place, item in enumerate(items)}
+        self._zeros = _ZERO * len(self.places)
+
+    def one_hot(self, item: Hashable) -> Row:
+        """1 at the item's place."""
+        row = self._zeros * 1
+        if item is not None:
+            row[self.places[item]] = 1.0
+        return row
+
+    def many_hot(self, items: Iterable[Hashable]) -> Row:
+        """1 at the place of each item."""
+        row, places = self._zeros * 1, self.places
+        for item in items:
+            if item is not None:
+                row[places[item]] = 1.0
+        return row
+
+    def grid(self, lines: int, pairs: Iterable[tuple[int, Hashable]] = ()) -> Row:
+        """So many lines, end to end, with 1 for each pair of a line and an item."""
+        row, places, width = self._zeros * lines, self.places, len(self._zeros)
+        for line, item in pairs:
+            if item is not None:
+                row[line * width + places[item]] = 1.0
+        return row
+
+    def table(self, lines: Sequence[Iterable[Hashable]]) -> Row:
+        """The `many_hot` of each line, end to end."""
+        pairs = [(line, item) for line, items in enumerate(lines) for item in items]
+        return self.grid(len(lines), pairs)
+
+    def mark(self, grid: Row, line: int, item: Hashable, number: float = 1.0) -> None:
+        """Write one more number into a grid."""
+        grid[line * len(self._zeros) + self.places[item]] = number
 
 
-def many_hot(items: Iterable[object], universe: Iterable[object]) -> list[float]:
-    """1 at the place of each item."""
-    present = set(items)
-    return [float(each in present) for each in universe]
+class Counts:
+    """How often each seat did something to each other. A count `n` is `n / (n + HALF_WAY)`."""
+
+    def __init__(self, players: int) -> None:
+        self._players, self._counts = players, [0] * players**2
+        self.row = _ZERO * players**2
+
+    def add(self, seat: int, other: int) -> None:
+        """Count one more."""
+        place = seat * self._players + other
+        self._counts[place] += 1
+        self.row[place] = self._counts[place] / (self._counts[place] + HALF_WAY)
 
 
-def scaled(numbers: Iterable[int], most: int) -> list[float]:
+@cache
+def numbered(count: int) -> Axis:
+    """The axis of so many seats, or of anything else that is numbered from 0."""
+    return Axis(range(count))
+
+
+def scaled(numbers: Iterable[int], most: int) -> Row:
     """Counts from 0 to `most`, as shares of it."""
-    return [number / (most or 1) for number in numbers]
+    most = most or 1
+    return array("d", [number / most for number in numbers])
 
 
-def joined(rows: Iterable[Iterable[float]]) -> list[float]:
-    """Several rows, end to end."""
-    return [number for row in rows for number in row]
+def flags(*facts: bool) -> Row:
+    """1 for each that is true."""
+    return array("d", facts)
 
 
-def seat_features(view: BaseView) -> dict[str, list[float]]:
-    """The parts that every game's features begin with."""
-    seats = range(view.players)
-    return {"seat": one_hot(view.seat, seats), "to_act": many_hot(view.to_act, seats)}
+class Notes(Protocol):
+    """What a game makes of a seat's recall, one item at a time.
+
+    They are begun from a view, and take only what its players, rules and pack decide.
+    """
+
+    def read(self, item: Any, /) -> None:
+        """Take in the next item."""
+
+
+V = TypeVar("V", bound=BaseView)
+N = TypeVar("N", bound=Notes)
+
+
+class Notebook:
+    """Each seat's notes at one table, kept so that the next view's are not made from the start."""
+
+    def __init__(self) -> None:
+        self._pages: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Notebook, ()  # A copy starts blank, which changes no result.
+
+    def notes(self, begin: Callable[[V], N], view: V, items: tuple[Any, ...]) -> N:
+        """The notes on these items of the view's recall. They last until the seat's next."""
+        notes: N | None
+        read, notes = self._pages.pop((begin, view.seat), ((), None))
+        if notes is None or items[: len(read)] != read:
+            read, notes = (), begin(view)
+        for item in items[len(read) :]:
+            notes.read(item)
+        self._pages[begin, view.seat] = items, notes
+        return notes
+
+
+RowMaker: TypeAlias = Callable[[V, int, Notebook], Rows]
+"""A game's features, given a view, a version and a notebook."""
+
+_ROW_MAKERS: dict[object, RowMaker[Any]] = {}
+
+
+def rows_behind(features: object) -> Callable[[RowMaker[V]], RowMaker[V]]:
+    """Mark the function whose rows a game's `features` lists, so that adapters can call it."""
+    return lambda rows: _ROW_MAKERS.setdefault(features, rows)
+
+
+def row_maker(features: object) -> RowMaker[Any] | None:
+    """The function that is marked for this very `features`, if any."""
+    return next((rows for listed, rows in _ROW_MAKERS.items() if listed is features), None)
+
+
+def as_lists(rows: RowMaker[V], view: V, version: int) -> dict[str, list[float]]:
+    """A view's rows as `features` returns them."""
+    made = rows(view, check_version(version), Notebook())
+    return {name: row.tolist() for name, row in made.items()}
+
+
+def check_version(version: object) -> int:
+    """The version of an observation as a plain int, or a `SetupError`."""
+    number = as_int(version)
+    if number is None or number not in VERSIONS:
+        raise SetupError(f"version is 1 or 2, not {quoted(version)}.")
+    return number

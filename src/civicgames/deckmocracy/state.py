@@ -1,5 +1,6 @@
 """A position, and the parts of it that never change."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from attrs import field, frozen
@@ -129,7 +130,7 @@ def trick_won(trick: Plays, winner: int) -> TrickWon:
     return _trick_won(seat=winner, card=cards[winner - leader], leader=leader, cards=cards)
 
 
-def tricks_won(round: Round) -> tuple[TrickWon, ...]:
-    """Every finished trick. Whoever won one led the next."""
-    leaders = [*[trick[0].seat for trick in round.tricks], round.seats[0]]
-    return tuple(map(trick_won, round.tricks, leaders[1:]))
+def tricks_won(tricks: Sequence[Plays], leader: int) -> tuple[TrickWon, ...]:
+    """The latest finished tricks. Whoever won one led the next, and `leader` won the last."""
+    winners = [*[trick[0].seat for trick in tricks[1:]], leader]
+    return tuple(map(trick_won, tricks, winners))

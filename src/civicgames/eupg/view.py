@@ -3,6 +3,7 @@
 from attrs import field, frozen
 
 from civicgames.core.bases import BaseView, common_view
+from civicgames.core.recalling import listed
 from civicgames.core.speed import constructor
 from civicgames.core.turns import check_viewer, clockwise
 from civicgames.core.values import Value
@@ -60,7 +61,7 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_make_view = constructor(View)
+_make_view, _make_recall = constructor(View), constructor(Recall)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
@@ -84,7 +85,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         standings=table,
         parties_passed=tuple(passed(state)),
         scores=tuple([sum([line.points for line in lines]) for lines in points]),
-        recall=Recall(debate=tuple(state.debate)) if recall else None,
+        recall=_make_recall(debate=listed(state.setup, state.debate)) if recall else None,
     )
 
 

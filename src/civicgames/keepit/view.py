@@ -1,10 +1,13 @@
 """What one seat may see."""
 
+from collections.abc import Sequence
 from itertools import chain
+from typing import TypeAlias
 
 from attrs import field, frozen
 
 from civicgames.core.bases import BaseView, common_view
+from civicgames.core.recalling import recalled
 from civicgames.core.speed import constructor
 from civicgames.core.turns import check_viewer
 from civicgames.keepit.actions import Elect, HandIn, Vote
@@ -16,7 +19,7 @@ from civicgames.keepit.laws.lawbook import Statute
 from civicgames.keepit.options import Rules
 from civicgames.keepit.play.succession import ineligible
 from civicgames.keepit.play.term import DEBATE_MINUTES
-from civicgames.keepit.recall import HandSeen, Recall, as_shown, seen_by
+from civicgames.keepit.recall import Entry, HandSeen, Memory, Recall, as_shown, seen_by
 from civicgames.keepit.scoring import law_limit, outcome, scores
 from civicgames.keepit.state import Phase, State
 
@@ -104,7 +107,8 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_new_view = constructor(View)
+_new_view, _new_recall = constructor(View), constructor(Recall)
+Memories: TypeAlias = tuple[Memory, ...]
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
@@ -168,8 +172,13 @@ def _powers_used(state: State) -> tuple[tuple[Power, ...], ...]:
 
 
 def _recall(state: State, seat: int | None) -> Recall:
-    deal, memories = state.setup.deal, tuple(seen_by(chain(*state.history, state.recent), seat))
-    if seat is not None:
-        dealt = HandSeen(seat, deal["laws"][seat * HAND_SIZE : (seat + 1) * HAND_SIZE])
-        memories = (dealt, *memories)
-    return Recall(first=deal["first"][0], memories=memories)
+    deal = state.setup.deal
+
+    def extend(memories: Memories | None, terms: Sequence[Sequence[Entry]]) -> Memories:
+        if memories is None and seat is not None:
+            memories = (HandSeen(seat, deal["laws"][seat * HAND_SIZE : (seat + 1) * HAND_SIZE]),)
+        return (memories or ()) + tuple(seen_by(chain(*terms), seat))
+
+    earlier = recalled(state.setup, seat, state.history, extend)
+    memories = earlier + tuple(seen_by(state.recent, seat))
+    return _new_recall(first=deal["first"][0], memories=memories)

@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from civicgames.core.bases import BaseView, common_view
 from civicgames.core.data.annotations import OmitDefault
+from civicgames.core.recalling import listed
 from civicgames.core.speed import constructor
 from civicgames.core.turns import check_viewer
 from civicgames.core.values import Value
@@ -110,6 +111,7 @@ class View(BaseView):
 
 
 _make_view, _make_proposal = constructor(View), constructor(Proposal)
+_make_recall = constructor(Recall)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
@@ -168,4 +170,5 @@ def _proposal(state: State, law: Law) -> Proposal:
 
 def _recall(state: State) -> Recall:
     laws = state.setup.deal["laws"]
-    return Recall(laws=laws[: len(laws) - len(state.stack)], history=tuple(state.history))
+    history = listed(state.setup, state.history)
+    return _make_recall(laws=laws[: len(laws) - len(state.stack)], history=history)

@@ -45,7 +45,11 @@ class Definition:
             provides_information_state_tensor=True,
             provides_observation_string=True,
             provides_observation_tensor=True,
-            parameter_specification={"players": self.players, **parameters_of(self.rules)},
+            parameter_specification={
+                "players": self.players,
+                "version": 1,
+                **parameters_of(self.rules),
+            },
         )
 
 
@@ -54,7 +58,10 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, definition: Definition, parameters: Mapping[str, Any]) -> None:
         rules = rules_with(definition.rules, parameters)
-        encoding = Encoding(definition.game, parameters["players"], rules, definition.pack)
+        # A game whose rules have an option named `version` keeps the parameter for that.
+        version = 1 if "version" in parameters_of(rules) else parameters.get("version", 1)
+        players = parameters["players"]
+        encoding = Encoding(definition.game, players, rules, definition.pack, version)
         chance = Chance(encoding)
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding.size,

@@ -11,6 +11,7 @@ import pyspiel
 from civicgames.adapters.encoding import Encoding
 from civicgames.core.data.wire import to_data
 from civicgames.core.errors import SetupError
+from civicgames.core.features import Notebook
 from civicgames.core.text import quoted
 from civicgames.core.turns import check_seat
 
@@ -28,6 +29,7 @@ class Observer:
 
     def __init__(self, encoding: Encoding, *, private: bool, recall: bool) -> None:
         self._encoding, self._private, self._recall = encoding, private, recall
+        self._notebook = Notebook()
         self.tensor = np.zeros(encoding.length, np.float32)
         parts = {name: self.tensor[part] for name, part in encoding.parts.items()}
         self.dict = {name: part for name, part in parts.items() if part.size}
@@ -39,7 +41,7 @@ class Observer:
             self.tensor[:] = 0
         else:
             view = self._encoding.game.view(state.position, seat, recall=self._recall)
-            self.tensor[:] = self._encoding.vector(view)
+            self.tensor[:] = self._encoding.vector(view, self._notebook)
 
     def string_from(self, state: Any, player: int) -> str:
         """The view as JSON."""

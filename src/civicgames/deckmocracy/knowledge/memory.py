@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from civicgames.core.turns import clockwise
+from civicgames.core.recalling import recalled
+from civicgames.core.speed import constructor
 from civicgames.core.values import Value
+from civicgames.deckmocracy.actions import Plays
 from civicgames.deckmocracy.cards import ConceptId
 from civicgames.deckmocracy.events import TrickWon
 from civicgames.deckmocracy.state import HAND_SIZE, State, tricks_won
@@ -19,20 +21,41 @@ class Recall(Value):
     received: tuple[ConceptId, ...]
 
 
+_make_recall = constructor(Recall)
+
+
 def remember(state: State, seat: int | None) -> Recall:
     """What a seat, or with `None` a spectator, has seen so far."""
-    deck, tricks = state.setup.deal["concepts"], tricks_won(state.round)
-    places = [] if seat is None else places_received(seat, state.setup.players, tricks, len(deck))
-    return Recall(tricks=tricks, received=tuple([deck[place] for place in places]))
+    round, setup = state.round, state.setup
+
+    def extend(recall: Recall | None, plays: Sequence[Plays]) -> Recall:
+        deck, earlier = setup.deal["concepts"], recall.tricks if recall else ()
+        received = recall.received if recall else ()
+        tricks = tricks_won(plays, round.seats[0])
+        if seat is not None:
+            places = _places_drawn(seat, setup.players, tricks, len(deck), len(earlier))
+            received += tuple([deck[at] for at in (places if recall else [*_dealt(seat), *places])])
+        return _make_recall(tricks=earlier + tricks, received=received)
+
+    return recalled(setup, seat, round.tricks, extend)
 
 
 def places_received(seat: int, players: int, tricks: Sequence[TrickWon], deck: int) -> list[int]:
     """Where in a shuffled deck of this size the seat's cards lay, in the order that they came."""
+    return [*_dealt(seat), *_places_drawn(seat, players, tricks, deck, 0)]
+
+
+def _dealt(seat: int) -> range:
+    return range(seat * HAND_SIZE, (seat + 1) * HAND_SIZE)
+
+
+def _places_drawn(
+    seat: int, players: int, tricks: Sequence[TrickWon], deck: int, earlier: int
+) -> list[int]:
+    """The places of what the seat drew after these tricks, which followed so many `earlier`."""
     trump_card = players * HAND_SIZE
     pile = [*range(trump_card + 1, deck), trump_card]
-    dealt = range(seat * HAND_SIZE, (seat + 1) * HAND_SIZE)
-    drawn = [
-        pile[top + clockwise(trick.seat, players).index(seat)]
-        for top, trick in zip(range(0, len(pile), players), tricks, strict=False)
+    tops = range(earlier * players, len(pile), players)
+    return [
+        pile[top + (seat - trick.seat) % players] for top, trick in zip(tops, tricks, strict=False)
     ]
-    return [*dealt, *drawn]

@@ -2,14 +2,28 @@
 
 from collections.abc import Sequence
 
-from civicgames.core.features import joined, many_hot, one_hot, scaled, seat_features
+from civicgames.core.features import (
+    Axis,
+    Counts,
+    Notebook,
+    Row,
+    Rows,
+    as_lists,
+    numbered,
+    rows_behind,
+    scaled,
+)
 from civicgames.core.pictures.parts import Colour
+from civicgames.core.speed import PerPack
 from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.actions import Action, Play
 from civicgames.deckmocracy.cards import Pack
+from civicgames.deckmocracy.events import TrickWon
 from civicgames.deckmocracy.options import Rules
 from civicgames.deckmocracy.state import HAND_SIZE
 from civicgames.deckmocracy.view import View
+
+_COLOURS = Axis(Colour)
 
 
 def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Action, ...]:
@@ -22,33 +36,82 @@ def max_moves(players: int, rules: Rules, pack: Pack) -> int:
     return len(pack.concepts)
 
 
-def features(view: View) -> dict[str, list[float]]:
-    """The view as named lists. Rows are by seat or by side, and columns in the pack's order."""
-    concepts, objectives = view.pack.ids("concepts"), view.pack.ids("objectives")
-    seats, sides, last = range(view.players), range(len(view.cards_won)), view.last_trick
+def features(view: View, *, version: int = 1) -> dict[str, list[float]]:
+    """The view as named lists. Rows are by seat or by side, and columns in the pack's order.
 
-    def by_seat(leader: int, cards: Sequence[str]) -> list[float]:
-        played = dict(zip(clockwise(leader, view.players), cards, strict=False))
-        return joined(one_hot(played.get(seat), concepts) for seat in seats)
+    Version 2 adds who played each card and when, and whose tricks each seat's cards went to.
+    """
+    return as_lists(_rows, view, version)
 
-    won: list[list[str]] = [[] for _ in sides]
-    for trick in view.recall.tricks if view.recall else ():
-        won[view.sides[trick.seat]] += trick.cards
-    revealed = view.revealed_objectives or [()] * len(sides)
-    return seat_features(view) | {
-        "hand": many_hot(view.hand, concepts),
+
+class _Axes(PerPack[Pack]):
+    __slots__ = ("concepts", "objectives")
+
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.concepts, self.objectives = Axis(pack.ids("concepts")), Axis(pack.ids("objectives"))
+
+
+@rows_behind(features)
+def _rows(view: View, version: int, notebook: Notebook) -> Rows:
+    axes, players, sides = _Axes.of(view.pack), view.players, len(view.cards_won)
+    concepts, objectives, seats = axes.concepts, axes.objectives, numbered(players)
+    deck, last = len(view.pack.concepts), view.last_trick
+    tricks = view.recall.tricks if view.recall else ()
+
+    def by_seat(leader: int, cards: Sequence[str]) -> Row:
+        return concepts.grid(players, zip(clockwise(leader, players), cards, strict=False))
+
+    rows = {
+        "seat": seats.one_hot(view.seat),
+        "to_act": seats.many_hot(view.to_act),
+        "hand": concepts.many_hot(view.hand),
         "hand_sizes": scaled(view.hand_sizes, HAND_SIZE),
-        "trump": one_hot(view.trump, Colour),
-        "trump_card": one_hot(view.trump_card, concepts),
-        "trump_holder": one_hot(view.trump_holder, seats),
-        "draw_pile": scaled([view.draw_pile], len(concepts)),
-        "leader": one_hot(view.leader, seats),
+        "trump": _COLOURS.one_hot(view.trump),
+        "trump_card": concepts.one_hot(view.trump_card),
+        "trump_holder": seats.one_hot(view.trump_holder),
+        "draw_pile": scaled([view.draw_pile], deck),
+        "leader": seats.one_hot(view.leader),
         "trick": by_seat(view.leader, view.trick),
-        "last_trick": by_seat(last.leader, last.cards) if last else by_seat(0, ()),
-        "cards_won": scaled(view.cards_won, len(concepts)),
-        "recalled_won": joined(many_hot(cards, concepts) for cards in won),
-        "secret_objectives": many_hot(view.secret_objectives, objectives),
-        "open_objectives": many_hot(view.open_objectives, objectives),
-        "progress": many_hot([card for each in view.progress for card in each.won], concepts),
-        "revealed_objectives": joined(many_hot(cards, objectives) for cards in revealed),
+        "last_trick": by_seat(last.leader, last.cards) if last else concepts.grid(players),
+        "cards_won": scaled(view.cards_won, deck),
+        "recalled_won": notebook.notes(_Won, view, tricks).by_side,
+        "secret_objectives": objectives.many_hot(view.secret_objectives),
+        "open_objectives": objectives.many_hot(view.open_objectives),
+        "progress": concepts.many_hot([card for each in view.progress for card in each.won]),
+        "revealed_objectives": objectives.table(view.revealed_objectives or [()] * sides),
     }
+    return rows if version == 1 else rows | notebook.notes(_Plays, view, tricks).rows
+
+
+class _Won:
+    """The cards that each side has won."""
+
+    def __init__(self, view: View) -> None:
+        self._concepts, self._sides = _Axes.of(view.pack).concepts, view.sides
+        self.by_side = self._concepts.grid(len(view.cards_won))
+
+    def read(self, trick: TrickWon) -> None:
+        for card in trick.cards:
+            self._concepts.mark(self.by_side, self._sides[trick.seat], card)
+
+
+class _Plays:
+    """Version 2's rows: how each finished trick was played."""
+
+    def __init__(self, view: View) -> None:
+        self._concepts, self._players = _Axes.of(view.pack).concepts, view.players
+        self._played, self._deck = 0, len(view.pack.concepts)
+        self._gave = Counts(view.players)
+        self.rows = {
+            "played_by": self._concepts.grid(view.players),
+            "played_at": self._concepts.grid(1),
+            "gave": self._gave.row,
+        }
+
+    def read(self, trick: TrickWon) -> None:
+        for seat, card in zip(clockwise(trick.leader, self._players), trick.cards, strict=True):
+            self._played += 1
+            self._concepts.mark(self.rows["played_by"], seat, card)
+            self._concepts.mark(self.rows["played_at"], 0, card, self._played / self._deck)
+            self._gave.add(seat, trick.seat)

@@ -1,12 +1,17 @@
 """Moves and views as numbers, for the adapters."""
 
-from civicgames.core.features import joined, many_hot, one_hot, scaled, seat_features
+from civicgames.core.features import Axis, Notebook, Rows, as_lists, numbered, rows_behind, scaled
+from civicgames.core.speed import PerPack
 from civicgames.eupg.actions import Action, Pass
 from civicgames.eupg.cards import PARTIES, Pack
 from civicgames.eupg.connections import Connections
+from civicgames.eupg.events import OpinionPlaced, PartyPassed
 from civicgames.eupg.options import Rules
 from civicgames.eupg.state import Phase
 from civicgames.eupg.view import View
+
+_PHASES = Axis(Phase)
+_MOST_PLACEMENTS = PARTIES * (PARTIES - 1)
 
 
 def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Action, ...]:
@@ -26,28 +31,87 @@ def max_moves(players: int, rules: Rules, pack: Pack) -> int:
     return parties + parties * (parties - 1) * parties
 
 
-def features(view: View) -> dict[str, list[float]]:
-    """The view as named lists. Rows are by seat or by party, and all else in the pack's order."""
-    pack, seats, selection = view.pack, range(view.players), view.selection
-    parties, amendments, opinions = map(pack.ids, ("parties", "amendments", "opinions"))
-    support = {it.proposer: [each.opinion for each in it.support] for it in view.standings}
-    opposition = {it.proposer: [each.opinion for each in it.opposition] for it in view.standings}
-    missing = {it.proposer: it.missing for it in view.standings}
-    return seat_features(view) | {
-        "phase": one_hot(view.phase, Phase),
-        "first": one_hot(view.first, seats),
-        "next": many_hot(view.to_act[:1], seats),
-        "parties": joined(one_hot(party, parties) for party in view.parties),
-        "party": one_hot(view.party, parties),
-        "amendments": many_hot(view.amendments, amendments),
-        "hand": many_hot(view.hand, opinions),
-        "hand_sizes": scaled(view.hand_sizes, len(opinions)),
-        "selected_amendment": one_hot(selection and selection.amendment, amendments),
-        "selected_opinion": one_hot(selection and selection.opinion, opinions),
-        "committed": many_hot(view.parties_committed, parties),
-        "proposed": many_hot([it.amendment for it in view.standings], amendments),
-        "support": joined(many_hot(support.get(party, ()), opinions) for party in parties),
-        "opposition": joined(many_hot(opposition.get(party, ()), opinions) for party in parties),
-        "missing": scaled([missing.get(party, view.needed) for party in parties], view.needed),
-        "passed": many_hot(view.parties_passed, parties),
+def features(view: View, *, version: int = 1) -> dict[str, list[float]]:
+    """The view as named lists. Rows are by seat or by party, and all else in the pack's order.
+
+    Version 2 adds the order of the placements, every pass, and each party's stand on each other's
+    amendment.
+    """
+    return as_lists(_rows, view, version)
+
+
+class _Axes(PerPack[Pack]):
+    __slots__ = ("amendments", "opinions", "parties")
+
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.parties, self.opinions = Axis(pack.ids("parties")), Axis(pack.ids("opinions"))
+        self.amendments = Axis(pack.ids("amendments"))
+
+
+@rows_behind(features)
+def _rows(view: View, version: int, notebook: Notebook) -> Rows:
+    axes, seats, selection = _Axes.of(view.pack), numbered(view.players), view.selection
+    parties, amendments, opinions = axes.parties, axes.amendments, axes.opinions
+    support, opposition, missing = [], [], [view.needed] * PARTIES
+    for standing in view.standings:
+        line = parties.places[standing.proposer]
+        missing[line] = standing.missing
+        for each in standing.support:
+            support.append((line, each.opinion))
+        for each in standing.opposition:
+            opposition.append((line, each.opinion))
+    rows = {
+        "seat": seats.one_hot(view.seat),
+        "to_act": seats.many_hot(view.to_act),
+        "phase": _PHASES.one_hot(view.phase),
+        "first": seats.one_hot(view.first),
+        "next": seats.many_hot(view.to_act[:1]),
+        "parties": parties.grid(view.players, enumerate(view.parties)),
+        "party": parties.one_hot(view.party),
+        "amendments": amendments.many_hot(view.amendments),
+        "hand": opinions.many_hot(view.hand),
+        "hand_sizes": scaled(view.hand_sizes, len(opinions.places)),
+        "selected_amendment": amendments.one_hot(selection and selection.amendment),
+        "selected_opinion": opinions.one_hot(selection and selection.opinion),
+        "committed": parties.many_hot(view.parties_committed),
+        "proposed": amendments.many_hot([it.amendment for it in view.standings]),
+        "support": opinions.grid(PARTIES, support),
+        "opposition": opinions.grid(PARTIES, opposition),
+        "missing": scaled(missing, view.needed),
+        "passed": parties.many_hot(view.parties_passed),
     }
+    if version == 1:
+        return rows
+    debate = notebook.notes(_Debate, view, view.recall.debate if view.recall else ())
+    return rows | debate.rows | _stands(view, parties)
+
+
+class _Debate:
+    """When each opinion was placed, and after how many placements each party passed."""
+
+    def __init__(self, view: View) -> None:
+        self._axes, self._placed = _Axes.of(view.pack), 0
+        self.rows = {
+            "placed_at": self._axes.opinions.grid(1),
+            "passed_at": self._axes.parties.grid(_MOST_PLACEMENTS),
+        }
+
+    def read(self, event: OpinionPlaced | PartyPassed) -> None:
+        if isinstance(event, PartyPassed):
+            self._axes.parties.mark(self.rows["passed_at"], self._placed, event.party)
+        else:
+            self._placed += 1
+            when = self._placed / _MOST_PLACEMENTS
+            self._axes.opinions.mark(self.rows["placed_at"], 0, event.opinion, when)
+
+
+def _stands(view: View, parties: Axis) -> Rows:
+    """By party, the rivals whose amendments it supports, and those that it opposes."""
+    backed, opposed = parties.grid(PARTIES), parties.grid(PARTIES)
+    for standing in view.standings:
+        for each in standing.support[1:]:
+            parties.mark(backed, parties.places[each.party], standing.proposer)
+        for each in standing.opposition:
+            parties.mark(opposed, parties.places[each.party], standing.proposer)
+    return {"backed": backed, "opposed": opposed}

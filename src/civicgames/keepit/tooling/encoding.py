@@ -1,24 +1,36 @@
 """Moves and views as numbers, for the adapters."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from civicgames.core.features import joined, many_hot, one_hot, scaled, seat_features
+from civicgames.core.features import (
+    Axis,
+    Notebook,
+    Row,
+    Rows,
+    as_lists,
+    flags,
+    numbered,
+    rows_behind,
+    scaled,
+)
+from civicgames.core.speed import PerPack
 from civicgames.core.votes import Choice
 from civicgames.keepit import actions
 from civicgames.keepit.actions import Action
-from civicgames.keepit.business import Deed, Question, Window
+from civicgames.keepit.business import Deed, Window
 from civicgames.keepit.cards import HAND_SIZE, Pack
 from civicgames.keepit.effects import MOST_ACTIONS, MOST_COST, MOST_TERMS, MOST_WEIGHT
-from civicgames.keepit.events import HandDiscarded
 from civicgames.keepit.laws.constitution import Grant, Power
 from civicgames.keepit.options import Punishment, Rules
 from civicgames.keepit.play.powers import TAKE_A_CARD
-from civicgames.keepit.recall import HandSeen
 from civicgames.keepit.scoring import QUIET_ROUNDS
 from civicgames.keepit.state import Phase
+from civicgames.keepit.tooling.notes import CHOICES, QUESTIONS, Choices, Whereabouts
 from civicgames.keepit.view import View
 
-_USUAL_WINDOWS = (Window.TERM_START, Window.BEFORE_VOTE, Window.AFTER_VOTE, Window.TERM_END)
+_PHASES, _POWERS, _PUNISHMENTS, _DEEDS = Axis(Phase), Axis(Power), Axis(Punishment), tuple(Deed)
+_WINDOWS = Axis([Window.TERM_START, Window.BEFORE_VOTE, Window.AFTER_VOTE, Window.TERM_END])
+"""The windows of every game. An option that adds one adds a row for it."""
 
 
 def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Action, ...]:
@@ -91,107 +103,114 @@ def _most_readings(pack: Pack) -> int:
     return max(len(law.readings) for law in pack.laws)
 
 
-def features(view: View) -> dict[str, list[float]]:
+def features(view: View, *, version: int = 1) -> dict[str, list[float]]:
     """The view as named lists. Rows are by seat, and cards are in the pack's order.
 
-    The faceup laws and their readings are all there, and so the constitution is too.
+    The faceup laws and their readings are all there, and so the constitution is too. Version 2
+    adds the votes that have been counted, and what each seat has done for and against each other.
     """
-    cards, seats, players = view.pack.ids("laws"), range(view.players), view.players
-    readings = range(_most_readings(view.pack))
+    return as_lists(_rows, view, version)
 
-    def by_seat(rows: Iterable[Iterable[str | None]]) -> list[float]:
-        return joined(many_hot(row, cards) for row in rows)
 
-    held, gone = _recalled(view)
-    taken = [view.actions_taken.count(deed) for deed in Deed]
-    left = {(each.seat, each.punishment): each.until - view.term + 1 for each in view.sanctions}
-    table = {
-        "phase": one_hot(view.phase, Phase),
-        "hand": many_hot(view.hand, cards),
-        "hand_sizes": scaled(view.hand_sizes, len(cards)),
-        "seen_in_hands": by_seat(view.open_hands or held),
-        "seen_gone": many_hot(gone, cards),
-        "discards": many_hot(view.discards, cards),
-        "counts": scaled([view.draw_pile, view.unseen_discards, view.laws_passed], len(cards)),
-        "laws": by_seat([law.card for law in view.laws if law.owner == seat] for seat in seats),
-        "faceup": many_hot([law.card for law in view.laws if law.faceup], cards),
-        "readings": by_seat([law.card for law in view.laws if law.reading == n] for n in readings),
-        "scores": scaled(view.scores, len(cards)),
-        "president": one_hot(view.president, seats),
-        "terms_served": _capped([*view.terms_served, view.terms_in_a_row], MOST_TERMS),
+class _Axes(PerPack[Pack]):
+    __slots__ = ("cards", "readings")
+
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.cards, self.readings = Axis(pack.ids("laws")), numbered(_most_readings(pack))
+
+
+@rows_behind(features)
+def _rows(view: View, version: int, notebook: Notebook) -> Rows:
+    axes, players, deck = _Axes.of(view.pack), view.players, len(view.pack.laws)
+    cards, seats, laws, readings = (
+        axes.cards,
+        numbered(players),
+        view.laws,
+        len(axes.readings.places),
+    )
+    memories = view.recall.memories if view.recall else ()
+    seen = notebook.notes(Whereabouts, view, memories)
+    terms = [min(count, MOST_TERMS) for count in (*view.terms_served, view.terms_in_a_row)]
+    rows = {
+        "seat": seats.one_hot(view.seat),
+        "to_act": seats.many_hot(view.to_act),
+        "phase": _PHASES.one_hot(view.phase),
+        "hand": cards.many_hot(view.hand),
+        "hand_sizes": scaled(view.hand_sizes, deck),
+        "seen_in_hands": cards.table(view.open_hands) if view.open_hands else seen.in_hands,
+        "seen_gone": seen.gone,
+        "discards": cards.many_hot(view.discards),
+        "counts": scaled([view.draw_pile, view.unseen_discards, view.laws_passed], deck),
+        "laws": cards.grid(players, [(law.owner, law.card) for law in laws]),
+        "faceup": cards.many_hot([law.card for law in laws if law.faceup]),
+        "readings": cards.grid(readings, [(law.reading, law.card) for law in laws if readings]),
+        "scores": scaled(view.scores, deck),
+        "president": seats.one_hot(view.president),
+        "terms_served": scaled(terms, MOST_TERMS),
         "quiet_terms": scaled([view.quiet_terms], QUIET_ROUNDS * players),
-        "actions_taken": scaled(taken, MOST_ACTIONS),
-        "powers_used": joined(many_hot(used, Power) for used in view.powers_used),
-        "term_flags": [float(view.passed_this_term), float(view.president_removed)],
-        "sanctions": scaled(
-            [left.get((s, kind), 0) for s in seats for kind in Punishment], players + 1
-        ),
-        "window": many_hot([view.window], _USUAL_WINDOWS) + many_hot(view.unasked, seats),
+        "actions_taken": scaled(map(view.actions_taken.count, _DEEDS), MOST_ACTIONS),
+        "powers_used": _POWERS.table(view.powers_used),
+        "term_flags": flags(view.passed_this_term, view.president_removed),
+        "sanctions": _sanctions(view),
+        "window": _WINDOWS.one_hot(view.window if view.window in _WINDOWS.places else None)
+        + seats.many_hot(view.unasked),
     }
     if view.rules.variant:
-        table["givers"] = many_hot(view.givers, seats)
-        table["handed_in"] = by_seat([card] for card in view.handed_in)
-        table["point_cards"] = scaled(view.point_cards, len(cards))
+        rows["givers"] = seats.many_hot(view.givers)
+        rows["handed_in"] = cards.grid(players, enumerate(view.handed_in))
+        rows["point_cards"] = scaled(view.point_cards, deck)
     if view.rules.powers_any_time:
-        table["mid_term_window"] = [float(view.window is Window.MID_TERM)]
+        rows["mid_term_window"] = flags(view.window is Window.MID_TERM)
     if view.rules.accuse_in_debate:
         guilty = view.bill.disqualified if view.bill else ()
-        table["debate_window"] = [float(view.window is Window.DEBATE)]
-        table["disqualified"] = many_hot([each.seat for each in guilty], seats)
-    return seat_features(view) | table | _business(view, readings)
+        rows["debate_window"] = flags(view.window is Window.DEBATE)
+        rows["disqualified"] = seats.many_hot([each.seat for each in guilty])
+    rows |= _business(view, cards, seats, axes.readings)
+    return rows if version == 1 else rows | notebook.notes(Choices, view, memories).rows
 
 
-def _business(view: View, readings: range) -> dict[str, list[float]]:
-    cards, seats = view.pack.ids("laws"), range(view.players)
+def _sanctions(view: View) -> Row:
+    """By seat, the terms that each kind of punishment has left to run."""
+    row = _PUNISHMENTS.grid(view.players)
+    for each in view.sanctions:
+        left = each.until - view.term + 1
+        _PUNISHMENTS.mark(row, each.seat, each.punishment, left / (view.players + 1))
+    return row
+
+
+def _business(view: View, cards: Axis, seats: Axis, readings: Axis) -> Rows:
     claim, bill, new, motion = view.claim, view.bill, view.enactment, view.motion
-    votes = {each.seat: each.choice for each in view.choices if isinstance(each, actions.Vote)}
+    votes, candidate, hand_in = [], None, None
+    for each in view.choices:
+        if isinstance(each, actions.Vote):
+            votes.append((each.seat, each.choice))
+        elif isinstance(each, actions.Elect):
+            candidate = each.candidate
+        else:
+            hand_in = each.card
     return {
-        "claim": one_hot(claim and claim.seat, seats)
-        + one_hot(claim and claim.power, Power)
-        + one_hot(claim and claim.card, cards)
+        "claim": seats.one_hot(claim and claim.seat)
+        + _POWERS.one_hot(claim and claim.power)
+        + cards.one_hot(claim and claim.card)
         + scaled([claim.owed if claim else 0], MOST_COST),
-        "bill": one_hot(bill and bill.card, cards)
-        + one_hot(bill and bill.owner, seats)
-        + many_hot(bill.barred if bill else (), seats)
-        + many_hot(bill.doubled if bill else (), seats)
-        + [float(bool(bill and bill.picked))],
-        "enactment": one_hot(new and new.card, cards)
-        + one_hot(new and new.owner, seats)
-        + many_hot(new.refused if new else (), readings)
-        + [float(bool(new and new.decreed))],
-        "motion": one_hot(motion and motion.question, Question)
-        + one_hot(motion and motion.mover, seats)
-        + one_hot(motion and motion.accused, seats)
-        + one_hot(motion and motion.card, cards)
-        + one_hot(motion and motion.reading, readings),
-        "weights": scaled(motion.weights if motion else [0] * len(seats), 2 * MOST_WEIGHT**2),
-        "committed": many_hot(view.committed, seats),
-        "votes": joined(one_hot(votes.get(seat), Choice) for seat in seats),
-        "own_candidate": many_hot(
-            [each.candidate for each in view.choices if isinstance(each, actions.Elect)], seats
-        ),
-        "own_hand_in": many_hot(
-            [each.card for each in view.choices if isinstance(each, actions.HandIn)], cards
-        ),
+        "bill": cards.one_hot(bill and bill.card)
+        + seats.one_hot(bill and bill.owner)
+        + seats.many_hot(bill.barred if bill else ())
+        + seats.many_hot(bill.doubled if bill else ())
+        + flags(bool(bill and bill.picked)),
+        "enactment": cards.one_hot(new and new.card)
+        + seats.one_hot(new and new.owner)
+        + readings.many_hot(new.refused if new else ())
+        + flags(bool(new and new.decreed)),
+        "motion": QUESTIONS.one_hot(motion and motion.question)
+        + seats.one_hot(motion and motion.mover)
+        + seats.one_hot(motion and motion.accused)
+        + cards.one_hot(motion and motion.card)
+        + readings.one_hot(motion and motion.reading),
+        "weights": scaled(motion.weights, 2 * MOST_WEIGHT**2) if motion else seats.grid(1),
+        "committed": seats.many_hot(view.committed),
+        "votes": CHOICES.grid(view.players, votes),
+        "own_candidate": seats.one_hot(candidate),
+        "own_hand_in": cards.one_hot(hand_in),
     }
-
-
-def _capped(numbers: Iterable[int], most: int) -> list[float]:
-    return scaled([min(number, most) for number in numbers], most)
-
-
-def _recalled(view: View) -> tuple[list[set[str]], set[str]]:
-    """The cards that were seen in each hand and may still be there, and those seen to be gone."""
-    held: list[set[str]] = [set() for _ in view.hand_sizes]
-    seen: set[str] = set()
-    for memory in view.recall.memories if view.recall else ():
-        if isinstance(memory, HandSeen):
-            held[memory.seat] = set(memory.cards)
-            seen.update(memory.cards)
-        elif isinstance(memory, HandDiscarded):
-            held[memory.seat] = set()
-        elif card := getattr(memory, "card", None):
-            seen.add(card)
-            for cards in held:
-                cards.discard(card)
-    return held, seen.difference(*held)

@@ -1,16 +1,29 @@
 """Moves and views as numbers, for the adapters."""
 
-from collections.abc import Sequence
-from itertools import chain, zip_longest
+from functools import lru_cache
+from itertools import chain
 
-from civicgames.core.features import joined, many_hot, one_hot, scaled, seat_features
+from civicgames.core.features import (
+    Axis,
+    Notebook,
+    Row,
+    Rows,
+    as_lists,
+    numbered,
+    rows_behind,
+    scaled,
+)
+from civicgames.core.speed import PerPack
 from civicgames.ontheboard.actions import Action
 from civicgames.ontheboard.cards import PORTFOLIOS, Pack
-from civicgames.ontheboard.events import LawDefeated, LawEnacted
+from civicgames.ontheboard.events import Event, LawDefeated, LawEnacted
 from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import AGENDA_SIZE, COUNCIL_CHOICES, MARKERS, MEPS, Rules
 from civicgames.ontheboard.state import POWERS, Phase
+from civicgames.ontheboard.tooling.notes import Choices
 from civicgames.ontheboard.view import View
+
+_PHASES, _POWERS, _VOTES = Axis(Phase), Axis(POWERS), Axis(COUNCIL_CHOICES)
 
 
 def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Action, ...]:
@@ -33,57 +46,97 @@ def max_moves(players: int, rules: Rules, pack: Pack) -> int:
     return setup + len(pack.laws) * (passes + 2 + players)
 
 
-def features(view: View) -> dict[str, list[float]]:
-    """The view as named lists. Rows are by seat or by law, and columns in the pack's order."""
-    pack, seats, debate, last = view.pack, range(view.players), view.debate, view.last_vote
-    parties, laws, charters = pack.ids("parties"), pack.ids("laws"), pack.ids("charters")
-    goals = [[goal.points for goal in each.supports + each.opposes] for each in pack.charters]
-    most_points, house = max(chain(*goals), default=1), MEPS * view.players
-    agenda = {proposal.law: proposal for proposal in view.agenda}
-    in_favour = {law: each.parliament.yes for law, each in agenda.items() if each.parliament}
+def features(view: View, *, version: int = 1) -> dict[str, list[float]]:
+    """The view as named lists. Rows are by seat or by law, and columns in the pack's order.
+
+    Version 2 adds what each seat did about each law, where it fell, and each seat's votes on each
+    other's laws.
+    """
+    return as_lists(_rows, view, version)
+
+
+class _Axes(PerPack[Pack]):
+    __slots__ = ("charters", "laws", "most_points", "most_score", "portfolios")
+
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.laws, self.charters = Axis(pack.ids("laws")), Axis(pack.ids("charters"))
+        self.portfolios = Axis(pack.ids("portfolios"))
+        goals = [[goal.points for goal in each.supports + each.opposes] for each in pack.charters]
+        self.most_points = max(chain(*goals), default=1)
+        self.most_score = max(map(sum, goals)) + len(pack.laws)
+
+
+@rows_behind(features)
+def _rows(view: View, version: int, notebook: Notebook) -> Rows:
+    axes, players, debate, last = _Axes.of(view.pack), view.players, view.debate, view.last_vote
+    laws, charters, seats = axes.laws, axes.charters, numbered(players)
+    parties, house = len(view.pack.parties), MEPS * players
     history = view.recall.history if view.recall else ()
-    paid = {e.law: e.charter_points for e in history if isinstance(e, LawEnacted | LawDefeated)}
-
-    def padded(counts: Sequence[int]) -> list[int]:
-        return [*counts, *[0] * (len(parties) - len(counts))]
-
-    def places(ranked: Sequence[str]) -> list[float]:
-        value = {portfolio: PORTFOLIOS - place for place, portfolio in enumerate(ranked)}
-        return scaled([value.get(each.id, 0) for each in pack.portfolios], PORTFOLIOS)
-
-    def by_row(items: Sequence[object], rows: int, universe: Sequence[object]) -> list[float]:
-        return joined(one_hot(item, universe) for item, _ in zip_longest(items, range(rows)))
-
-    found = seat_features(view) | {
-        "phase": one_hot(view.phase, Phase),
-        "charter": one_hot(view.charter, charters),
-        "parties_done": scaled(map(len, view.meps), len(parties)),
-        "meps": joined(scaled(padded(meps), MEPS) for meps in view.meps),
-        "priorities": joined(map(places, view.priorities)),
-        "powers": by_row(view.powers, view.players, POWERS),
-        "revealed_powers": many_hot(view.revealed_powers, seats),
-        "parliament": scaled(padded(view.parliament), house),
-        "commission": by_row(view.commission, PORTFOLIOS, seats),
-        "agenda": many_hot(agenda, laws),
-        "submittable": many_hot([law for law in agenda if agenda[law].submitter is not None], laws),
-        "in_favour": scaled([in_favour.get(law, 0) for law in laws], house),
-        "council_supports": many_hot([law for law in agenda if agenda[law].council_supports], laws),
-        "draw_pile": scaled([view.draw_pile], len(laws)),
-        "debate": one_hot(debate and debate.law, laws),
-        "proposer": one_hot(debate and debate.proposer, seats),
+    in_favour = laws.grid(1)
+    for each in view.agenda:
+        if each.parliament:
+            laws.mark(in_favour, 0, each.law, each.parliament.yes / house)
+    rows = {
+        "seat": seats.one_hot(view.seat),
+        "to_act": seats.many_hot(view.to_act),
+        "phase": _PHASES.one_hot(view.phase),
+        "charter": charters.one_hot(view.charter),
+        "parties_done": scaled(map(len, view.meps), parties),
+        "meps": _meps(view.meps, parties, MEPS),
+        "priorities": _priorities(view.priorities, axes.portfolios),
+        "powers": _POWERS.grid(players, enumerate(view.powers)),
+        "revealed_powers": seats.many_hot(view.revealed_powers),
+        "parliament": _meps((view.parliament,), parties, house),
+        "commission": seats.grid(PORTFOLIOS, enumerate(view.commission)),
+        "agenda": laws.many_hot([each.law for each in view.agenda]),
+        "submittable": laws.many_hot([it.law for it in view.agenda if it.submitter is not None]),
+        "in_favour": in_favour,
+        "council_supports": laws.many_hot([it.law for it in view.agenda if it.council_supports]),
+        "draw_pile": scaled([view.draw_pile], len(laws.places)),
+        "debate": laws.one_hot(debate and debate.law),
+        "proposer": seats.one_hot(debate and debate.proposer),
         "debate_in_favour": scaled([debate.parliament.yes if debate else 0], house * MARKERS),
-        "committed": many_hot(view.committed, seats),
-        "vote": one_hot(view.vote, COUNCIL_CHOICES),
-        "last_vote_law": one_hot(last and last.law, laws),
-        "last_vote": by_row(last.votes if last else (), view.players, COUNCIL_CHOICES),
-        "acquis": many_hot(view.acquis, laws),
-        "defeated": many_hot(view.defeated, laws),
-        "scores": scaled(view.scores, max(map(sum, goals)) + len(laws)),
-        "recalled_charter_points": joined(
-            scaled(paid.get(law, [0] * view.players), most_points) for law in laws
-        ),
-        "revealed_charters": by_row(view.revealed_charters or (), view.players, charters),
+        "committed": seats.many_hot(view.committed),
+        "vote": _VOTES.one_hot(view.vote),
+        "last_vote_law": laws.one_hot(last and last.law),
+        "last_vote": _VOTES.grid(players, enumerate(last.votes if last else ())),
+        "acquis": laws.many_hot(view.acquis),
+        "defeated": laws.many_hot(view.defeated),
+        "scores": scaled(view.scores, axes.most_score),
+        "recalled_charter_points": notebook.notes(_Paid, view, history).by_law,
+        "revealed_charters": charters.grid(players, enumerate(view.revealed_charters or ())),
     }
     if view.rules.may_pass:
-        found["passed"] = many_hot(view.passed, seats)
-    return found
+        rows["passed"] = seats.many_hot(view.passed)
+    return rows if version == 1 else rows | notebook.notes(Choices, view, history).rows
+
+
+@lru_cache(maxsize=256)  # Once set-up is over, every view of a game has the same.
+def _meps(lines: tuple[tuple[int, ...], ...], parties: int, most: int) -> Row:
+    """Lines of MEPs by party, with 0 for a party that a line has yet to reach."""
+    return scaled([n for line in lines for n in line + (0,) * (parties - len(line))], most)
+
+
+@lru_cache(maxsize=256)
+def _priorities(lists: tuple[tuple[str, ...], ...], portfolios: Axis) -> Row:
+    """By seat, 1 for the portfolio at the top of its list, and less for each place below."""
+    row = portfolios.grid(len(lists))
+    for seat, ranked in enumerate(lists):
+        for place, portfolio in enumerate(ranked):
+            portfolios.mark(row, seat, portfolio, (PORTFOLIOS - place) / PORTFOLIOS)
+    return row
+
+
+class _Paid:
+    """What each decided law paid each seat's charter."""
+
+    def __init__(self, view: View) -> None:
+        self._axes, self._seats = _Axes.of(view.pack), numbered(view.players)
+        self.by_law = self._seats.grid(len(view.pack.laws))
+
+    def read(self, event: Event) -> None:
+        if isinstance(event, (LawEnacted, LawDefeated)):
+            line, most = self._axes.laws.places[event.law], self._axes.most_points or 1
+            for seat, points in enumerate(event.charter_points):
+                self._seats.mark(self.by_law, line, seat, points / most)

@@ -1,0 +1,55 @@
+"""Recall that goes on from a game's last view, so that a late view costs what an early one does."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
+
+from civicgames.core.log import Log
+from civicgames.core.setup import Setup
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def recalled(
+    setup: Setup[Any, Any],
+    key: Hashable,
+    history: Log[T] | tuple[T, ...],
+    extend: Callable[[R | None, Sequence[T]], R],
+) -> R:
+    """What `extend(None, history)` gives, with no work done twice along one line of play.
+
+    Args:
+        setup: The game's. It keeps the last result for each key, which is freed with it.
+        key: Whose recall it is.
+        history: All that there is to recall.
+        extend: Given the result for a shorter history, or `None` at the start, and the items
+            since, makes an immutable result.
+    """
+    memo = setup._memo()
+    earlier, result = memo.get(key, (None, None))
+    if earlier is not history:
+        news = None if earlier is None else _since(earlier, history)
+        result = extend(None, tuple(history)) if news is None else extend(result, news)
+        memo[key] = history, result
+    return result  # type: ignore[no-any-return]
+
+
+def listed(setup: Setup[Any, Any], history: Log[T]) -> tuple[T, ...]:
+    """The items of a game's one public history."""
+    return recalled(setup, None, history, _append)
+
+
+def _append(items: tuple[T, ...] | None, news: Sequence[T]) -> tuple[T, ...]:
+    return (items or ()) + tuple(news)
+
+
+def _since(earlier: Log[T] | tuple[T, ...], history: Log[T] | tuple[T, ...]) -> Sequence[T] | None:
+    """The items that were added to `earlier`, or `None` if it is on another line of play."""
+    count = len(earlier)
+    if isinstance(history, tuple):
+        return history[count:] if history[:count] == earlier else None
+    news = []
+    for _ in range(len(history) - count):
+        news.append(history.last)
+        history = history.first(len(history) - 1)
+    return news[::-1] if history is earlier else None
