@@ -47,6 +47,8 @@ class Search:
         for attempt in count():
             plan = self._plan(self._varied(table, attempt, rng), rng)
             line, stops = self.hints.follow(table.game, play(plan), pick(_ENOUGH_STOPS, rng))
+            if self.hints.cards and rng.random() < 0.4:  # Much happens as a card comes into play.
+                stops = stops[: pick((1, 1, 8), rng)]
             if stops and not self.hints.twin:
                 return Example.stopped(plan, line, stops, some_stop(line, stops, rng))
             if stops and (example := _with_twin(plan, line, stops, rng)):
@@ -91,15 +93,15 @@ def _with_twin(
     plan: Plan, line: Sequence[Moment], stops: Sequence[int], rng: Random
 ) -> Example | None:
     """The game stopped where a seat has something to learn, with a twin for that seat."""
-    seat, actions = some_viewer(plan.table.players, rng), [moment.action for moment in line]
+    seat, actions = some_viewer(plan.table.players, rng), [each.action for each in line[1:]]
 
     @cache
     def secrets(stop: int) -> Secrets:
-        return secrets_of(plan.table.game, line[stop].state, actions[1 : stop + 1], seat)
+        return secrets_of(plan.table.game, line[stop].state, actions[:stop], seat)
 
     # Half the time, take the stop with the rarest kind of secret among several.
     several = [some_stop(line, stops, rng) for _ in range(pick((1, 4), rng))]
-    stop = max(several, key=lambda each: rarity(secrets(each)))
+    stop = max(several, key=lambda each: rarity(secrets(each), actions))
     # A ballot stays secret for ever, and is likeliest to slip out as it is counted.
     if (ballots := len(secrets(stop).swapped)) and rng.random() < 0.5:
         last = stops.index(stop)

@@ -12,16 +12,16 @@ from civicgames.testing.hints import Hints
 from civicgames.testing.playing import Moment, Plan, named, play
 from civicgames.testing.search import Search
 from civicgames.testing.setups import player_counts
-from civicgames.testing.twinning import fewer, secrets_of, some_viewer
+from civicgames.testing.twinning import Twin, fewer, rarity, secrets_of, some_viewer
 
 _TRIES = 4
 
 
 def simpler(example: Example, search: Search, rng: Random) -> Example | None:
     """A smaller example that still meets the hints, or `None` if a few tries give none."""
-    for _ in range(_TRIES):
+    for _ in range(_TRIES * (3 if example.twin else 1)):
         way = rng.random()
-        if example.twin and way < 0.2:
+        if example.twin and way < 0.1:
             found = example.twinned(example.twin.seat, fewer(example.twin.changed, rng), rng)
             if found and found.twin and found.twin.size < example.twin.size:
                 return found
@@ -31,7 +31,7 @@ def simpler(example: Example, search: Search, rng: Random) -> Example | None:
         else:
             found = _replayed(example, _plainer(example, search, rng), search.hints, rng)
         if found and example.twin:
-            found = _with_twin(found, example.twin.seat, rng)
+            found = _with_twin_like(example.twin, found, rng)
         if found:
             return found
     return None
@@ -54,7 +54,9 @@ def _plainer(example: Example, search: Search, rng: Random) -> Plan:
         table = evolve(table, players=counts[0] if rng.random() < 0.7 else pick(counts, rng))
     if rng.random() < 0.1:  # For a fault that needs many cards to lie just as they do.
         return evolve(plan, table=table, luck=rng.getrandbits(32))
-    cards = tuple(dict.fromkeys([*search.hints.cards, *_suspects(example, rng)]))
+    cards = search.hints.cards
+    if not cards or rng.random() < 0.5:
+        cards = tuple(dict.fromkeys([*cards, *_suspects(example, rng)]))
     luck = plan.luck if rng.random() < 0.2 else rng.getrandbits(32)
     return Plan(table=table, shuffle=None, top=cards, steered=cards, luck=luck)
 
@@ -100,8 +102,14 @@ def _stop_like(moment: Moment, line: Sequence[Moment], stops: Sequence[int], rng
     return pick((alike[0], alike[-1], pick(alike, rng)), rng)
 
 
-def _with_twin(example: Example, seat: int | None, rng: Random) -> Example | None:
-    match, players = example.match, example.plan.table.players
-    if rng.random() < 0.4 or (seat or 0) >= players:
-        seat = some_viewer(players, rng)
-    return example.twinned(seat, secrets_of(match.game, match.state, match.actions, seat), rng)
+def _with_twin_like(old: Twin, example: Example, rng: Random) -> Example | None:
+    """The example with a twin, mostly one that differs in as rare a kind of secret as the old."""
+    game, players = example.plan.table.game, example.plan.table.players
+    seat = pick((old.seat, None, some_viewer(players, rng)), rng)
+    if seat is not None and seat >= players:
+        seat = players - 1
+    actions = [moment.action for moment in example.line[1:]]
+    secrets = secrets_of(game, example.line[-1].state, actions, seat)
+    if rarity(secrets, actions) < rarity(old.changed, old.match.actions) and rng.random() < 0.9:
+        return None
+    return example.twinned(seat, secrets, rng)

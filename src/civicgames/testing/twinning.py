@@ -13,6 +13,7 @@ from civicgames.core.game import Game
 from civicgames.core.optional import Secrets, offered
 from civicgames.matches.match import Match
 from civicgames.testing.clauses import AnyMatch, expect
+from civicgames.testing.guesses import reseated
 
 _TRIES = 4
 
@@ -43,9 +44,12 @@ def some_viewer(players: int, rng: Random) -> int | None:
     return pick([None, *range(players)], rng)
 
 
-def rarity(secrets: Secrets) -> int:
-    """Cards are hidden all the time, choices now and then, and a whole ballot seldom."""
-    return 2 if any(secrets.swapped) else 1 if secrets.moves else 0
+def rarity(secrets: Secrets, actions: Sequence[Any]) -> int:
+    """Cards are hidden all the time, choices now and then, and a divided ballot seldom."""
+    for group in secrets.swapped:
+        if len(reseated([actions[index] for index in group], 0)) > 1:
+            return 2
+    return 1 if secrets.moves else 0
 
 
 def twin_of(match: AnyMatch, seat: int | None, secrets: Secrets, rng: Random) -> Twin | None:
@@ -55,7 +59,7 @@ def twin_of(match: AnyMatch, seat: int | None, secrets: Secrets, rng: Random) ->
         *_, twin = twin_steps(match, seat, rng, secrets)
         if twin.step == match.step and twin != match:
             found = Twin(twin, seat, secrets)
-            if not rarity(secrets) or twin.actions != match.actions:
+            if twin.actions != match.actions or not rarity(secrets, match.actions):
                 break
     return found
 
