@@ -6,7 +6,7 @@ BIN = $(VENV)/bin
 PYTEST = $(BIN)/python -m pytest -q -n auto --dist worksteal
 
 .PHONY: demo serve docs lint test test-slow test-deep test-everywhere wheel-check soak mutate
-.PHONY: bench bench-costs bench-bots bench-balance
+.PHONY: bench bench-costs bench-bots bench-balance bench-kit
 
 demo: $(VENV)/.base
 	@$(BIN)/civicgames demo
@@ -53,6 +53,9 @@ bench-costs: $(VENV)/.dev
 
 bench-bots: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.strength
+
+bench-kit: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.kit
 
 bench-balance: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.balance

@@ -1,16 +1,15 @@
 """How well the testing kit finds and shrinks planted faults, what it reaches, and what it costs.
 
-Usage: python -m tests.benchmarks.kit [faults|reach|cost] [--runs N] [--only WORD]
+Usage: python -m tests.benchmarks.kit [faults|reach|cost] [--runs N] [--shrinks N] [--only WORD]
 
-All of it takes about twenty minutes of processor time.
+All of it takes about a quarter of an hour of processor time.
 """
 
 import argparse
 import time
 from contextlib import suppress
-from statistics import median
 
-from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import HealthCheck, Phase, given, seed, settings
 
 from civicgames import GAMES, testing
 from civicgames.core.data.annotations import members
@@ -19,11 +18,12 @@ from tests.benchmarks.faults import FAULTS
 from tests.benchmarks.toy_frontend import Frontend
 
 
-def run(strategy, test, examples, number):
+def run(strategy, test, examples, number, shrink=True):
     """A test at Hypothesis's default settings, but for those that read the wall clock or a disk."""
     chosen = settings(
         settings.get_profile("default"),
         max_examples=examples,
+        phases=list(Phase) if shrink else [Phase.generate],
         database=None,
         deadline=None,
         suppress_health_check=[HealthCheck.too_slow],
@@ -31,7 +31,7 @@ def run(strategy, test, examples, number):
     seed(number)(chosen(given(strategy)(test)))()
 
 
-def hunt(fault, hinted, number):
+def hunt(fault, hinted, number, shrink):
     """The shrunk match and the seconds from the first failure to the report, or `None`."""
     frontend, failures = Frontend(fault.name), []
 
@@ -43,35 +43,38 @@ def hunt(fault, hinted, number):
             raise
 
     with suppress(AssertionError, UnicodeError):
-        run(fault.strategy(hinted), test, 100 if hinted else 1000, number)
+        run(fault.strategy(hinted), test, 100 if hinted else 1000, number, shrink)
     if not failures:
         return None
     last = failures[-1][0]
     return last[0] if isinstance(last, tuple) else last, time.process_time() - failures[0][1]
 
 
-def dealt_on_top(match):
-    """How many cards the printed deal names."""
+def printed_start(match):
     return next(line for line in testing.as_python(match).splitlines() if "start" in line)
 
 
 def faults(options):
-    print("fault | hint | found | moves: least possible, median, most | seconds to shrink")
+    print("fault | hint | found | no fewer moves than | shrunk to | seconds to shrink")
     for fault in FAULTS:
         for hinted in [True, False] if fault.cards else [False]:
             if options.only not in f"{fault.name} {fault.game.NAME}":
                 continue
-            found = list(filter(None, (hunt(fault, hinted, n) for n in range(options.runs))))
-            moves = [match.step for match, _ in found] or [0]
-            seconds = [taken for _, taken in found] or [0]
-            print(
-                f"{fault.name} | {'cards=' if hinted else 'none'} | {len(found)} of {options.runs}"
-                f" | {fault.shortest}, {median(moves):g}, {max(moves)}"
-                f" | {median(seconds):.1f}, at most {max(seconds):.1f}",
-                flush=True,
-            )
-            for match, _ in found * options.deals:
-                print("   ", match.step, dealt_on_top(match)[:200])
+            found = []
+            for number in range(options.runs):
+                found += filter(None, [hunt(fault, hinted, number, len(found) < options.shrinks)])
+            shrunk = found[: options.shrinks]
+            cells = [
+                fault.name,
+                "cards=" if hinted else "none",
+                f"{len(found)} of {options.runs}",
+                str(fault.shortest),
+                ", ".join(str(match.step) for match, _ in shrunk),
+                ", ".join(f"{seconds:.0f}" for _, seconds in shrunk),
+            ]
+            print(" | ".join(cells), flush=True)
+            for match, _ in shrunk * options.deals:
+                print("   ", printed_start(match))
 
 
 def reach(options):
@@ -105,6 +108,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--runs", type=int, default=10)
+    parser.add_argument("--shrinks", type=int, default=2, help="how many finds of each to shrink")
     parser.add_argument("--only", default="", help="a word of a fault's name, or a game")
     parser.add_argument("--deals", action="store_true", help="print each shrunk deal")
     options = parser.parse_args()

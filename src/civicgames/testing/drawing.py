@@ -30,7 +30,7 @@ from civicgames.testing.simpler import simpler
 
 _SWITCHES = st.binary(min_size=40, max_size=40)
 _EXACT_SIZES = 14
-_IDLE_SWITCHES = 4
+_IDLE_SWITCHES = 2
 _TABLES = 10
 
 

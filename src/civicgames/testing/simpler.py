@@ -19,7 +19,7 @@ _TRIES = 4
 
 def simpler(example: Example, search: Search, rng: Random) -> Example | None:
     """A smaller example that still meets the hints, or `None` if a few tries give none."""
-    for _ in range(_TRIES * (3 if example.twin else 1)):
+    for _ in range(_TRIES * (2 if example.twin else 1)):
         way = rng.random()
         if example.twin and way < 0.1:
             found = example.twinned(example.twin.seat, fewer(example.twin.changed, rng), rng)
