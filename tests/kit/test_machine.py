@@ -4,8 +4,10 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from civicgames import deckmocracy
+from civicgames import SetupError, deckmocracy
 from civicgames.testing import GameMachine
+from tests import town_meeting
+from tests.kit.drawn import reproduced
 
 QUICK = settings(max_examples=15, stateful_step_count=12, phases=[Phase.generate])
 SEEN = Counter()
@@ -52,3 +54,51 @@ def test_a_model_that_drifts_late_in_the_game_is_caught_and_the_game_printed():
     printed, scope = "\n".join(caught.value.__notes__), {}
     exec(printed[printed.index("# To reproduce") :].split("state = match.state")[0], scope)
     assert (scope["match"].step, scope["match"].state.setup.players) == (55, 3)
+
+
+def test_options_steer_cards_into_play_and_end_the_game():
+    last = []
+
+    class Aimed(CountsCards):
+        options = {"cards": ["media"], "until": lambda match: match.step >= 30}  # noqa: RUF012
+        on_undo = GameMachine.on_undo
+
+        def teardown(self):
+            last.append(self.match)
+
+    run_state_machine_as_test(Aimed, settings=QUICK)
+    assert {match.step for match in last} == {30}
+    assert all("media" in {action.card for action in match.actions} for match in last)
+
+
+def test_a_misspelt_option_is_named():
+    class Misspelt(CountsCards):
+        options = {"card": ["media"]}  # noqa: RUF012
+
+    with pytest.raises(SetupError, match=r"no option 'card'.*cards"):
+        run_state_machine_as_test(Misspelt, settings=QUICK)
+
+
+class Minutes(GameMachine):
+    game = town_meeting
+
+    def on_start(self):
+        self.lines = []
+
+    def on_move(self, action):
+        self.lines.append(action.seat)
+
+    def sent(self, seat):
+        return self.lines
+
+
+def test_a_twin_passes_a_discreet_model_and_catches_one_that_echoes_votes():
+    class Echoes(Minutes):
+        def on_move(self, action):
+            self.lines.append(action)
+
+    run_state_machine_as_test(Minutes, settings=QUICK)
+    with pytest.raises(AssertionError, match="gives away a secret") as caught:
+        run_state_machine_as_test(Echoes, settings=QUICK)
+    scope = reproduced(caught.value)
+    assert scope["match"].actions != scope["twin"].actions

@@ -1,37 +1,17 @@
 import subprocess
 import sys
+from collections.abc import Mapping
 
 import pytest
-from hypothesis import HealthCheck, Phase, find, given, settings
+from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 from civicgames import Deal, IllegalAction, Match, SetupError, testing
 from civicgames import deckmocracy as deck
 from tests import town_meeting
 from tests.kit import long_game
+from tests.kit.drawn import AS_SHIPPED, examples
 from tests.support import every_game, finished
-
-AS_SHIPPED = settings(
-    max_examples=100, derandomize=True, database=None, deadline=None, suppress_health_check=[]
-)
-
-
-def examples(strategy, count=100):
-    """What a test would be given. The one health check that reads a clock is left out."""
-    found = []
-
-    @settings(
-        AS_SHIPPED,
-        max_examples=count,
-        phases=[Phase.generate],
-        suppress_health_check=[HealthCheck.too_slow],
-    )
-    @given(strategy)
-    def collect(value):
-        found.append(value)
-
-    collect()
-    return found
 
 
 def test_a_game_of_500_moves_is_covered_early_late_and_finished_with_no_health_check():
@@ -156,3 +136,23 @@ except civicgames.CivicGamesError as error:
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert 'pip install ".[testing]"' in done.stdout, done.stderr
+
+
+@every_game
+def test_from_type_gives_what_a_game_accepts(game):
+    for kind, name in [(game.Rules, "rules"), (game.Pack, "pack"), (Deal, "deal")]:
+        for value in examples(st.from_type(kind), 8):
+            assert examples(testing.states(game, **{name: value}), 1)
+    assert len(set(examples(st.from_type(game.Pack), 5))) > 1
+
+
+def test_a_deal_does_not_stand_in_for_other_mappings():
+    assert not any(isinstance(each, Deal) for each in examples(st.from_type(Mapping), 40))
+
+
+def test_what_was_reached_is_reported(monkeypatch):
+    told = set()
+    monkeypatch.setattr("civicgames.testing.drawing.event", lambda *words: told.add(words))
+    examples(testing.states(town_meeting), 40)
+    assert {("phase vote",), ("action Move",), ("event Decided",), ("card park",)} <= told
+    assert len({words for words in told if words[0] == "style"}) > 5

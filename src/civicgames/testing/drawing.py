@@ -19,7 +19,6 @@ from typing import Any
 from hypothesis import event, reject
 from hypothesis import strategies as st
 
-from civicgames.core.errors import SetupError
 from civicgames.core.game import Game
 from civicgames.testing.examples import Example
 from civicgames.testing.hints import Hints
@@ -48,7 +47,6 @@ def examples(
     def draw_first(draw: st.DrawFn) -> Example:
         nonlocal found, fruitless
         tried: set[Table] = set()
-        error = None
         for number in range(_TABLES):
             table = draw_table(draw, game, (players, rules, pack, deal))
             seed = draw(SEEDS) * _TABLES + number
@@ -56,20 +54,16 @@ def examples(
             if hopeless or (drawn and table in tried):
                 continue
             tried.add(table)
-            try:
-                hints.check_cards(table)
-            except SetupError as lack:
+            if lack := hints.lacking(table):
                 if not isinstance(pack, st.SearchStrategy):
-                    raise
-                error = lack
-                continue
-            if example := searched(table, seed):
+                    raise lack
+            elif example := searched(table, seed):
                 found = True
                 return example
             fruitless += 1
         if found or fruitless < _TABLES:
             reject()
-        raise error or search.failure(game.NAME)
+        raise (not search.games and hints.lacking(table)) or search.failure(game.NAME)
 
     @st.composite
     def example(draw: st.DrawFn) -> Example:

@@ -52,13 +52,14 @@ class Hints:
             raise SetupError(f"`until` must be a function of a match, not {quoted(until)}.")
         return Hints(phase=phase, finished=finished, cards=_ids(cards), until=until, twin=twin)
 
-    def check_cards(self, table: Table) -> None:
-        """Raise `SetupError` unless the table has all the cards."""
+    def lacking(self, table: Table) -> SetupError | None:
+        """The error for a card that the table does not have, if there is one."""
         known = card_ids(table.new_game(None).setup) if self.cards else []
         for card in self.cards:
             if card not in known:
                 hint = did_you_mean(card, known)
-                raise SetupError(f"`cards` names {quoted(card)}, which the pack lacks.{hint}")
+                return SetupError(f"`cards` names {quoted(card)}, which the pack lacks.{hint}")
+        return None
 
     def follow(
         self, game: Game, moments: Iterable[Moment], enough: int | None = None
