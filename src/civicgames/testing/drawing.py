@@ -88,7 +88,7 @@ def _weight(size: int) -> int:
 
 @cache
 def _ballast(draws: int) -> st.SearchStrategy[Any]:
-    return st.tuples(*[st.integers(0, 0)] * draws)
+    return st.lists(st.integers(0, 0), min_size=draws, max_size=draws)
 
 
 def report(example: Example) -> None:
