@@ -29,9 +29,9 @@ def trick_is_readable(frontend, match):
 
 
 def printout_is_readable(frontend, match):
-    view = match.view(None)
-    names = [view.pack.objective(card).name for card in view.open_objectives]
-    assert frontend.printout(match).decode().splitlines() == names
+    view = match.view(0)
+    names = [view.pack.objective(card).name for card in view.secret_objectives]
+    assert frontend.printout(match, 0).decode().splitlines() == names
 
 
 def trump_is_in_its_place(frontend, match):
