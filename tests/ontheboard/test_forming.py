@@ -199,7 +199,7 @@ def test_one_form_becomes_the_steps():
         ({"meps": {"liberal": 10}}, "wrong-party", "Did you mean 'liberals'"),
         ({"soft": 5, "hard": 0}, "power-split", "1 on Hard Power"),
         ({"soft": "2"}, "power-split", "5 markers"),
-        ({"priorities": [GD, *PORTFOLIOS[:8]]}, "repeated-portfolio", GD),
+        ({"priorities": [GD, *PORTFOLIOS[:8]]}, "repeated-portfolio", "European Green Deal"),
         ({"priorities": [None, *PORTFOLIOS[:8]]}, "no-such-portfolio", "None"),
         ({"priorities": PORTFOLIOS[:8]}, "priority-list", "9 portfolios"),
         ({"priorities": [*PORTFOLIOS, GD]}, "priority-list", "9 portfolios"),

@@ -30,24 +30,25 @@ def submitted():
 
 
 def test_the_sentences_say_why_a_law_stood():
-    assert narrated(submitted())[-1] == "The Parliament votes 20 for, 20 against: no majority."
+    assert narrated(submitted())[-1] == (
+        "The Parliament votes on Climate Protection. No majority: 20 for, 20 against."
+    )
     state = play(submitted(), game.UseSoftPower(0))
     assert narrated(state) == [
-        "Ana uses Soft Power 2 on 10 MEPs, which makes it 30 for, 20 against: a majority."
+        "Ana uses Soft Power 2 on 10 MEPs for Climate Protection. A majority: 30 for, 20 against."
     ]
     assert narrated(vote(state, "yynn"))[1:3] == [
-        "The Council votes 2 (Ana and Bo) for, 2 (Cy and Di) against. "
+        "The Council votes 2 to 2 on Climate Protection. For: Ana and Bo. Against: Cy and Di. "
         "Hard Power (Ana 3, Bo 4, Cy 2, Di 2) makes it 9 to 6.",
-        "Climate Protection is enacted and joins the Acquis. "
-        "Charter points: Ana +4. Commissioner points: Ana +1.",
+        "Climate Protection is enacted. Points from charters: Ana +4. Points for portfolios: Ana +1.",
     ]
 
 
 def test_the_sentences_say_why_a_portfolio_went_where_it_did():
     last = PACK.portfolios[-1].id
     assert (
-        "Bo takes Agriculture with a bid of 5, after a roll-off against Cy and Di; "
-        "Ana bid more but may take no more portfolios."
+        "Bo takes Agriculture with a bid of 5. The dice settled a tie between Bo, Cy and Di. "
+        "Ana bid more, but may take no more portfolios."
     ) in narrated(formed(wants=[(), (last,), (last,), (last,)]))
 
 

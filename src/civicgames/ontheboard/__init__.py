@@ -56,8 +56,8 @@ from civicgames.ontheboard.invariants import check_invariants
 from civicgames.ontheboard.knowledge.sampling import sample_state
 from civicgames.ontheboard.knowledge.secrecy import secrets
 from civicgames.ontheboard.options import PLAYERS, Rules
-from civicgames.ontheboard.rules import apply, legal_actions, to_act, why_illegal
-from civicgames.ontheboard.scoring import outcome
+from civicgames.ontheboard.rules import REFUSALS, apply, legal_actions, to_act, why_illegal
+from civicgames.ontheboard.scoring import REASONS, outcome
 from civicgames.ontheboard.state import Debate, Phase, PowerSplit, State
 from civicgames.ontheboard.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.ontheboard.tooling.encoding import all_actions, features, max_moves
@@ -67,7 +67,10 @@ from civicgames.ontheboard.tooling.pledges import PLEDGES
 from civicgames.ontheboard.tooling.policy import appraise, default_action, heuristic
 from civicgames.ontheboard.tooling.steering import entering_play
 from civicgames.ontheboard.tooling.votes import electorate, votes_counted
-from civicgames.ontheboard.tooling.words import label, red_box, sentence
+from civicgames.ontheboard.tooling.words import WORDS
+from civicgames.ontheboard.tooling.words.cards import red_box
+from civicgames.ontheboard.tooling.words.labels import label
+from civicgames.ontheboard.tooling.words.sentences import sentence
 from civicgames.ontheboard.view import Proposal, Recall, View, view
 
 NAME: Final = "ontheboard"
@@ -76,6 +79,9 @@ __all__ = [
     "NAME",
     "PLAYERS",
     "PLEDGES",
+    "REASONS",
+    "REFUSALS",
+    "WORDS",
     "Action",
     "AllocateMeps",
     "Charter",

@@ -5,16 +5,20 @@ from typing import Final
 from civicgames.core.errors import Refusal
 from civicgames.core.text import quoted
 from civicgames.core.votes import Choice
+from civicgames.core.words.phrases import Phrasebook, card_text, player
 from civicgames.ontheboard.actions import Action, Pass, Submit, Trash, Vote
+from civicgames.ontheboard.cards import Fate, Pack
 from civicgames.ontheboard.conditions import lock
 from civicgames.ontheboard.options import COUNCIL_CHOICES
 from civicgames.ontheboard.state import Phase, State
 
+say = Phrasebook("ontheboard")
+
 _DUE: Final = {
-    Phase.SETUP: "The institutions are not formed yet: choose your MEPs, powers and priorities.",
-    Phase.AGENDA: "It is your turn to submit or trash a card from the Agenda.",
-    Phase.PARLIAMENT: "The law has no majority in the Parliament: use your Soft Power or pass.",
-    Phase.COUNCIL: "The law is before the Council: vote yes or no.",
+    Phase.SETUP: say("The game has not begun: first choose your MEPs, powers and priorities."),
+    Phase.AGENDA: say("It is your turn. Submit or trash one of your laws on the Agenda."),
+    Phase.PARLIAMENT: say("The law has no majority: use your Soft Power, or let it fall."),
+    Phase.COUNCIL: say("The law is before the Council: vote yes or no."),
 }
 
 
@@ -40,9 +44,9 @@ def may_pass(state: State, seat: int) -> bool:
 def wrong_phase(state: State) -> Refusal:
     """Say what the game is waiting for."""
     if state.phase is Phase.AGENDA and may_pass(state, state.waiting[0]):
-        message = "It is your turn to submit or trash a card from the Agenda, or to pass."
+        message = say("It is your turn. Submit or trash one of your laws on the Agenda, or pass.")
         return Refusal("wrong-phase", message)
-    return Refusal("wrong-phase", _DUE[state.phase])
+    return Refusal("wrong-phase", _DUE[state.phase], law=state.debate.law if state.debate else None)
 
 
 def refuse_pass(state: State, action: Pass) -> Refusal | None:
@@ -51,19 +55,28 @@ def refuse_pass(state: State, action: Pass) -> Refusal | None:
         return None
     if not state.setup.rules.may_pass:
         return wrong_phase(state)
-    message = "All who could act have passed, and you were the first: submit or trash a card."
+    message = say("Everyone who could act has passed, and you were first. Submit or trash a law.")
     return Refusal("must-act", message)
 
 
 def refuse_card(state: State, action: Submit | Trash) -> Refusal | None:
     """A player chooses a face-up card for which it has the responsible commissioner."""
     law = action.law
-    if not isinstance(law, str) or law not in state.agenda:
-        return Refusal("not-on-agenda", f"{quoted(law)} is not a card on the Agenda.")
-    if state.commissioners[law] != action.seat:
-        card = state.index.laws[law]
-        message = f"Only the commissioner for {card.responsible!r} may submit or trash {card.id!r}."
-        return Refusal("not-responsible", message)
+    if not isinstance(law, str) or law not in state.index.laws:
+        return Refusal("not-on-agenda", say("{given} is not a law.", given=quoted(law)))
+    if law not in state.agenda:
+        message = say("{law} is not on the Agenda.", law=_name(state, law))
+        return Refusal("not-on-agenda", message, law=law)
+    holder = state.commissioners[law]
+    if holder != action.seat:
+        portfolio = state.setup.pack.portfolio(state.index.laws[law].responsible)
+        message = say(
+            "Only {player}, who holds {portfolio}, may submit or trash {law}.",
+            player=player(holder),
+            portfolio=card_text(Pack.GAME, portfolio.name),
+            law=_name(state, law),
+        )
+        return Refusal("not-responsible", message, law=law, card=portfolio.id, seat=holder)
     return None
 
 
@@ -73,8 +86,12 @@ def refuse_submit(state: State, action: Submit) -> Refusal | None:
         return refusal
     law = state.index.laws[action.law]
     if unmet := lock(law, state):
-        message = f"{law.id!r} cannot be submitted until {unmet.law!r} is {unmet.fate}."
-        return Refusal("condition-not-met", message)
+        laws = {"law": _name(state, law.id), "other": _name(state, unmet.law)}
+        if unmet.fate is Fate.ENACTED:
+            message = say("{law} cannot be submitted until {other} is enacted.", **laws)
+        else:
+            message = say("{law} cannot be submitted until {other} is defeated.", **laws)
+        return Refusal("condition-not-met", message, law=law.id, card=unmet.law)
     return None
 
 
@@ -84,5 +101,10 @@ def refuse_vote(state: State, action: Vote) -> Refusal | None:
         if action.choice in COUNCIL_CHOICES:
             return None
         if action.choice == Choice.ABSTAIN:
-            return Refusal("no-abstaining", "Nobody abstains in the Council: vote yes or no.")
-    return Refusal("no-such-choice", f"A vote is yes or no, not {quoted(action.choice)}.")
+            return Refusal("no-abstaining", say("Nobody abstains in the Council: vote yes or no."))
+    message = say("A vote is yes or no, not {given}.", given=quoted(action.choice))
+    return Refusal("no-such-choice", message)
+
+
+def _name(state: State, law: str) -> str:
+    return card_text(Pack.GAME, state.index.laws[law].name)

@@ -7,12 +7,15 @@ from civicgames.core.decks import Cards, without
 from civicgames.core.errors import Refusal
 from civicgames.core.text import quoted
 from civicgames.core.values import replaced
+from civicgames.core.words.phrases import Phrasebook, card_text
 from civicgames.ontheboard.actions import AllocateMeps, Rank, SplitPower, Step
-from civicgames.ontheboard.cards import PORTFOLIOS
+from civicgames.ontheboard.cards import PORTFOLIOS, Pack
 from civicgames.ontheboard.events import SetupFinished
 from civicgames.ontheboard.forming import form_institutions
 from civicgames.ontheboard.options import MARKERS, MEPS
 from civicgames.ontheboard.state import Draft, PowerSplit, State
+
+say = Phrasebook("ontheboard")
 
 
 def steps(state: State, seat: int) -> tuple[Step, ...]:
@@ -36,14 +39,19 @@ def refuse_meps(state: State, action: AllocateMeps) -> Refusal | None:
         return _wrong_step(state, action.seat)
     party, count = parties[len(placed)], action.count
     if not isinstance(action.party, str) or action.party != party:
-        message = f"The next party to be given MEPs is {party!r}, not {quoted(action.party)}."
-        return Refusal("wrong-party", message)
+        name = card_text(Pack.GAME, state.setup.pack.party(party).name)
+        message = say("First give MEPs to the {party}.", party=name)
+        return Refusal("wrong-party", message, card=party)
     least, most = _mep_limits(placed, parties)
     if type(count) is int and least <= count <= most:
         return None
-    is_last = party == parties[-1]
-    takes = f"the last party takes the {most} left" if is_last else f"this party takes 0 to {most}"
-    return Refusal("mep-count", f"You have {MEPS} MEPs in all, so {takes}, not {quoted(count)}.")
+    if party == parties[-1]:
+        message = say(
+            "All your MEPs need a party, so the last party takes the {left} left.", left=most
+        )
+    else:
+        message = say("You can give this party 0 to {left} MEPs.", left=most)
+    return Refusal("mep-count", message, card=party)
 
 
 def allocate_meps(draft: Draft, action: AllocateMeps) -> None:
@@ -58,11 +66,8 @@ def refuse_split(state: State, action: SplitPower) -> Refusal | None:
         return _wrong_step(state, seat)
     if type(soft) is int and type(hard) is int and soft + hard == MARKERS and min(soft, hard) > 0:
         return None
-    return Refusal(
-        "power-split",
-        f"You split {MARKERS} markers, with at least 1 on Soft Power and 1 on Hard Power, "
-        f"not {quoted(soft)} and {quoted(hard)}.",
-    )
+    message = say("Split all 5 markers, with at least 1 on Soft Power and 1 on Hard Power.")
+    return Refusal("power-split", message)
 
 
 def split_power(draft: Draft, action: SplitPower) -> None:
@@ -77,10 +82,13 @@ def refuse_rank(state: State, action: Rank) -> Refusal | None:
     if state.powers[seat] is None:
         return _wrong_step(state, seat)
     if not isinstance(portfolio, str) or portfolio not in state.index.portfolios:
-        return Refusal("no-such-portfolio", f"{quoted(portfolio)} is not a portfolio.")
+        return Refusal(
+            "no-such-portfolio", say("{given} is not a portfolio.", given=quoted(portfolio))
+        )
     if portfolio in state.priorities[seat]:
-        message = f"A portfolio goes on the Priority List once, and {quoted(portfolio)} is on it."
-        return Refusal("repeated-portfolio", message)
+        name = card_text(Pack.GAME, state.setup.pack.portfolio(portfolio).name)
+        message = say("{portfolio} is on your Priority List already.", portfolio=name)
+        return Refusal("repeated-portfolio", message, card=portfolio)
     return None
 
 
@@ -106,8 +114,8 @@ def _mep_limits(placed: tuple[int, ...], parties: Cards) -> tuple[int, int]:
 
 def _wrong_step(state: State, seat: int) -> Refusal:
     due = {
-        AllocateMeps: "share your MEPs among the parties",
-        SplitPower: "split your markers between Soft and Hard Power",
-        Rank: "put a portfolio on your Priority List",
+        AllocateMeps: say("Your next step is to share your MEPs among the parties."),
+        SplitPower: say("Your next step is to split your markers between Soft and Hard Power."),
+        Rank: say("Your next step is to put a portfolio on your Priority List."),
     }
-    return Refusal("wrong-step", f"Your next step is to {due[type(steps(state, seat)[0])]}.")
+    return Refusal("wrong-step", due[type(steps(state, seat)[0])])

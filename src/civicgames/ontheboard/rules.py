@@ -6,7 +6,7 @@ from typing import Any, Final, Generic, TypeVar, get_args
 from attrs import frozen
 
 from civicgames.core.errors import IllegalAction, Refusal
-from civicgames.core.turns import EVERY_SEAT, Every, list_actions, out_of_turn
+from civicgames.core.turns import EVERY_SEAT, TURN_REFUSALS, Every, list_actions, out_of_turn
 from civicgames.ontheboard import allowed, legislating, planning
 from civicgames.ontheboard.actions import (
     Action,
@@ -22,6 +22,15 @@ from civicgames.ontheboard.actions import (
 from civicgames.ontheboard.state import Draft, Phase, State, play
 
 A = TypeVar("A", bound=Action)
+
+REFUSALS: Final = (
+    *TURN_REFUSALS,
+    *("wrong-phase", "wrong-step", "wrong-party", "mep-count", "power-split"),
+    *("no-such-portfolio", "repeated-portfolio", "priority-list", "already-chosen"),
+    *("not-on-agenda", "not-responsible", "condition-not-met", "must-act"),
+    *("no-abstaining", "no-such-choice"),
+)
+"""The code of every refusal, those of `setup_actions` included."""
 
 
 @frozen

@@ -1,8 +1,13 @@
 """The rulebook's "Who wins?"."""
 
+from typing import Final
+
 from civicgames.core.scoring import Outcome, Points, score
 from civicgames.ontheboard.events import LawDefeated, LawEnacted
 from civicgames.ontheboard.state import Phase, State
+
+REASONS: Final = ("all-laws-decided",)
+"""Every reason that an outcome can have."""
 
 
 def outcome(state: State) -> Outcome | None:

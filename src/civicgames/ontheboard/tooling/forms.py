@@ -5,8 +5,9 @@ from itertools import islice
 from typing import NoReturn
 
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.text import did_you_mean, quoted
+from civicgames.core.text import nearest, quoted
 from civicgames.core.values import as_int
+from civicgames.core.words.phrases import Phrasebook, one_of
 from civicgames.ontheboard.actions import Action, AllocateMeps, Rank, SplitPower, Step
 from civicgames.ontheboard.cards import PORTFOLIOS
 from civicgames.ontheboard.dealing import new_game
@@ -14,6 +15,8 @@ from civicgames.ontheboard.options import MEPS
 from civicgames.ontheboard.rules import apply
 from civicgames.ontheboard.state import Phase, State
 from civicgames.ontheboard.view import View
+
+say = Phrasebook("ontheboard")
 
 _UNRANKED = (str, set, frozenset, Mapping)
 
@@ -40,14 +43,17 @@ def setup_actions(
         raise SetupError(f"setup_actions takes a view of this game, not {quoted(view)}.")
     seat = view.seat
     if view.phase is not Phase.SETUP:
-        _refuse("wrong-phase", "The institutions are formed already.")
+        _refuse("wrong-phase", say("The institutions are formed already."))
     if seat is None or seat not in view.to_act:
-        _refuse("not-your-turn", "Only a player who has not finished can make a set-up.")
+        _refuse("not-your-turn", say("Only a player who is still choosing can send a set-up."))
     if isinstance(priorities, _UNRANKED) or not isinstance(priorities, Iterable):
-        _refuse("priority-list", f"The Priority List is a list of ids, not {quoted(priorities)}.")
+        _refuse(
+            "priority-list",
+            say("The Priority List must be a list, not {given}.", given=quoted(priorities)),
+        )
     ranked = list(islice(priorities, PORTFOLIOS + 1))
     if len(ranked) != PORTFOLIOS:
-        _refuse("priority-list", f"The Priority List has each of the {PORTFOLIOS} portfolios once.")
+        _refuse("priority-list", say("The Priority List has each of the 9 portfolios once."))
 
     steps: list[Step] = [
         *_allocations(seat, meps, view.pack.ids("parties")),
@@ -63,7 +69,7 @@ def setup_actions(
 
     so_far = _chosen(view, seat)
     if so_far not in stages:
-        _refuse("already-chosen", "You have taken steps that differ from this set-up.")
+        _refuse("already-chosen", say("You have already made choices that differ from these."))
     return tuple(steps[stages.index(so_far) :])
 
 
@@ -73,19 +79,30 @@ def _chosen(table: State | View, seat: int) -> object:
 
 def _allocations(seat: int, meps: Mapping[str, int], parties: Sequence[str]) -> list[Step]:
     if not isinstance(meps, Mapping):
-        _refuse("mep-count", f"Give a number of MEPs for each party's id, not {quoted(meps)}.")
+        _refuse(
+            "mep-count",
+            say("Give a number of MEPs for each party, not {given}.", given=quoted(meps)),
+        )
     total = 0
     for party, given in meps.items():
         if party not in parties:
-            hint = did_you_mean(quoted(party), parties)
-            _refuse("wrong-party", f"{quoted(party)} is not a party.{hint}")
+            _refuse("wrong-party", _not_a_party(quoted(party), parties))
         count = as_int(given)
         if count is None or count < 0:
-            _refuse("mep-count", f"A party gets a whole number of MEPs, not {quoted(given)}.")
+            _refuse(
+                "mep-count",
+                say("A party gets a whole number of MEPs, not {given}.", given=quoted(given)),
+            )
         total += count
     if total != MEPS:
-        _refuse("mep-count", f"You share exactly {MEPS} MEPs, not {quoted(total)}.")
+        _refuse("mep-count", say("You share exactly 10 MEPs, not {given}.", given=quoted(total)))
     return [AllocateMeps(seat, party, meps.get(party, 0)) for party in parties]
+
+
+def _not_a_party(given: str, parties: Sequence[str]) -> str:
+    likely = nearest(given, parties)
+    meant = one_of(map(quoted, [likely] if likely else parties))
+    return say("{given} is not a party. Did you mean {parties}?", given=given, parties=meant)
 
 
 def _refuse(code: str, message: str) -> NoReturn:

@@ -4,7 +4,7 @@ from civicgames.core.pictures.parts import Line, Panel, Tile
 from civicgames.core.pictures.sheet import cards, colour_name, cover, faded, sheet
 from civicgames.core.words.phrases import Phrasebook, joined
 from civicgames.ontheboard.cards import Charter, Goal, Law, Pack, Party
-from civicgames.ontheboard.tooling.words import red_box
+from civicgames.ontheboard.tooling.words.cards import red_box
 
 say = Phrasebook("sheets")
 

@@ -1,0 +1,23 @@
+"""On The Board in words: its help, prompts, labels, explanations, sentences and set-up form."""
+
+from typing import Final
+
+from civicgames.core.optional import Words
+from civicgames.ontheboard.tooling.words.explanations import explain
+from civicgames.ontheboard.tooling.words.help import CAPTIONS, TITLE, how_to_play
+from civicgames.ontheboard.tooling.words.labels import label_in_view
+from civicgames.ontheboard.tooling.words.prompts import prompt
+from civicgames.ontheboard.tooling.words.sentences import importance
+from civicgames.ontheboard.tooling.words.setup_form import form, form_actions
+
+WORDS: Final = Words(
+    title=TITLE,
+    how_to_play=how_to_play,
+    prompt=prompt,
+    label=label_in_view,
+    explain=explain,
+    importance=importance,
+    form=form,
+    form_actions=form_actions,
+    captions=CAPTIONS,
+)
