@@ -29,9 +29,9 @@ def trick_is_readable(frontend, match):
 
 
 def printout_is_readable(frontend, match):
-    view = match.view(0)
-    names = [view.pack.objective(card).name for card in view.secret_objectives]
-    assert frontend.printout(match, 0).decode().splitlines() == names
+    view = match.view(None)
+    names = [view.pack.objective(card).name for card in view.open_objectives]
+    assert frontend.printout(match).decode().splitlines() == names
 
 
 def trump_is_in_its_place(frontend, match):
@@ -77,7 +77,7 @@ FAULTS = [
     Fault("seized law stays put", keepit, scores_agree, ("eminent-domain",), 6),
     Fault("apostrophe ends an attribute", deckmocracy, trick_is_readable, ("workers-rights",), 1),
     Fault("objective in Latin-1", deckmocracy, printout_is_readable, GDANSK, 0),
-    Fault("drawn trump stays on the table", deckmocracy, trump_is_in_its_place, (), 30),
+    Fault("drawn trump stays on the table", deckmocracy, trump_is_in_its_place, (), 42),
     Fault("other hands preloaded", deckmocracy, nothing_leaks, (), 0),
     Fault("sealed selection echoed", eupg, nothing_leaks, (), 1),
     Fault("comma splits a row", eupg, minutes_have_two_columns, ("one-river-many-flags",), 3),

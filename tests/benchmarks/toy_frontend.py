@@ -71,10 +71,10 @@ class Frontend:
         quote = not self.has("apostrophe ends an attribute")
         return "".join(f"<img alt='{html.escape(name, quote)}'>" for name in names)
 
-    def printout(self, match, seat):
-        """Deckmocracy: a seat's objectives, as bytes of UTF-8."""
-        view = match.view(seat)
-        names = "\n".join(view.pack.objective(card).name for card in view.secret_objectives)
+    def printout(self, match):
+        """Deckmocracy: the open objectives, as bytes of UTF-8."""
+        view = match.view(None)
+        names = "\n".join(view.pack.objective(card).name for card in view.open_objectives)
         return names.encode("latin-1" if self.has("objective in Latin-1") else "utf-8", "replace")
 
     def trump_on_table(self, match):

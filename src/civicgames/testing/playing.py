@@ -79,18 +79,17 @@ def play(plan: Plan) -> Iterator[Moment]:
     game, style, rng = plan.table.game, plan.style, Random(plan.luck + 1)
     action, state = None, _first_state(plan)
     awaited = set(plan.steered)
-    backing = False  # Whether an awaited card has been moved, and so needs the table's votes.
+    backing = False  # Once an awaited card has been moved, all vote yes until all are in play.
     for _ in range(move_limit(game, state) + 1):
         entered = _entering(game, action, state)
         yield Moment(action, state, entered)
         listed = game.legal_actions(state)
         if not listed:
             return
-        backing = backing and awaited.isdisjoint(entered)
         awaited.difference_update(entered)
         if awaited and (moving := _moving(awaited, listed, rng)):
             action, backing = moving, True
-        elif backing and (ayes := [each for each in listed if is_aye(each)]):
+        elif awaited and backing and (ayes := [each for each in listed if is_aye(each)]):
             action = pick(ayes, rng)
         else:
             action = style.choose(game, state, listed, rng)

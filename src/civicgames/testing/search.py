@@ -9,12 +9,13 @@ from random import Random
 from attrs import Factory, define, evolve
 
 from civicgames.core.chance import pick, shuffled
+from civicgames.core.decks import unseen
 from civicgames.core.errors import SetupError
 from civicgames.core.optional import Secrets
 from civicgames.core.text import counted
 from civicgames.testing.examples import Example, some_stop
 from civicgames.testing.hints import Hints
-from civicgames.testing.playing import Moment, Plan, Table, card_ids, play
+from civicgames.testing.playing import Moment, Plan, Table, play
 from civicgames.testing.setups import player_counts
 from civicgames.testing.twinning import rarity, secrets_of, some_viewer
 
@@ -80,13 +81,20 @@ class Search:
         return table
 
     def _plan(self, table: Table, rng: Random) -> Plan:
-        top = cards = self.hints.cards
-        if cards:  # Among a few others, so that they do not always go to the first seat.
-            others = shuffled(card_ids(table.new_game(None).setup), rng)
-            others = others[: pick(range(3 * table.players), rng)]
-            top = tuple(shuffled(dict.fromkeys([*cards, *others]), rng))
+        cards = self.hints.cards
+        top = _early(cards, table, rng) if cards else ()
         shuffle, luck = rng.getrandbits(32), rng.getrandbits(32)
         return Plan(table=table, shuffle=shuffle, top=top, steered=cards, luck=luck)
+
+
+def _early(cards: Sequence[str], table: Table, rng: Random) -> tuple[str, ...]:
+    """The cards under a few others of their order, so that they are not always dealt alike."""
+    others = []
+    for order in table.new_game(None).setup.deal.values():
+        if not set(cards).isdisjoint(order):
+            depth = pick(range(pick((1, 4), rng) * table.players), rng)
+            others += shuffled(unseen(order, cards), rng)[:depth]
+    return (*others, *shuffled(cards, rng))
 
 
 def _with_twin(
