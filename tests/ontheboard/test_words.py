@@ -40,7 +40,8 @@ def test_the_sentences_say_why_a_law_stood():
     assert narrated(vote(state, "yynn"))[1:3] == [
         "The Council votes 2 to 2 on Climate Protection. For: Ana and Bo. Against: Cy and Di. "
         "Hard Power (Ana 3, Bo 4, Cy 2, Di 2) makes it 9 to 6.",
-        "Climate Protection is enacted. Points from charters: Ana +4. Points for portfolios: Ana +1.",
+        "Climate Protection is enacted. "
+        "Points from charters: Ana +4. Points for portfolios: Ana +1.",
     ]
 
 

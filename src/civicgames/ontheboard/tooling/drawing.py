@@ -93,8 +93,10 @@ def _proposal(view: View, proposal: Proposal, names: Sequence[str]) -> Tile:
     lines.append(say("Parties in favour:") if proposal.parties else say("No party is in favour."))
     lines += [Line(each.name, each.colour) for each in pack.parties if each.id in proposal.parties]
     debate = view.debate if _in_debate(view, proposal) else None
-    if count := debate.parliament if debate else proposal.parliament:
-        lines.append(standing(count))
+    if debate:
+        lines += [say("The vote in the Parliament:"), standing(debate.parliament)]
+    elif proposal.parliament:
+        lines.append(standing(proposal.parliament))
     lines += [joined(" ", ["⚑", red_box(condition, pack)]) for condition in law.conditions]
     if proposal.council_supports:
         lines.append(Line(say("The Council's support is certain."), strong=True))
