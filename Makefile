@@ -6,7 +6,7 @@ BIN = $(VENV)/bin
 PYTEST = $(BIN)/python -m pytest -q -n auto --dist worksteal
 
 .PHONY: demo serve docs lint test test-slow test-deep test-everywhere wheel-check soak mutate
-.PHONY: bench bench-costs bench-bots bench-balance bench-kit
+.PHONY: bench bench-costs bench-studies bench-bots bench-balance bench-kit
 
 demo: $(VENV)/.base
 	@$(BIN)/civicgames demo
@@ -50,6 +50,11 @@ bench: $(VENV)/.dev
 bench-costs: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.costs
 	$(BIN)/python -m tests.benchmarks.large_packs
+
+bench-studies: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.studies intervals
+	$(BIN)/python -m tests.benchmarks.studies ratings
+	$(BIN)/python -m tests.benchmarks.studies votes
 
 bench-bots: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.strength

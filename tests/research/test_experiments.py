@@ -19,6 +19,7 @@ from tests.support import every_game
 
 matplotlib.use("agg")
 RANDOM = [RandomBot()] * 2
+pytestmark = pytest.mark.filterwarnings("ignore:The bot .* changed its .calls.")
 
 
 class Scripted:
@@ -136,6 +137,8 @@ def test_compare_plays_both_sides_on_the_same_seeds():
     [
         (raising(ZeroDivisionError("oops")), "seat 0, Scripted, failed. ZeroDivisionError: oops"),
         (lambda actions: evolve(actions[0], card="joker"), "illegal. You can only play"),
+        (raising(SystemExit(3)), "seat 0, Scripted, failed. SystemExit: 3"),
+        (lambda actions: next(iter(())), "seat 0, Scripted, failed. StopIteration"),
         (lambda actions: None, "None, which is illegal"),
     ],
 )
@@ -197,6 +200,11 @@ def test_names_stay_text_in_csv_html_and_plots(tmp_path):
         ({"workers": True}, "workers must"),
         ({"executor": 2}, "Dask client"),
         ({"executor": 2, "workers": 2}, "not both"),
+        ({"concurrency": 0}, "concurrency must"),
+        ({"talk_rounds": -1}, "Rounds of talk"),
+        ({"checkpoint": True}, "path of a file"),
+        ({"checkpoint": "."}, "not an ordinary file"),
+        ({"deal": {"first": [0]}}, "civicgames.Deal"),
         ({"columns": {}}, "function of a Match"),
         ({"rules": deckmocracy.Rules(teams=2)}, "teams"),
     ],

@@ -8,6 +8,8 @@ from scipy import stats
 
 from civicgames import SetupError
 from civicgames.research.summaries import contrast, summarise
+from tests.research import effects
+from tests.support import DEEP
 
 TRIALS = 600
 
@@ -79,3 +81,29 @@ def test_little_evidence_gives_wide_intervals():
     assert (lone.low, lone.high) == (-math.inf, math.inf)
     with pytest.raises(SetupError, match="between 0 and 1"):
         summarise([], None, "score", 95)
+
+
+@pytest.mark.parametrize("deals", [20, 60, 300] if DEEP else [20])
+@pytest.mark.parametrize("effect", effects.EFFECTS)
+def test_a_comparison_holds_rare_and_common_effects(effect, deals):
+    assert effects.coverage(effects.EFFECTS[effect], deals, 500)[0] >= 0.92
+
+
+def test_room_for_rare_deals_shrinks_with_the_number_of_deals():
+    def no_change(deals):
+        rows = [{"deal": n, "win_share": float(n % 4 == 0)} for n in range(deals)]
+        found = contrast(rows, rows, None, "win_share", 0.95)["all"]
+        return found.low, found.high
+
+    for deals in (30, 1000):
+        bound = stats.binomtest(0, deals).proportion_ci().high
+        assert no_change(deals) == pytest.approx((-bound, bound))
+
+
+def test_a_count_that_was_always_0_may_not_always_be():
+    found = summarise([{"deal": n, "coups": 0} for n in range(30)], None, "coups", 0.95)["all"]
+    assert found.high == pytest.approx(stats.binomtest(0, 30).proportion_ci().high)
+
+
+def test_ratings_hold_the_truth():
+    assert effects.rating_coverage(Random(1), 20, 100 if DEEP else 2) >= 0.9

@@ -15,7 +15,19 @@ V = TypeVar("V")
 
 
 class Bot(Protocol):
-    """Anything with a `choose` method."""
+    """Anything with a `choose` method.
+
+    An experiment also uses these methods, if a bot has them:
+
+    - `for_game(seat)` returns the bot that plays that seat of one game, so that its memory starts
+      afresh. A bot without it is used as it is, in every seat and game that it is given.
+    - `speak(game, view, conversation, rng)` returns remarks. Such a bot also gets
+      `conversation=` in `choose`.
+    - `notes()` returns plain JSON data at the end of a game, which is kept with the results.
+
+    `choose`, `speak` and `notes` may be `async def`, or return an awaitable. An experiment then
+    has up to `concurrency` games in flight at once.
+    """
 
     def choose(self, game: Any, view: Any, actions: Sequence[Any], rng: Random, /) -> Any:
         """One of `actions`, a seat's legal moves, given its recall view. Take luck from `rng`."""

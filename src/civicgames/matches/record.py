@@ -68,7 +68,7 @@ def write(
 def read(text: str | bytes, given: Game | None, begin: Callable[[Game, Any, str], Any]) -> Any:
     """Replay a record from the match that `begin` makes, checking every move and remark."""
     with reading_saved(text, "record", FORMAT, _REQUIRED, _OPTIONAL) as data:
-        game = _game(data, given)
+        game = saved_game(data, given)
         meta = freeze_meta(data.get("meta"))
         undos, talk = _undos(data.get("undos", [])), _talk(data)
         if not isinstance(data["actions"], list):
@@ -114,7 +114,8 @@ def _talk(data: Mapping[str, Any]) -> dict[int, list[Any]]:
     return by_step
 
 
-def _game(data: Mapping[str, Any], given: Game | None) -> Game:
+def saved_game(data: Mapping[str, Any], given: Game | None) -> Game:
+    """The game that saved data names in its fields `game` and `revision`."""
     name = structure(data["game"], str, "game")
     if given is None and name not in GAMES:
         raise Unreadable(

@@ -1,6 +1,6 @@
 """Experiments with error bars. Needs the `research` extra for workers, intervals and plots."""
 
-from civicgames.research.experiments import compare, simulate, tournament
+from civicgames.research.experiments import compare, league, simulate, tournament
 from civicgames.research.playing import SimulationError
 from civicgames.research.results import Comparison, Results
 from civicgames.research.summaries import Estimate, Summary
@@ -12,6 +12,7 @@ __all__ = [
     "SimulationError",
     "Summary",
     "compare",
+    "league",
     "simulate",
     "tournament",
 ]

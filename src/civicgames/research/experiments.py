@@ -1,24 +1,38 @@
-"""`simulate`, `tournament` and `compare`."""
+"""`simulate`, `tournament`, `league` and `compare`."""
 
 import warnings
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from typing import Any, Final, TypeVar
 
 from attrs import evolve
 
 from civicgames.bots import Bot
-from civicgames.core.deal import check_seed
+from civicgames.bots.speaking import TALK_ROUNDS, check_rounds
+from civicgames.core.deal import Deal, check_seed
 from civicgames.core.errors import SetupError
 from civicgames.core.game import Game, P, R, check_is_game
 from civicgames.core.text import quoted
-from civicgames.core.turns import clockwise
 from civicgames.core.values import as_int
-from civicgames.research.plans import Columns, Job, Plan, Table, bot_names, check_bots
-from civicgames.research.playing import Played, SimulationError
-from civicgames.research.results import Comparison, Results
+from civicgames.research.checkpoints import checkpointed
+from civicgames.research.files import FilePath
+from civicgames.research.plans import (
+    Columns,
+    Job,
+    Plan,
+    Table,
+    balanced_lineups,
+    bot_names,
+    check_bots,
+)
+from civicgames.research.played import Games
+from civicgames.research.playing import SimulationError
+from civicgames.research.results import ONE_VARIANT, Comparison, Results, comparison_of
 from civicgames.research.running import run
 
 T = TypeVar("T")
+
+_CONCURRENCY: Final = 8
 
 
 def simulate(
@@ -29,9 +43,13 @@ def simulate(
     seed: int = 0,
     rules: R | None = None,
     pack: P | None = None,
+    deal: Deal | None = None,
+    talk_rounds: int = TALK_ROUNDS,
+    columns: Columns | None = None,
     workers: int = 1,
     executor: Any = None,
-    columns: Columns | None = None,
+    concurrency: int = _CONCURRENCY,
+    checkpoint: FilePath | None = None,
     progress: bool = True,
 ) -> Results:
     """Play `count` games, each on a deal of its own.
@@ -42,22 +60,26 @@ def simulate(
         game: Any `Game`.
         bots: One for each seat, in seat order.
         count: How many games.
-        seed: For bots that take their luck from `rng`, the results depend on this alone.
+        seed: The results depend on this alone, if the bots take their luck from `rng` and those
+            that remember have `for_game`.
         rules: The rulebook's by default.
         pack: The shipped one by default.
-        workers: How many processes play.
-        executor: A `concurrent.futures.Executor` or a Dask client, in place of `workers`.
+        deal: What is the same in every game, such as who leads. The seed deals the rest.
+        talk_rounds: How many turns each bot with `speak` gets when cards come under debate.
         columns: Given a finished `Match`, more columns for its rows. A list with a value for each
             seat is spread over the seats' rows.
+        workers: How many processes play.
+        executor: A `concurrent.futures.Executor` or a Dask client, in place of `workers`.
+        concurrency: How many games may wait for async bots at once, in each worker.
+        checkpoint: A file that keeps games as they finish. The same call goes on from it.
         progress: Whether a run of over two seconds shows a progress bar.
 
     Raises:
-        SimulationError: If a bot raises or moves illegally.
+        SimulationError: If a bot raises or moves illegally, or the workers are lost.
+        RecordError: If the checkpoint is of another experiment, or cannot be read.
     """
-    seated = check_bots(bots)
-    plan = Plan((_table(game, rules, pack, len(seated)),), check_seed(seed))
-    job = Job(plan, seated, columns)
-    return _experiment(job, count, workers, executor, progress, _results)
+    job = _job([Table(game, rules, pack, deal)], bots, seed, talk_rounds, columns, concurrency)
+    return _experiment(job, count, workers, executor, checkpoint, progress, Results)
 
 
 def tournament(
@@ -68,100 +90,199 @@ def tournament(
     seed: int = 0,
     rules: R | None = None,
     pack: P | None = None,
+    deal: Deal | None = None,
+    talk_rounds: int = TALK_ROUNDS,
+    columns: Columns | None = None,
     workers: int = 1,
     executor: Any = None,
-    columns: Columns | None = None,
+    concurrency: int = _CONCURRENCY,
+    checkpoint: FilePath | None = None,
     progress: bool = True,
 ) -> Results:
     """Play each of `count` deals once for each bot, moving the bots one seat on each time.
 
     So every bot holds every seat's cards. The other arguments are those of `simulate`.
     """
-    seated = check_bots(bots)
-    table, size = _table(game, rules, pack, len(seated)), len(seated)
-    tables = tuple(evolve(table, seating=clockwise(-turn % size, size)) for turn in range(size))
-    job = Job(Plan(tables, check_seed(seed)), seated, columns)
-    return _experiment(job, count, workers, executor, progress, _results)
+    job = _job([Table(game, rules, pack, deal)], bots, seed, talk_rounds, columns, concurrency)
+    job = evolve(job, plan=evolve(job.plan, rotated=True))
+    return _experiment(job, count, workers, executor, checkpoint, progress, Results)
+
+
+def league(
+    game: Game[Any, Any, Any, R, P],
+    bots: Sequence[Bot],
+    count: int,
+    *,
+    players: int,
+    seed: int = 0,
+    rules: R | None = None,
+    pack: P | None = None,
+    deal: Deal | None = None,
+    talk_rounds: int = TALK_ROUNDS,
+    columns: Columns | None = None,
+    workers: int = 1,
+    executor: Any = None,
+    concurrency: int = _CONCURRENCY,
+    checkpoint: FilePath | None = None,
+    progress: bool = True,
+) -> Results:
+    """Play `count` deals among any number of bots, at tables of `players`, for their `ratings()`.
+
+    Each deal is given to a lineup of the bots, who play it once from each seat. All bots get as
+    many deals, give or take one, and each pair meets about as often. With fewer bots than seats,
+    a bot takes several. The other arguments are those of `simulate`.
+    """
+    table, players = Table(game, rules, pack, deal), _positive("players", players)
+    job = _job([table], bots, seed, talk_rounds, columns, concurrency, players)
+    if len(set(job.plan.names)) < 2:
+        raise SetupError("A league needs at least two bots that differ.")
+    lineups = balanced_lineups(len(job.bots), players, _positive("count", count), job.plan.seed)
+    job = evolve(job, plan=evolve(job.plan, rotated=True), lineups=lineups)
+    return _experiment(job, count, workers, executor, checkpoint, progress, Results)
 
 
 def compare(
     game: Game[Any, Any, Any, R, P],
-    variant: Game | R | P,
+    variant: Game
+    | R
+    | P
+    | Deal
+    | Mapping[str, Game | R | P | Deal]
+    | Sequence[Game | R | P | Deal],
     bots: Sequence[Bot],
     count: int,
     *,
     seed: int = 0,
     rules: R | None = None,
     pack: P | None = None,
+    deal: Deal | None = None,
+    talk_rounds: int = TALK_ROUNDS,
+    columns: Columns | None = None,
     workers: int = 1,
     executor: Any = None,
-    columns: Columns | None = None,
+    concurrency: int = _CONCURRENCY,
+    checkpoint: FilePath | None = None,
     progress: bool = True,
 ) -> Comparison:
-    """Play each of `count` deals twice: as given, and with the `variant`.
+    """Play each of `count` deals as given, and again with the `variant`.
 
-    The variant is another game, other `Rules` or another pack, and replaces just that. Each side
-    plays the games that `simulate` would with the same seed, and takes the same arguments.
+    A variant is another game, other `Rules`, another pack or another `Deal`, and replaces just
+    that. For several, give a dict of them by name, or a list. Each arm plays the games that
+    `simulate` would with the same seed, and takes the same arguments.
     """
-    seated = check_bots(bots)
-    baseline = _table(game, rules, pack, len(seated))
-    if isinstance(variant, game.Rules):
-        changed = _table(game, variant, pack, len(seated))
-    elif isinstance(variant, type(game.default_pack())):
-        changed = _table(game, rules, variant, len(seated))
-    elif hasattr(variant, "new_game"):
-        changed = _table(variant, rules, pack, len(seated))
-    else:
-        raise SetupError(
-            f"The variant must be a game, or rules or a pack of {game.NAME}, not {quoted(variant)}."
-        )
-    job = Job(Plan((baseline, changed), check_seed(seed)), seated, columns)
-    return _experiment(job, count, workers, executor, progress, _comparison)
-
-
-def _table(game: Any, rules: object, pack: object, players: int) -> Table:
     check_is_game(game)
-    if players not in game.PLAYERS:
-        fewest, most = game.PLAYERS[0], game.PLAYERS[-1]
-        raise SetupError(f"Give one bot a seat: {fewest} to {most} for {game.NAME}, not {players}.")
-    game.new_game(players, seed=0, rules=rules, pack=pack)  # Fails here, and not in a worker.
-    return Table(game, rules, pack, tuple(range(players)))
+    baseline = Table(game, rules, pack, deal)
+    variants = _variants(baseline, variant)
+    job = _job([baseline, *variants.values()], bots, seed, talk_rounds, columns, concurrency)
+    job = evolve(job, plan=evolve(job.plan, arms=("baseline", *variants)))
+    return _experiment(job, count, workers, executor, checkpoint, progress, comparison_of)
+
+
+def _variants(baseline: Table, given: Any) -> dict[str, Table]:
+    if table := _changed(baseline, given):
+        return {ONE_VARIANT[1]: table}
+    if isinstance(given, list | tuple) and given:
+        given = {f"variant {number}": each for number, each in enumerate(given, 1)}
+    tables = {}
+    for name, each in given.items() if isinstance(given, Mapping) and given else [("?", given)]:
+        if not isinstance(name, str) or name == "baseline":
+            raise SetupError(f"{quoted(name)} cannot name a variant: it is taken, or is not text.")
+        if (table := _changed(baseline, each)) is None:
+            raise SetupError(
+                f"The variant must be a game, a Deal, or rules or a pack of {baseline.game.NAME}, "
+                f"not {quoted(each)}."
+            )
+        tables[name] = table
+    return tables
+
+
+def _changed(table: Table, variant: Any) -> Table | None:
+    if isinstance(variant, table.game.Rules):
+        return evolve(table, rules=variant)
+    if isinstance(variant, type(table.game.default_pack())):
+        return evolve(table, pack=variant)
+    if isinstance(variant, Deal):
+        return evolve(table, deal=variant)
+    return evolve(table, game=variant) if hasattr(variant, "new_game") else None
+
+
+def _job(
+    tables: Sequence[Table],
+    bots: Sequence[Bot],
+    seed: int,
+    talk_rounds: int,
+    columns: Columns | None,
+    concurrency: int,
+    players: int | None = None,
+) -> Job:
+    """A job with the bots in the order given. What is wrong fails here, and not in a worker."""
+    seated = check_bots(bots)
+    plan = Plan(
+        tables=tuple(tables),
+        players=players or len(seated),
+        seed=check_seed(seed),
+        names=bot_names(seated),
+        talk_rounds=check_rounds(talk_rounds),
+    )
+    for place, table in enumerate(tables):
+        check_is_game(game := table.game)
+        if players is None and len(seated) not in game.PLAYERS:
+            span = f"{game.PLAYERS[0]} to {game.PLAYERS[-1]}"
+            raise SetupError(f"Give one bot a seat: {span} for {game.NAME}, not {len(seated)}.")
+        plan.start(place)
+    if columns is not None and not callable(columns):
+        raise SetupError(f"columns must be a function of a Match, not {quoted(columns)}.")
+    lineup = tuple(range(len(seated)))
+    return Job(plan, seated, (lineup,), columns, _positive("concurrency", concurrency))
+
+
+def _positive(name: str, given: object) -> int:
+    number = as_int(given)
+    if number is None or number < 1:
+        raise SetupError(f"{name} must be a whole number, 1 or more, not {quoted(given)}.")
+    return number
 
 
 def _experiment(
     job: Job,
-    deals: int,
+    count: int,
     workers: int,
     executor: Any,
+    checkpoint: FilePath | None,
     progress: bool,
-    package: Callable[[Job, dict[int, Played], bool], T],
+    package: Callable[[Plan, Games, bool], T],
 ) -> T:
-    for name, number in (("count", deals), ("workers", workers)):
-        if (as_int(number) or 0) < 1:
-            raise SetupError(f"{name} must be a whole number, 1 or more, not {quoted(number)}.")
+    deals, workers = _positive("count", count), _positive("workers", workers)
     if executor is not None and workers != 1:
         raise SetupError("Give workers or an executor, not both.")
-    if job.columns is not None and not callable(job.columns):
-        raise SetupError(f"columns must be a function of a Match, not {quoted(job.columns)}.")
-    total = int(deals) * len(job.plan.tables)
-    done: dict[int, Played] = {}
+    if executor is not None and not hasattr(executor, "submit"):
+        raise SetupError(f"Give an Executor or a Dask client, not {quoted(executor)}.")
+    total, done = deals * job.plan.games_a_deal, Games()
+    changed: dict[str, str] = {}
+    unrecorded = nullcontext(lambda index, played: None)
     try:
-        run(job, total, done, int(workers), executor, progress)
+        with (
+            unrecorded if checkpoint is None else checkpointed(checkpoint, job, deals, done)
+        ) as record:
+            run(
+                job,
+                total,
+                done,
+                workers=workers,
+                executor=executor,
+                progress=progress,
+                record=record,
+                notice=changed.update,
+            )
     except KeyboardInterrupt:
         warnings.warn(f"Interrupted: kept {len(done)} of {total} games.", stacklevel=3)
     except SimulationError as error:
-        error.results = package(job, done, True)
+        error.results = package(job.plan, done, True)
         raise
-    return package(job, done, len(done) < total)
-
-
-def _results(job: Job, done: dict[int, Played], interrupted: bool) -> Results:
-    return Results(job.plan, bot_names(job.bots), done, interrupted)
-
-
-def _comparison(job: Job, done: dict[int, Played], interrupted: bool) -> Comparison:
-    arms = []
-    for arm, table in enumerate(job.plan.tables):
-        games = {index // 2: played for index, played in done.items() if index % 2 == arm}
-        arms.append(Results(Plan((table,), job.plan.seed), bot_names(job.bots), games, interrupted))
-    return Comparison(*arms)
+    for name, attribute in changed.items():
+        warnings.warn(
+            f"The bot {quoted(name)} changed its {quoted(attribute)} as it played, so the results "
+            "may depend on more than the seed. Give it `for_game(seat)`, returning a fresh bot.",
+            stacklevel=3,
+        )
+    return package(job.plan, done, len(done) < total)

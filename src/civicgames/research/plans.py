@@ -9,6 +9,8 @@ from attrs import frozen
 
 from civicgames.bots import Bot
 from civicgames.catalog.lookup import portable
+from civicgames.core.chance import shuffled
+from civicgames.core.deal import Deal
 from civicgames.core.errors import SetupError
 from civicgames.core.game import Game
 from civicgames.core.text import quoted
@@ -16,26 +18,45 @@ from civicgames.matches.match import Match
 
 Columns = Callable[[Match[Any, Any, Any]], Mapping[str, object]]
 
+_LINEUPS_A_BOT = 1000
+
 
 @frozen
 class Table:
-    """A game, its rules and pack, and for each seat the place of its bot in the plan's list."""
+    """What is played: a game, with its rules, its pack and the part of the deal that is fixed."""
 
     game: Game
     rules: Any
     pack: Any
-    seating: tuple[int, ...]
+    deal: Deal | None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Table, (portable(self.game), self.rules, self.pack, self.seating)
+        return Table, (portable(self.game), self.rules, self.pack, self.deal)
 
 
-@frozen
+@frozen(kw_only=True)
 class Plan:
-    """Each deal is played once at each of the `tables`, in order."""
+    """The games of an experiment, which are numbered deal by deal.
+
+    Attributes:
+        tables: Each deal is played at each of them. Only a comparison has more than one.
+        arms: In a comparison, the names of the tables.
+        rotated: Whether each deal is played once for each seat, with the bots moved on.
+        names: The bots' names, by their place in the user's list.
+    """
 
     tables: tuple[Table, ...]
+    arms: tuple[str, ...] = ()
+    players: int
+    rotated: bool = False
     seed: int
+    names: tuple[str, ...]
+    talk_rounds: int
+
+    @property
+    def games_a_deal(self) -> int:
+        """How often each deal is played."""
+        return self.players if self.rotated else len(self.tables)
 
     def table(self, index: int) -> Table:
         """The table of a game."""
@@ -43,21 +64,29 @@ class Plan:
 
     def deal(self, index: int) -> int:
         """The number of a game's deal."""
-        return index // len(self.tables)
+        return index // self.games_a_deal
 
     def arguments(self, index: int) -> dict[str, Any]:
         """The arguments of a game's `new_game`."""
-        table, seed = self.table(index), self._derive(index, "deal")
+        table = self.table(index)
         return {
-            "players": len(table.seating),
-            "seed": seed,
+            "players": self.players,
+            "seed": self._derive(index, "deal"),
+            "deal": table.deal,
             "rules": table.rules,
             "pack": table.pack,
         }
 
-    def luck(self, index: int, seat: int) -> Random:
-        """A seat's generator. It is the same at every table of a deal, which steadies contrasts."""
-        return Random(self._derive(index, seat))
+    def start(self, index: int) -> Match[Any, Any, Any]:
+        """A game before its first move."""
+        return Match.start(self.table(index).game, **self.arguments(index))
+
+    def luck(self, index: int, purpose: int | str) -> Random:
+        """A generator for a seat's moves, or for a named purpose.
+
+        It is the same in every game of a deal, which steadies contrasts.
+        """
+        return Random(self._derive(index, purpose))
 
     def _derive(self, index: int, purpose: object) -> int:
         text = f"{self.seed:x}/{self.deal(index)}/{purpose}"
@@ -66,11 +95,49 @@ class Plan:
 
 @frozen
 class Job:
-    """All that a worker needs."""
+    """All that a worker needs.
+
+    Attributes:
+        lineups: The bots that play a deal, by their place in `bots`. The deals take them in turn.
+        concurrency: The most games that wait for async bots at once.
+    """
 
     plan: Plan
     bots: tuple[Bot, ...]
+    lineups: tuple[tuple[int, ...], ...]
     columns: Columns | None
+    concurrency: int
+
+    def seating(self, index: int) -> tuple[int, ...]:
+        """For each seat of a game, the place of its bot."""
+        lineup = self.lineups[self.plan.deal(index) % len(self.lineups)]
+        turn = index % len(lineup) if self.plan.rotated else 0
+        return lineup[-turn:] + lineup[:-turn]
+
+
+def balanced_lineups(bots: int, players: int, deals: int, seed: int) -> tuple[tuple[int, ...], ...]:
+    """Lineups in which all bots play as often, and each pair meets about as often.
+
+    Each seat goes to the bot that has played least, and among those to the one that has met the
+    others at the table least. A longer league starts with the lineups of a shorter one.
+    """
+    rng, lineups = Random(seed), []
+    played, met = [0] * bots, [[0] * bots for _ in range(bots)]
+    for _ in range(min(deals, _LINEUPS_A_BOT * bots)):
+        lineup: list[int] = []
+        for _ in range(players):
+            claims = {
+                bot: (lineup.count(bot), played[bot], sum(met[bot][other] for other in lineup))
+                for bot in shuffled(range(bots), rng)
+            }
+            chosen = min(claims, key=claims.__getitem__)
+            for other in lineup:
+                met[chosen][other] += 1
+                met[other][chosen] += 1
+            played[chosen] += 1
+            lineup.append(chosen)
+        lineups.append(tuple(shuffled(lineup, rng)))
+    return tuple(lineups)
 
 
 def check_bots(bots: object) -> tuple[Bot, ...]:
@@ -80,7 +147,7 @@ def check_bots(bots: object) -> tuple[Bot, ...]:
     for bot in bots:
         if isinstance(bot, type):
             raise SetupError(f"Give an instance, {bot.__name__}(), not the class.")
-        if not callable(getattr(bot, "choose", None)):
+        if not any(callable(getattr(bot, name, None)) for name in ("choose", "for_game")):
             raise SetupError(f"{quoted(bot)} is not a bot: it has no `choose` method.")
     return tuple(bots)
 

@@ -1,40 +1,34 @@
-"""Playing one game of a plan, packing its moves, and unpacking them again."""
+"""Playing one game of a job."""
 
+import asyncio
+import json
 import traceback
-from collections.abc import Iterator, Mapping, Sequence
-from enum import Enum
-from typing import Any, Final
+from collections.abc import Awaitable, Generator
+from functools import cached_property
+from random import Random
+from typing import Any, TypeAlias, TypeVar
 
-from attrs import frozen
-
-from civicgames.bots import HeuristicBot, RandomBot
+from civicgames.bots import HeuristicBot, RandomBot, say_for, speaking_turns
+from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.errors import CivicGamesError, SetupError
 from civicgames.core.text import quoted
 from civicgames.matches.match import Match
-from civicgames.research.plans import Job, Plan
+from civicgames.research.plans import Job
+from civicgames.research.played import Played, check_columns, pack, replay
+from civicgames.talk import Remark
 
-Plain = str | int | float | bool | None
+T = TypeVar("T")
 
-OWN_COLUMNS: Final = (
-    "game",
-    "deal",
-    "seat",
-    "bot",
-    "score",
-    "won",
-    "win_share",
-    "moves",
-    "reason",
-    "arm",
-)
+Pausing: TypeAlias = Generator[Awaitable[Any], Any, T]
+"""Work that yields whatever an async bot returns, and is sent the answer to go on with."""
 
 
 class SimulationError(CivicGamesError):
-    """A bot, a house rule or a column function failed in one game.
+    """A bot, a house rule, a column function or a worker failed.
 
     Attributes:
-        index: The game's index.
-        record: The game up to the failure, for `Match.from_json`.
+        index: The index of the game that failed, or of the first that was lost with a worker.
+        record: That game up to the failure, for `Match.from_json`. A lost game has no moves.
         results: What the experiment would have returned, for the games that did finish.
     """
 
@@ -49,108 +43,155 @@ class SimulationError(CivicGamesError):
         return str(self.args[0])
 
 
-@frozen(weakref_slot=False)
-class Played:
-    """All that is kept of a game. `packed` has each move's place in its list of legal actions."""
-
-    packed: bytes
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
-    reason: str
-    column_names: tuple[str, ...]
-    column_values: tuple[Plain | tuple[Plain, ...], ...]
-
-    @property
-    def moves(self) -> int:
-        """How many moves were made."""
-        return sum(byte < 255 for byte in self.packed)
-
-
-def play(job: Job, index: int) -> Played:
+def play(job: Job, index: int) -> Pausing[Played]:
     """Play a game. Where several seats may act, the first in `to_act` does."""
-    plan, table = job.plan, job.plan.table(index)
-    game, packed, culprit = table.game, bytearray(), "the game"
-    bots = [job.bots[place] for place in table.seating]
-    luck = [plan.luck(index, seat) for seat in range(len(bots))]
-    state = game.new_game(**plan.arguments(index))
+    sitting = _Sitting(job, index)
     try:
+        return (yield from sitting.play())
+    except (Exception, SystemExit, asyncio.CancelledError) as raised:
+        # Python wraps a `StopIteration` that leaves a generator.
+        wrapped = type(raised) is RuntimeError and isinstance(raised.__cause__, StopIteration)
+        error = (raised.__cause__ if wrapped else None) or raised
+        frames = traceback.extract_tb(error.__traceback__)
+        where = "".join(traceback.format_list([f for f in frames if f.filename != __file__][-3:]))
+        raise SimulationError(
+            f"In game {index}, {sitting.blamed()} failed. {type(error).__name__}: {error}\n{where}"
+            "This error's `record` has the game so far, and `results` the finished games.",
+            index,
+            sitting.record(),
+        ) from error
+
+
+class _Sitting:
+    """A game in play. `culprit` says which seat, or what else, is to blame for a failure."""
+
+    def __init__(self, job: Job, index: int) -> None:
+        self.job, self.plan, self.index = job, job.plan, index
+        self.seating = job.seating(index)
+        self.bots: list[Any] = [job.bots[place] for place in self.seating]
+        self.game = self.plan.table(index).game
+        self.packed = bytearray()
+        self.talk: list[tuple[int, Remark]] = []
+        self.culprit: int | str = "the game"
+
+    @cached_property
+    def match(self) -> Match[Any, Any, Any]:
+        """It is made and kept up only for bots that speak, as bare states are faster."""
+        return self.plan.start(self.index)
+
+    def play(self) -> Pausing[Played]:
+        for seat, bot in enumerate(self.bots):
+            if _has(bot, "for_game"):
+                self.culprit = seat
+                self.bots[seat] = _for_game(bot, seat)
+        state = yield from self._moves()
+        result = self.game.outcome(state)
+        assert result is not None
+        notes = yield from self._notes()
+        self.culprit = "the function for columns"
+        found = self.job.columns(self._so_far()) if self.job.columns else {}
+        names, values = check_columns(found, self.plan.players)
+        return Played(
+            seating=self.seating,
+            packed=bytes(self.packed),
+            scores=tuple(result.scores),
+            winners=tuple(result.winners),
+            reason=result.reason,
+            column_names=names,
+            column_values=values,
+            talk=tuple(self.talk),
+            notes=notes,
+        )
+
+    def record(self) -> str:
+        match = self._so_far()
+        try:
+            return match.to_json()
+        except Exception:  # A house rule's scoring is what failed, and a record holds the outcome.
+            return match.undo().to_json()
+
+    def _moves(self) -> Pausing[Any]:
+        """Play to the last state."""
+        plan, index, game = self.plan, self.index, self.game
+        luck = [plan.luck(index, seat) for seat in range(plan.players)]
+        speakers = {
+            seat: plan.luck(index, f"talk {seat}")
+            for seat, bot in enumerate(self.bots)
+            if _has(bot, "speak")
+        }
+        order = plan.luck(index, "order of talk")
+        self.culprit = "the game"
+        state = game.new_game(**plan.arguments(index))
         while waiting := game.to_act(state):
-            seat, culprit = waiting[0], "the game"
-            bot, actions = bots[seat], game.legal_actions(state, seat)
+            if speakers:
+                for seat in speaking_turns(self.match, speakers, order, plan.talk_rounds):
+                    yield from self._speak(seat, speakers[seat])
+            seat = waiting[0]
+            bot, actions = self.bots[seat], game.legal_actions(state, seat)
             # Our two simple bots do not read what is dear to build, so it is not built for them.
             blind, forgetful = type(bot) is RandomBot, type(bot) is HeuristicBot
             view = None if blind else game.view(state, seat, recall=not forgetful)
-            culprit = f"the bot in seat {seat}, {type(bot).__name__},"
-            action = bot.choose(game, view, actions, luck[seat])
+            heard = {"conversation": self.match.conversation(seat)} if seat in speakers else {}
+            self.culprit = seat
+            action = yield from _answer(bot.choose(game, view, actions, luck[seat], **heard))
             if action not in actions:
                 why = game.why_illegal(state, action)
                 cause = why.message if why else "It is another seat's."
                 raise SetupError(f"It chose {quoted(action)}, which is illegal. {cause}")
-            culprit, place = "the game", actions.index(action)
-            state = game.apply(state, actions[place])
-            packed += b"\xff" * (place // 255) + bytes([place % 255])
-        result = game.outcome(state)
-        assert result is not None
-        culprit = "the function for columns"
-        found = job.columns(replay(plan, index, packed)) if job.columns else {}
-        names, values = _columns(found, len(bots))
-    except Exception as error:
-        where = "".join(traceback.format_tb(error.__traceback__)[1:][-3:])
-        raise SimulationError(
-            f"In game {index}, {culprit} failed. {type(error).__name__}: {error}\n{where}"
-            "This error's `record` has the game so far, and `results` the finished games.",
-            index,
-            _record(plan, index, packed),
-        ) from error
-    return Played(bytes(packed), result.scores, result.winners, result.reason, names, values)
+            self.culprit, place = "the game", actions.index(action)
+            if speakers:
+                self.match = self.match.play(actions[place])
+                state = self.match.state
+            else:
+                state = game.apply(state, actions[place])
+            self.packed += pack(place)
+        return state
+
+    def _speak(self, seat: int, rng: Random) -> Pausing[None]:
+        match = self.match
+        view, heard = match.view(seat, recall=True), match.conversation(seat)
+        self.culprit = seat
+        remarks = yield from _answer(self.bots[seat].speak(match.game, view, heard, rng))
+        self.match = say_for(match, seat, remarks)
+        said = self.match.conversation(seat).remarks[len(heard.remarks) :]
+        self.talk += [(each.step, each.remark) for each in said]
+        self.culprit = "the game"
+
+    def _notes(self) -> Pausing[str | None]:
+        """Each seat's notes as JSON. A bot that holds several seats is asked once."""
+        by_bot: dict[int, Any] = {}
+        for seat, bot in enumerate(self.bots):
+            if _has(bot, "notes") and id(bot) not in by_bot:
+                self.culprit = seat
+                by_bot[id(bot)] = _json_data((yield from _answer(bot.notes())))
+        return json.dumps([by_bot.get(id(bot)) for bot in self.bots]) if by_bot else None
+
+    def _so_far(self) -> Match[Any, Any, Any]:
+        return replay(self.plan, self.index, self.packed, self.talk)
+
+    def blamed(self) -> str:
+        if isinstance(self.culprit, str):
+            return self.culprit
+        return f"the bot in seat {self.culprit}, {type(self.bots[self.culprit]).__name__},"
 
 
-def replay(plan: Plan, index: int, packed: bytes | bytearray) -> Match[Any, Any, Any]:
-    """A game rebuilt from its packed moves."""
-    game = plan.table(index).game
-    match = Match.start(game, **plan.arguments(index))
-    for place in _unpack(packed):
-        match = match.play(game.legal_actions(match.state, game.to_act(match.state)[0])[place])
-    return match
+def _has(bot: object, method: str) -> bool:
+    return callable(getattr(bot, method, None))
 
 
-def _record(plan: Plan, index: int, packed: bytearray) -> str:
-    match = replay(plan, index, packed)
+def _for_game(bot: Any, seat: int) -> Any:
+    fresh = bot.for_game(seat)
+    if isinstance(fresh, type) or not _has(fresh, "choose"):
+        raise SetupError(f"`for_game` must return a bot, not {quoted(fresh)}.")
+    return fresh
+
+
+def _answer(reply: Any) -> Pausing[Any]:
+    return (yield reply) if hasattr(reply, "__await__") else reply
+
+
+def _json_data(notes: object) -> Any:
     try:
-        return match.to_json()
-    except Exception:  # A house rule's scoring is what failed, and a record holds the outcome.
-        return match.undo().to_json()
-
-
-def _unpack(packed: bytes | bytearray) -> Iterator[int]:
-    place = 0
-    for byte in packed:
-        place += byte
-        if byte < 255:
-            yield place
-            place = 0
-
-
-def _columns(found: object, players: int) -> tuple[tuple[str, ...], tuple[Any, ...]]:
-    if not isinstance(found, Mapping):
-        raise SetupError(f"It must return a dict of columns, not {quoted(found)}.")
-    values: list[Plain | tuple[Plain, ...]] = []
-    for name, given in found.items():
-        if not isinstance(name, str) or name in OWN_COLUMNS:
-            raise SetupError(f"{quoted(name)} cannot name a column: it is taken, or is not text.")
-        value = given.tolist() if hasattr(given, "tolist") else given
-        if isinstance(value, str) or not isinstance(value, Sequence):
-            values.append(_plain(name, value))
-        elif len(value) == players:
-            values.append(tuple(_plain(name, item) for item in value))
-        else:
-            raise SetupError(f"The column {name!r} needs one value, or one for each seat.")
-    return tuple(found), tuple(values)
-
-
-def _plain(name: str, value: Any) -> Plain:
-    value = value.value if isinstance(value, Enum) else value
-    value = value.item() if hasattr(value, "item") else value
-    if not isinstance(value, Plain):
-        raise SetupError(f"The column {name!r} holds numbers, text or None, not {quoted(value)}.")
-    return value
+        return thaw_meta(freeze_meta({"notes": [notes]}))["notes"][0]
+    except SetupError as error:
+        raise SetupError(f"`notes` must return what a match's meta may hold: {error}") from None

@@ -1,24 +1,72 @@
 """What an experiment returns."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import Factory, evolve, field, frozen
 
-from civicgames.core.errors import SetupError
-from civicgames.core.text import counted, quoted
+from civicgames.core.errors import RecordError, SetupError
+from civicgames.core.game import Game
+from civicgames.core.text import counted, did_you_mean, quoted
+from civicgames.core.turns import check_seat
 from civicgames.core.values import as_int
 from civicgames.matches.match import Match
+from civicgames.research import files
+from civicgames.research.files import FilePath
+from civicgames.research.long_tables import LONG_TABLES
 from civicgames.research.plans import Plan
-from civicgames.research.playing import Played, replay
-from civicgames.research.summaries import Summary, contrast, summarise
-from civicgames.research.tables import Tabular
+from civicgames.research.played import Played, rebuild
+from civicgames.research.ratings import rate
+from civicgames.research.summaries import By, Summary, contrast, stacked, summarise
+from civicgames.research.tables import Tabular, write_csv
 
 _USUAL: Any = ...
 
+ONE_VARIANT = ("baseline", "variant")
+"""The arms of a comparison that was given a variant by itself."""
+
+
+class _OfGames(Tabular):
+    """The long tables of results and of comparisons. They replay the games, and call no bot."""
+
+    __slots__ = ()
+
+    def votes(self) -> Any:
+        """A pandas table with a row for each seat in each vote."""
+        return self._long("votes")
+
+    def promises(self) -> Any:
+        """A pandas table with a row for each pledge of each pact that was made."""
+        return self._long("promises")
+
+    def events(self) -> Any:
+        """A pandas table with a row for each public event, and a column for each field."""
+        return self._long("events")
+
+    def to_csv(
+        self, path: FilePath | None = None, *, encoding: str = "utf-8", table: str = "rows"
+    ) -> str:
+        """The rows as CSV, or the `table` of `"votes"`, `"promises"` or `"events"`.
+
+        It is also written to `path` if one is given. Text that a spreadsheet would run as a
+        formula gets an apostrophe before it. For Excel, give `encoding="utf-8-sig"`.
+        """
+        if table == "rows":
+            return super().to_csv(path, encoding=encoding)
+        if not isinstance(table, str) or table not in LONG_TABLES:
+            hint = did_you_mean(table, ["rows", *LONG_TABLES])
+            raise SetupError(f"There is no table {quoted(table)}.{hint}")
+        frame = self._long(table)
+        cells = frame.astype(object).where(frame.notna(), None)
+        return write_csv(frame.columns, cells.itertuples(index=False, name=None), path, encoding)
+
+    def _long(self, table: str) -> Any:
+        raise NotImplementedError
+
 
 @frozen(repr=False, eq=False)
-class Results(Tabular):
+class Results(_OfGames):
     """The finished games of an experiment. `len(results)` counts them.
 
     Attributes:
@@ -26,7 +74,6 @@ class Results(Tabular):
     """
 
     _plan: Plan
-    _names: tuple[str, ...]
     _games: Mapping[int, Played]
     interrupted: bool
 
@@ -42,48 +89,91 @@ class Results(Tabular):
         return list(self._rows())
 
     def match(self, index: int) -> Match[Any, Any, Any]:
-        """The game with this index, rebuilt from its moves without calling a bot."""
+        """The game with this index and its talk, rebuilt without calling a bot."""
+        number = self._check_index(index)
+        return rebuild(self._plan, number, self._games[number])
+
+    def notes(self, index: int, seat: int) -> Any:
+        """What `notes()` returned for the bot in a seat of a game; `None` if it takes none."""
+        notes = self._games[self._check_index(index)].notes
+        seat = check_seat(seat, self._plan.players)
+        return None if notes is None else json.loads(notes)[seat]
+
+    def summary(
+        self, by: By = _USUAL, value: str = "win_share", *, confidence: float = 0.95
+    ) -> Summary:
+        """The mean of a column, with an interval, for each value of another, or of a list of them.
+
+        `by` is `"seat"` unless it is given, or for a tournament or a league `"bot"`. `None` pools
+        all rows.
+        """
+        if by is _USUAL:
+            by = "bot" if self._plan.rotated else "seat"
+        return summarise(self._rows(), by, value, confidence)
+
+    def ratings(self, *, confidence: float = 0.95) -> Summary:
+        """Each bot's rating with an interval, best first.
+
+        They average 0, and a bot that is 400 ahead of another finishes ahead of it ten times for
+        each time behind. They are fair only if the bots changed seats, as in a league.
+        """
+        return rate(self._rows(), confidence)
+
+    def plot(self, by: By = _USUAL, value: str = "win_share", *, ax: Any = None) -> Any:
+        """Plot the `summary`, and return the matplotlib `Axes`. Wins get a line at a fair share."""
+        fair = 1 / self._plan.players if value == "win_share" else None
+        return self.summary(by, value).plot(ax, reference=fair)
+
+    def save(self, path: FilePath) -> None:
+        """Write all the games, with their columns, talk and notes, to a file for `load`."""
+        files.save(path, self._plan, self._games, self.interrupted)
+
+    @staticmethod
+    def load(path: FilePath, *, game: Game | None = None) -> "Results":
+        """Read saved results, or a checkpoint. Pass `game` for one that is not in `GAMES`.
+
+        Raises:
+            RecordError: Naming the cause.
+        """
+        plan, games, interrupted = files.load(path, game)
+        if plan.arms:
+            raise RecordError("This file holds a comparison. Open it with Comparison.load.")
+        return Results(plan, games, interrupted)
+
+    def _check_index(self, index: object) -> int:
         number = as_int(index)
         if number is None or number not in self._games:
             raise SetupError(f"These results have no game {quoted(index)}.")
-        return replay(self._plan, number, self._games[number].packed)
-
-    def summary(
-        self, by: str | None = _USUAL, value: str = "win_share", *, confidence: float = 0.95
-    ) -> Summary:
-        """The mean of a column, with an interval, for each value of another.
-
-        `by` is `"seat"` unless it is given, or for a tournament `"bot"`. `None` pools all rows.
-        """
-        if by is _USUAL:
-            by = "seat" if len(self._plan.tables) == 1 else "bot"
-        return summarise(self._rows(), by, value, confidence)
-
-    def plot(self, by: str | None = _USUAL, value: str = "win_share", *, ax: Any = None) -> Any:
-        """Plot the `summary`, and return the matplotlib `Axes`. Wins get a line at a fair share."""
-        fair = 1 / len(self._names) if value == "win_share" else None
-        return self.summary(by, value).plot(ax, reference=fair)
+        return number
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         for index in sorted(self._games):
             played = self._games[index]
-            moves, own = (
-                played.moves,
-                list(zip(played.column_names, played.column_values, strict=True)),
-            )
-            for seat, place in enumerate(self._plan.table(index).seating):
+            own = list(zip(played.column_names, played.column_values, strict=True))
+            for seat, place in enumerate(played.seating):
                 won = seat in played.winners
                 yield {
                     "game": index,
                     "deal": self._plan.deal(index),
                     "seat": seat,
-                    "bot": self._names[place],
+                    "bot": self._plan.names[place],
                     "score": played.scores[seat],
                     "won": won,
                     "win_share": 1 / len(played.winners) if won else 0.0,
-                    "moves": moves,
+                    "moves": played.moves,
                     "reason": played.reason,
                 } | {name: value[seat] if type(value) is tuple else value for name, value in own}
+
+    def _keyed(self, table: str, **keys: str) -> Iterator[tuple[Any, Sequence[str], Any]]:
+        """The games that have rows in a long table, as `LongTable.frame` takes them."""
+        for index, played in sorted(self._games.items()):
+            if played.talk or table != "promises":
+                bots = [self._plan.names[place] for place in played.seating]
+                own = {"game": index, "deal": self._plan.deal(index)}
+                yield keys | own, bots, self.match(index)
+
+    def _long(self, table: str) -> Any:
+        return LONG_TABLES[table].frame(self._keyed(table))
 
     def __repr__(self) -> str:
         game, status = self._plan.tables[0].game, ", interrupted" * self.interrupted
@@ -91,28 +181,87 @@ class Results(Tabular):
 
 
 @frozen(eq=False)
-class Comparison(Tabular):
-    """Two experiments on the same deals.
+class Comparison(_OfGames):
+    """Experiments on the same deals.
 
     Attributes:
         baseline: The results with the game, rules and pack as given.
-        variant: The results with one of them replaced.
+        variant: The results with one of them replaced. Of several variants, it is the first.
+        variants: The results of each variant, by its name.
     """
 
     baseline: Results
     variant: Results
+    variants: Mapping[str, Results] = field(
+        kw_only=True,
+        repr=False,
+        default=Factory(lambda self: {"variant": self.variant}, takes_self=True),
+    )
 
     def rows(self) -> list[dict[str, Any]]:
-        """The rows of both, with a column `arm` that says which."""
-        arms = {"baseline": self.baseline, "variant": self.variant}
-        return [{"arm": arm} | row for arm, results in arms.items() for row in results.rows()]
+        """The rows of all, with a column `arm` that has `"baseline"` or a variant's name."""
+        return [{"arm": arm} | row for arm, each in self._arms().items() for row in each._rows()]
 
     def summary(
-        self, by: str | None = "seat", value: str = "win_share", *, confidence: float = 0.95
+        self, by: By = "seat", value: str = "win_share", *, confidence: float = 0.95
     ) -> Summary:
-        """The variant's mean less the baseline's, with an interval that pairs them by deal."""
-        return contrast(self.baseline._rows(), self.variant._rows(), by, value, confidence)
+        """A variant's mean less the baseline's, with an interval that pairs them by deal.
 
-    def plot(self, by: str | None = "seat", value: str = "win_share", *, ax: Any = None) -> Any:
+        Variants that were given in a dict or a list are grouped by `arm` first, as in
+        `summary["short", 0]`.
+        """
+        summaries = {}
+        for arm, each in self.variants.items():
+            summaries[arm] = contrast(self.baseline._rows(), each._rows(), by, value, confidence)
+        return summaries["variant"] if tuple(self._arms()) == ONE_VARIANT else stacked(summaries)
+
+    def plot(self, by: By = "seat", value: str = "win_share", *, ax: Any = None) -> Any:
         """Plot the `summary`, and return the matplotlib `Axes`."""
         return self.summary(by, value).plot(ax)
+
+    def save(self, path: FilePath) -> None:
+        """Write the games of every arm to one file for `load`."""
+        arms = list(self._arms().values())
+        if len({evolve(each._plan, tables=()) for each in arms}) > 1 or arms[0]._plan.rotated:
+            raise SetupError("These results are not of one `compare`. Save each by itself.")
+        tables = tuple(each._plan.tables[0] for each in arms)
+        games = {
+            deal * len(arms) + place: played
+            for place, each in enumerate(arms)
+            for deal, played in each._games.items()
+        }
+        plan = evolve(arms[0]._plan, tables=tables, arms=tuple(self._arms()))
+        files.save(path, plan, games, any(each.interrupted for each in arms))
+
+    @staticmethod
+    def load(path: FilePath, *, game: Game | Sequence[Game] | None = None) -> "Comparison":
+        """Read a saved comparison, or a checkpoint of one.
+
+        Pass `game` for one that is not in `GAMES`, such as a house rule, or a list for several.
+
+        Raises:
+            RecordError: Naming the cause.
+        """
+        plan, games, interrupted = files.load(path, game)
+        if not plan.arms:
+            raise RecordError("This file holds no comparison. Open it with Results.load.")
+        return comparison_of(plan, games, interrupted)
+
+    def _arms(self) -> dict[str, Results]:
+        return {"baseline": self.baseline, **self.variants}
+
+    def _long(self, table: str) -> Any:
+        arms = self._arms().items()
+        frame = LONG_TABLES[table].frame(
+            game for arm, each in arms for game in each._keyed(table, arm=arm)
+        )
+        return frame if "arm" in frame else frame.reindex(columns=["arm", *frame])
+
+
+def comparison_of(plan: Plan, games: Mapping[int, Played], interrupted: bool) -> Comparison:
+    """The games of a plan with several tables, sorted into its arms."""
+    arms, size = [], len(plan.tables)
+    for place, table in enumerate(plan.tables):
+        own = {index // size: played for index, played in games.items() if index % size == place}
+        arms.append(Results(evolve(plan, tables=(table,), arms=()), own, interrupted))
+    return Comparison(arms[0], arms[1], variants=dict(zip(plan.arms[1:], arms[1:], strict=True)))

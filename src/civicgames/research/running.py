@@ -1,136 +1,142 @@
-"""Playing all the games of a plan: here, in worker processes, or on an executor."""
+"""Playing the games of a job that are still to play: here, or on a pool."""
 
-import pickle
-import signal
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
-import attrs
-
-from civicgames.core.errors import CivicGamesError, SetupError
-from civicgames.core.extras import needs_extra
-from civicgames.core.text import quoted
+from civicgames.research.batches import Batch
+from civicgames.research.fingerprints import Watch
 from civicgames.research.plans import Job
-from civicgames.research.playing import Played, SimulationError, play
+from civicgames.research.played import Games, Played
+from civicgames.research.playing import SimulationError
+from civicgames.research.pools import Pool, pool_for
+from civicgames.research.waiting import play_all
 
 _BATCH_SECONDS = 0.2
 _PROGRESS_DELAY = 2.0
 
-Batch = tuple[dict[int, Played], SimulationError | None, float]
+Keep = Callable[[int, Played], None]
 
 
 def run(
-    job: Job, total: int, done: dict[int, Played], workers: int, executor: Any, progress: bool
+    job: Job,
+    total: int,
+    done: Games,
+    *,
+    workers: int,
+    executor: Any,
+    progress: bool,
+    record: Keep,
+    notice: Callable[[dict[str, str]], None],
 ) -> None:
-    """Put each game into `done` as it finishes, so that an error or an interrupt loses none."""
-    shared: dict[object, Any] = {}
+    """Put each game into `done` as it finishes, so that an error or an interrupt loses none.
 
-    with _progress_bar(total, progress) as tick:
+    Args:
+        record: Also given each game.
+        notice: Told of bots that change as they play.
+    """
+    watch, left = Watch(job), total - len(done)
+    todo = (index for index in range(total) if index not in done)
+    with _progress_bar(total, len(done), progress) as tick:
 
         def keep(index: int, played: Played) -> None:
-            common = (played.winners, played.reason, played.column_names)
-            winners, reason, names = shared.setdefault(common, common)  # One copy for all games.
-            done[index] = attrs.evolve(played, winners=winners, reason=reason, column_names=names)
+            done.add(index, played)
+            record(index, played)
             tick()
 
-        if executor is not None:
-            _spread(job, total, keep, *_borrowed(executor))
-        elif workers > 1:
-            with _own_pool(workers) as pool:
-                _spread(job, total, keep, pool, workers)
-        else:
-            for index in range(total):
-                keep(index, play(job, index))
+        def keep_and_watch(index: int, played: Played) -> None:
+            keep(index, played)
+            notice(watch.changed())
+
+        if executor is None and workers == 1:
+            play_all(job, todo, keep_and_watch)
+        elif left:
+            with pool_for(job, workers, executor) as pool:
+                try:
+                    _spread(pool, todo, left, job.concurrency, keep, notice)
+                except SimulationError:
+                    raise
+                except (Exception, SystemExit, asyncio.CancelledError) as error:
+                    first = next((index for index in range(total) if index not in done), 0)
+                    raise stopped(job, first, _why_lost(error)) from error
+    notice(watch.changed(last=True))
+
+
+def stopped(job: Job, index: int, cause: str) -> SimulationError:
+    """The error for a run that was stopped from outside its games."""
+    message = f"{cause}\nThis error's `results` has the finished games."
+    return SimulationError(message, index, job.plan.start(index).to_json())
 
 
 def _spread(
-    job: Job, total: int, keep: Callable[[int, Played], None], executor: Any, workers: int
+    pool: Pool,
+    todo: Iterator[int],
+    left: int,
+    concurrency: int,
+    keep: Keep,
+    notice: Callable[[dict[str, str]], None],
 ) -> None:
     """Send out batches, sized to take a moment each, and never more than the workers can use."""
-    payload, start, size = _pickled(job), 0, 1
-    pending: set[Future[Batch]] = set()
+    pending: dict[Future[Batch | None], Sequence[int]] = {}
+    size, least = 1, 1
     try:
-        while start < total or pending:
-            while start < total and len(pending) < 2 * workers:
-                stop = start + max(1, min(size, (total - start) // (2 * workers)))
-                pending.add(executor.submit(_play_batch, payload, start, stop))
-                start = stop
-            for future in wait(pending, timeout=0.5, return_when=FIRST_COMPLETED).done:
-                pending.remove(future)
-                games, error, seconds = future.result()
-                for index, played in games.items():
+        while left or pending:
+            room = 2 * pool.size()
+            while left and len(pending) < room:
+                indices = list(islice(todo, max(least, min(size, left // room))))
+                pending[pool.submit(indices)] = indices
+                left -= len(indices)
+            wait(pending, timeout=0.5, return_when=FIRST_COMPLETED)
+            # `wait` overlooks futures that a shutdown cancelled, so each is asked.
+            for future in [each for each in pending if each.done()]:
+                sent, batch = pending.pop(future), future.result()
+                if batch is None:
+                    pending[pool.resubmit(sent)] = sent
+                    continue
+                for index, played in batch.games.items():
                     keep(index, played)
-                if error is not None:
-                    raise error
-                size = max(1, min(4 * size, int(len(games) * _BATCH_SECONDS / max(seconds, 1e-4))))
-    except BrokenExecutor as error:
-        raise CivicGamesError(
+                notice(batch.changed)
+                if batch.error is not None:
+                    raise batch.error
+                size = min(4 * size, int(len(sent) * _BATCH_SECONDS / max(batch.seconds, 1e-4)))
+                size, least = max(1, size), concurrency if batch.waited else least
+    finally:
+        for index, played in _salvage(list(pending)).items():
+            keep(index, played)
+
+
+def _salvage(futures: Sequence[Future[Batch | None]]) -> dict[int, Played]:
+    """Cancel these batches, and return the games of those that had already come home."""
+    games = {}
+    for future in futures:
+        arrived = not future.cancel() and future.done() and future.exception() is None
+        if arrived and (batch := future.result()) is not None:
+            games.update(batch.games)
+    return games
+
+
+def _why_lost(error: BaseException) -> str:
+    if isinstance(error, BrokenExecutor):
+        return (
             "A worker process died. In a script, start the experiment under "
             '`if __name__ == "__main__":`; otherwise a bot crashed or memory ran out.'
-        ) from error
-    finally:
-        for future in pending:
-            future.cancel()
-
-
-def _play_batch(payload: bytes, start: int, stop: int) -> Batch:
-    job, games, began = pickle.loads(payload), {}, time.perf_counter()
-    try:
-        for index in range(start, stop):
-            games[index] = play(job, index)
-    except SimulationError as error:
-        return games, error, 0.0
-    return games, None, time.perf_counter() - began
-
-
-def _pickled(job: Job) -> bytes:
-    """By value where need be, so that a class from a notebook cell reaches a spawned worker."""
-    with needs_extra("research"):
-        import cloudpickle
-    try:
-        return bytes(cloudpickle.dumps(job))
-    except (TypeError, pickle.PicklingError) as error:
-        raise SetupError(
-            f"The bots, game or columns cannot be sent to workers: {error}."
-        ) from error
-
-
-def _borrowed(executor: Any) -> tuple[Any, int]:
-    """The user's executor as one of `concurrent.futures`, and about how many workers it has."""
-    if hasattr(executor, "get_executor"):  # A Dask client.
-        return executor.get_executor(pure=False), max(2, sum(executor.nthreads().values()))
-    if not hasattr(executor, "submit"):
-        raise SetupError(f"Give an Executor or a Dask client, not {quoted(executor)}.")
-    return executor, getattr(executor, "_max_workers", 16)
+        )
+    if isinstance(error, CancelledError | asyncio.CancelledError):
+        return "The executor cancelled some games. Was it shut down or closed?"
+    return f"The workers could not go on. {type(error).__name__}: {error}"
 
 
 @contextmanager
-def _own_pool(workers: int) -> Iterator[ProcessPoolExecutor]:
-    """Workers that leave Ctrl-C to us, and are stopped at once if we do not finish."""
-    pool = ProcessPoolExecutor(workers, initializer=_ignore_interrupts)
-    try:
-        yield pool
-    except BaseException:
-        for process in list((pool._processes or {}).values()):
-            process.terminate()
-        raise
-    finally:
-        pool.shutdown()
-
-
-def _ignore_interrupts() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-@contextmanager
-def _progress_bar(total: int, wanted: bool) -> Iterator[Callable[[], object]]:
+def _progress_bar(total: int, done: int, wanted: bool) -> Iterator[Callable[[], object]]:
     try:
         from tqdm import tqdm
     except ImportError:  # A bar is not worth refusing to run for.
         yield lambda: None
         return
-    with tqdm(total=total, unit="game", delay=_PROGRESS_DELAY, disable=not wanted) as bar:
+    with tqdm(
+        total=total, initial=done, unit="game", delay=_PROGRESS_DELAY, disable=not wanted
+    ) as bar:
         yield bar.update

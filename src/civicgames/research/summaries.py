@@ -1,10 +1,10 @@
 """Means with intervals, by group: as values, as a table and as a plot."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from civicgames.core.errors import SetupError
 from civicgames.core.extras import needs_extra
@@ -16,6 +16,8 @@ from civicgames.research.intervals import Sums, difference_interval, interval, m
 from civicgames.research.tables import Tabular
 
 Row = Mapping[str, Any]
+By = str | Sequence[str] | None
+"""A column to group by, several, or `None` to pool all rows."""
 
 
 @frozen(kw_only=True)
@@ -23,7 +25,7 @@ class Estimate:
     """A mean and its confidence interval.
 
     Attributes:
-        group: The value of the column that the rows were grouped by.
+        group: The value of the column that the rows were grouped by; for several, a tuple.
         mean: In a comparison, the variant's mean less the baseline's.
         low: The interval's lower end.
         high: Its upper end.
@@ -45,10 +47,11 @@ class Estimate:
 class Summary(Tabular):
     """An `Estimate` of the column `value` for each group in the column `by`.
 
-    `summary[group]` gives one, and iterating gives them all. It prints as a table.
+    `summary[group]` gives one, and iterating gives them all. It prints as a table. If `by` is a
+    tuple of columns, each group is a tuple too: `summary["HeuristicBot", 0]`.
     """
 
-    by: str | None
+    by: str | tuple[str, ...] | None
     value: str
     confidence: float
     estimates: tuple[Estimate, ...]
@@ -67,7 +70,7 @@ class Summary(Tabular):
     def rows(self) -> list[dict[str, Any]]:
         """A row for each group."""
         return [
-            {self.by or "group": each.group}
+            _labels(self.by, each.group)
             | (
                 {"baseline": each.baseline, "variant": each.variant, "difference": each.mean}
                 if self.compared
@@ -93,9 +96,10 @@ class Summary(Tabular):
         ax.errorbar([each.mean for each in self], places, xerr=reach, fmt="o", capsize=4)
         if reference is not None or self.compared:
             ax.axvline(reference or 0, color="grey", linestyle="--", linewidth=1)
-        ax.set_yticks(places, [printable(str(each.group)) for each in self], parse_math=False)
+        labels = [", ".join(map(str, _labels(self.by, each.group).values())) for each in self]
+        ax.set_yticks(places, list(map(printable, labels)), parse_math=False)
         ax.set_ylim(len(self.estimates) - 0.5, -0.5)
-        ax.set_ylabel(self.by or "", parse_math=False)
+        ax.set_ylabel(", ".join(_columns(self.by)), parse_math=False)
         ax.set_xlabel(self._title(), parse_math=False)
         ax.grid(axis="x", alpha=0.3)
         return ax
@@ -116,13 +120,14 @@ class Summary(Tabular):
         return to_markup(self._panels())
 
 
-def summarise(rows: Iterable[Row], by: str | None, value: str, confidence: float) -> Summary:
+def summarise(rows: Iterable[Row], by: By, value: str, confidence: float) -> Summary:
     """The mean of a column in each group of rows."""
-    _check_confidence(confidence)
-    groups, only_truths = _gather(rows, by, value)
+    check_confidence(confidence)
+    by = _check_by(by)
+    groups, share = _gather(rows, by, value)
     estimates = []
     for group, sums in groups.items():
-        low, high = interval(sums, confidence, share=only_truths or value == "win_share")
+        low, high = interval(sums, confidence, share=share)
         estimates.append(
             Estimate(group=group, mean=mean_of(sums), low=low, high=high, deals=len(sums))
         )
@@ -130,17 +135,20 @@ def summarise(rows: Iterable[Row], by: str | None, value: str, confidence: float
 
 
 def contrast(
-    baseline: Iterable[Row], variant: Iterable[Row], by: str | None, value: str, confidence: float
+    baseline: Iterable[Row], variant: Iterable[Row], by: By, value: str, confidence: float
 ) -> Summary:
     """The change in the mean of a column, in each group that both sides have."""
-    _check_confidence(confidence)
-    before, after = _gather(baseline, by, value)[0], _gather(variant, by, value)[0]
+    check_confidence(confidence)
+    by = _check_by(by)
+    (before, was_share), (after, share) = _gather(baseline, by, value), _gather(variant, by, value)
     if lone := [group for group in before | after if (group in before) != (group in after)]:
         message = f"Left out, as only one side has them: {listing(map(quoted, lone))}."
         warnings.warn(message, stacklevel=3)
     estimates = []
     for group in filter(after.__contains__, before):
-        low, high = difference_interval(before[group], after[group], confidence)
+        low, high = difference_interval(
+            before[group], after[group], confidence, share=share and was_share
+        )
         old, new = mean_of(before[group]), mean_of(after[group])
         deals = len({*before[group], *after[group]})
         estimates.append(
@@ -159,10 +167,55 @@ def contrast(
     )
 
 
-def _gather(rows: Iterable[Row], by: str | None, value: str) -> tuple[dict[Any, Sums], bool]:
-    """Each group's sums by deal, and whether every value was a bool. `None` is left out."""
-    if not isinstance(by, str | None) or not isinstance(value, str):
-        raise SetupError("`by` and `value` each name one column. `columns` can make a joint one.")
+def stacked(summaries: Mapping[str, Summary]) -> Summary:
+    """The summaries of several variants as one, grouped first by `arm`."""
+    first = next(iter(summaries.values()))
+    columns = _columns(first.by)
+    estimates = tuple(
+        evolve(each, group=(arm, *_labels(first.by, each.group).values()) if columns else arm)
+        for arm, summary in summaries.items()
+        for each in summary
+    )
+    return evolve(first, by=("arm", *columns) if columns else "arm", estimates=estimates)
+
+
+def _check_by(by: object) -> str | tuple[str, ...] | None:
+    if isinstance(by, str | None):
+        return by
+    names = tuple(by) if isinstance(by, list | tuple) else ()
+    if not names or not all(isinstance(name, str) for name in names) or len({*names}) < len(names):
+        raise SetupError(f"`by` is a column, a list of different ones or None, not {quoted(by)}.")
+    return names
+
+
+def _columns(by: str | tuple[str, ...] | None) -> tuple[str, ...]:
+    return () if by is None else (by,) if isinstance(by, str) else by
+
+
+def _labels(by: str | tuple[str, ...] | None, group: Any) -> dict[str, Any]:
+    return dict(zip(by, group, strict=True)) if isinstance(by, tuple) else {by or "group": group}
+
+
+def _group(row: Row, by: str | tuple[str, ...] | None) -> Any:
+    if isinstance(by, tuple):
+        return tuple(_group(row, name) for name in by)
+    cell = "all" if by is None else row.get(by)
+    return None if cell != cell else cell  # Each NaN would be a group of its own.
+
+
+def _rank(group: Any) -> Any:
+    """Numbers come first, then text, then `None`."""
+    if isinstance(group, tuple):
+        return tuple(map(_rank, group))
+    return group is None, isinstance(group, str), group
+
+
+def _gather(
+    rows: Iterable[Row], by: str | tuple[str, ...] | None, value: str
+) -> tuple[dict[Any, Sums], bool]:
+    """Each group's sums by deal, and whether the values are shares. `None` is left out."""
+    if not isinstance(value, str):
+        raise SetupError(f"`value` names one column, not {quoted(value)}.")
     groups: dict[Any, dict[int, tuple[float, int]]] = {}
     columns: set[str] = set()
     only_truths = True
@@ -172,18 +225,19 @@ def _gather(rows: Iterable[Row], by: str | None, value: str) -> tuple[dict[Any, 
         if isinstance(number, str):
             raise SetupError(f"The column {value!r} holds text, which has no mean. Use it as `by`.")
         if number is not None:
-            sums = groups.setdefault("all" if by is None else row.get(by), {})
+            sums = groups.setdefault(_group(row, by), {})
             total, count = sums.get(row["deal"], (0, 0))
             sums[row["deal"]] = total + number, count + 1
             only_truths &= type(number) is bool
-    for name in (by, value):
-        if columns and name is not None and name not in columns:
+    for name in (*_columns(by), value):
+        if columns and name not in columns:
             hint = did_you_mean(name, columns)
             raise SetupError(f"There is no column {quoted(name)}.{hint}")
-    order = sorted(groups, key=lambda group: (group is None, isinstance(group, str), group))
-    return {group: groups[group] for group in order}, only_truths
+    ordered: dict[Any, Sums] = {group: groups[group] for group in sorted(groups, key=_rank)}
+    return ordered, only_truths or value == "win_share"
 
 
-def _check_confidence(confidence: object) -> None:
+def check_confidence(confidence: object) -> None:
+    """Raise `SetupError` unless this is a level of confidence."""
     if not isinstance(confidence, float) or not 0 < confidence < 1:
         raise SetupError(f"confidence is between 0 and 1, such as 0.95, not {quoted(confidence)}.")

@@ -2,13 +2,14 @@
 
 import csv
 import io
-import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from civicgames.core.errors import SetupError
 from civicgames.core.extras import needs_extra
+from civicgames.core.text import quoted
+from civicgames.research.files import FilePath, file_errors
 
 
 class Tabular:
@@ -26,22 +27,37 @@ class Tabular:
             import pandas
         return pandas.DataFrame(self.rows())
 
-    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
-        """The rows as CSV, also written to `path` in UTF-8 if one is given.
+    def to_csv(self, path: FilePath | None = None, *, encoding: str = "utf-8") -> str:
+        """The rows as CSV, also written to `path` if one is given.
 
-        Text that a spreadsheet would run as a formula gets an apostrophe before it.
+        Text that a spreadsheet would run as a formula gets an apostrophe before it. For Excel,
+        give `encoding="utf-8-sig"`.
         """
-        rows, text = self.rows(), io.StringIO()
+        rows = self.rows()
         names = list(dict.fromkeys(name for row in rows for name in row))
-        writer = csv.writer(text)
-        writer.writerow(map(_inert, names))
-        writer.writerows([_inert(row.get(name)) for name in names] for row in rows)
-        if path is not None:
-            try:
-                Path(path).write_bytes(text.getvalue().encode(errors="replace"))
-            except OSError as error:
-                raise SetupError(f"Cannot write {path}: {error.strerror}.") from None
-        return text.getvalue()
+        return write_csv(names, (map(row.get, names) for row in rows), path, encoding)
+
+
+def write_csv(
+    names: Iterable[str], rows: Iterable[Iterable[object]], path: FilePath | None, encoding: str
+) -> str:
+    """A table as CSV, also written to `path` if one is given."""
+    writer = csv.writer(written := io.StringIO())
+    writer.writerow(map(_inert, names))
+    writer.writerows(map(_inert, row) for row in rows)
+    text = written.getvalue()
+    try:
+        # No encoding has lone surrogates, so only those are replaced.
+        data = text.encode(errors="replace").decode().encode(encoding)
+    except UnicodeEncodeError as error:
+        letter = quoted(error.object[error.start])
+        raise SetupError(f'{encoding} has no {letter}. Excel reads "utf-8-sig".') from None
+    except (LookupError, TypeError, ValueError):
+        raise SetupError(f"{quoted(encoding)} is not the name of a text encoding.") from None
+    if path is not None:
+        with file_errors("write", path):
+            Path(path).write_bytes(data)
+    return text
 
 
 def _inert(cell: object) -> object:

@@ -1,0 +1,69 @@
+"""When bots speak, and what becomes of their remarks. Experiments and frontends share this."""
+
+from collections.abc import Collection, Iterable, Mapping
+from random import Random
+from typing import Any, Final, cast
+
+from civicgames.core.chance import shuffled
+from civicgames.core.errors import IllegalAction, SetupError
+from civicgames.core.game import A, S, V
+from civicgames.core.text import quoted
+from civicgames.core.values import as_int
+from civicgames.matches.match import Match
+from civicgames.talk import Remark, debated
+
+TALK_ROUNDS: Final = 2
+"""One round to propose, and one so that whoever spoke first can answer."""
+_OVER_A_LIMIT: Final = ("too-much-talk", "too-many-pacts")
+
+
+def speaking_turns(
+    match: Match[Any, Any, Any], seats: Collection[int], rng: Random, rounds: int = TALK_ROUNDS
+) -> tuple[int, ...]:
+    """Which of these seats speak before the next move, in order. Ask once at each step.
+
+    They speak if the last move, or the deal, brought a card under debate. One order is drawn from
+    `rng`, each as likely, and is gone through `rounds` times.
+    """
+    rounds = check_rounds(rounds)
+    before = _debated(match.undo()) if match.step else set()
+    if not match.to_act or _debated(match) <= before:
+        return ()
+    order = shuffled(range(match.state.setup.players), rng)
+    return tuple(seat for seat in order if seat in seats) * rounds
+
+
+def say_for(
+    match: Match[S, A, V], seat: int, remarks: Iterable[Remark] | Remark | None
+) -> Match[S, A, V]:
+    """The match after what a bot's `speak` returned. A remark over the seat's limits is dropped.
+
+    Raises:
+        IllegalAction: If a remark is refused for any other reason.
+        SetupError: If it is another seat's, or no remark.
+    """
+    if remarks is None:
+        return match
+    if not isinstance(remarks, Iterable) or isinstance(remarks, str | Mapping):
+        remarks = [cast(Remark, remarks)]
+    for remark in remarks:
+        if not isinstance(remark, Remark) or remark.seat != seat:
+            raise SetupError(f"`speak` must return remarks of seat {seat}, not {quoted(remark)}.")
+        try:
+            match = match.say(remark)
+        except IllegalAction as error:
+            if error.refusal.code not in _OVER_A_LIMIT:
+                raise
+    return match
+
+
+def check_rounds(rounds: object) -> int:
+    """A number of rounds of talk as a plain int, or `SetupError`."""
+    number = as_int(rounds)
+    if number is None or number < 0:
+        raise SetupError(f"Rounds of talk are a whole number, 0 or more, not {quoted(rounds)}.")
+    return number
+
+
+def _debated(match: Match[Any, Any, Any]) -> set[str]:
+    return set(debated(match.game, match.view(None)))

@@ -1,0 +1,128 @@
+"""Keeping games as they finish, and going on from them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from civicgames.core.data.strict import structure
+from civicgames.core.errors import RecordError, SetupError
+from civicgames.core.extras import needs_extra
+from civicgames.core.text import printable, quoted
+from civicgames.research import files
+from civicgames.research.entries import PLAN_FIELDS, Count, game_data, plan_data, read_plan
+from civicgames.research.fingerprints import settings
+from civicgames.research.plans import Job
+from civicgames.research.played import Games, Played, check_columns, rebuild
+from civicgames.research.running import stopped
+
+_LOCK_SECONDS = 2.0
+"""The workers of a run that was killed may hold its lock for a moment longer."""
+
+
+@contextmanager
+def checkpointed(
+    given: files.FilePath, job: Job, deals: int, done: Games
+) -> Iterator[Callable[[int, Played], None]]:
+    """Put a checkpoint's games into `done`, and give a function that adds a game to the file."""
+    path = files.check_path(given)
+    fields = plan_data(job.plan) | {"count": deals, "settings": list(map(settings, job.bots))}
+    with ExitStack() as stack:
+        with files.file_errors("write", path):
+            stack.enter_context(_locked(path))
+            begun = path.exists() and path.stat().st_size
+        games, count = _resume(path, job, fields) if begun else (Games(), 0)
+        # Written afresh, it loses any half-written last line.
+        files.write(path, "checkpoint", fields | {"count": max(count, deals)}, games)
+        done.update((index, games[index]) for index in games if job.plan.deal(index) < deals)
+        with files.file_errors("write", path):
+            file = stack.enter_context(path.open("ab", buffering=0))
+
+        def record(index: int, played: Played) -> None:
+            rest = files.line(game_data(index, played))
+            try:
+                while rest:
+                    rest = rest[file.write(rest) :]
+            except OSError as error:
+                cause = f"Cannot write {printable(str(path))}: {error.strerror}."
+                raise stopped(job, index, cause) from error
+
+        yield record
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    with needs_extra("research"):
+        import filelock
+    try:
+        held = filelock.FileLock(f"{path}.lock").acquire(timeout=_LOCK_SECONDS)
+    except filelock.Timeout:
+        raise SetupError(f"Another run is using the checkpoint {printable(str(path))}.") from None
+    with held:
+        yield
+
+
+def _resume(path: Path, job: Job, wanted: Mapping[str, Any]) -> tuple[Games, int]:
+    """The games of a checkpoint and its count of deals, if it is of this experiment."""
+    with files.reading(path) as (kind, found, file):
+        difference = (
+            _other_fields(found, wanted, job) if kind == "checkpoint" else "it is saved results"
+        )
+        if difference is None:
+            count = structure(found["count"], Count, "count")
+            games = files.read_games(file, job.plan, kind)
+    difference = difference or _other_games(job, games)
+    if difference:
+        raise RecordError(
+            f"{printable(str(path))} is not a checkpoint of this experiment: {difference}. "
+            "It is left as it is. Give another path, or delete it to start again."
+        )
+    return games, count
+
+
+def _other_fields(found: Mapping[str, Any], wanted: Mapping[str, Any], job: Job) -> str | None:
+    if found["rotated"] != wanted["rotated"] or found["arms"] != wanted["arms"]:
+        return "it is of another kind, or has other variants"
+    for field in PLAN_FIELDS:
+        if field != "tables" and found[field] != wanted[field]:
+            return f"it differs in its {field}"
+    tables = structure(found["tables"], tuple[Mapping[str, Any], ...], "tables")
+    bots = structure(found["settings"], tuple[Mapping[str, str], ...], "settings")
+    games = [table.game for table in job.plan.tables]
+    if [table.get("game") for table in tables] != [game.NAME for game in games]:
+        return "it differs in its game"
+    if len(bots) != len(job.bots):
+        return "it differs in its bots"
+    # Read and written again, they have the options that were added since, at their defaults.
+    for old, new in zip(
+        plan_data(read_plan(found, games))["tables"], wanted["tables"], strict=True
+    ):
+        if name := _first_difference(old, new):
+            return f"it differs in its {'deal' if name == 'shuffled' else name}"
+    for bot, old, new in zip(wanted["bots"], bots, wanted["settings"], strict=True):
+        if name := _first_difference(old, new):
+            return (
+                f"the bot {quoted(bot)} differs in {quoted(name)} (what is no setting of a bot "
+                "belongs in an attribute that starts with an underscore)"
+            )
+    return None
+
+
+def _first_difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> str | None:
+    return next((name for name in {**new, **old} if old.get(name) != new.get(name)), None)
+
+
+def _other_games(job: Job, games: Games) -> str | None:
+    """Functions cannot be compared, so the house rule and the columns are tried on some games."""
+    for index in sorted(games)[: files.REPLAYED]:
+        played = games[index]
+        if played.seating != job.seating(index):
+            return "its bots are seated otherwise"
+        try:
+            match = rebuild(job.plan, index, played)
+        except RecordError:
+            return f"the moves of its game {index} do not lead to its result under these rules"
+        columns = check_columns(job.columns(match) if job.columns else {}, job.plan.players)
+        if repr(columns) != repr((played.column_names, played.column_values)):  # NaN != NaN.
+            return "it differs in its columns"
+    return None

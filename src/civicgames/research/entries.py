@@ -1,0 +1,185 @@
+"""Format 1 of saved results and checkpoints, as JSON values. `docs/research.md` describes it."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from attrs import frozen
+
+from civicgames.core.data.annotations import LARGEST, Between
+from civicgames.core.data.documents import Unreadable
+from civicgames.core.data.saved import load_saved_pack, save_pack
+from civicgames.core.data.strict import expected, structure
+from civicgames.core.data.wire import rules_from_data, to_data
+from civicgames.core.deal import Deal
+from civicgames.core.game import Game
+from civicgames.core.optional import shipped_packs
+from civicgames.core.values import Value
+from civicgames.matches.record import saved_game
+from civicgames.research.plans import Plan, Table
+from civicgames.research.played import Played, check_columns
+from civicgames.talk import Remark
+
+PLAN_FIELDS = ("tables", "arms", "players", "rotated", "seed", "bots", "talk_rounds")
+
+Count = Annotated[int, Between(0, LARGEST)]
+
+
+@frozen
+class _SavedTable(Value):
+    game: str
+    revision: int
+    rules: Any
+    pack: Any
+    deal: Mapping[str, Any] | None
+    shuffled: bool
+
+
+@frozen
+class _SavedGame(Value):
+    game: Count
+    seating: tuple[Count, ...]
+    moves: str
+    scores: tuple[Any, ...]
+    winners: tuple[Count, ...]
+    reason: str
+    columns: Mapping[str, Any] | None = None
+    talk: tuple[tuple[Count, Remark], ...] = ()
+    notes: tuple[Any, ...] | None = None
+
+
+def plan_data(plan: Plan) -> dict[str, Any]:
+    """The fields that describe an experiment."""
+    return {
+        "tables": [_table_data(table, plan.start(n)) for n, table in enumerate(plan.tables)],
+        "arms": list(plan.arms),
+        "players": plan.players,
+        "rotated": plan.rotated,
+        "seed": f"{plan.seed:x}",
+        "bots": list(plan.names),
+        "talk_rounds": plan.talk_rounds,
+    }
+
+
+def read_plan(data: Mapping[str, Any], games: Sequence[Game]) -> Plan:
+    """The plan that `plan_data` wrote. `games` are the user's own, which are found by name."""
+    saved = structure(data["tables"], tuple[_SavedTable, ...], "tables")
+    plan = Plan(
+        tables=tuple(_read_table(each, _given(saved, n, games)) for n, each in enumerate(saved)),
+        arms=structure(data["arms"], tuple[str, ...], "arms"),
+        players=structure(data["players"], int, "players"),
+        rotated=structure(data["rotated"], bool, "rotated"),
+        seed=_from_hex(data["seed"], "seed"),
+        names=structure(data["bots"], tuple[str, ...], "bots"),
+        talk_rounds=structure(data["talk_rounds"], Count, "talk_rounds"),
+    )
+    compared = len(saved) > 1 and len(set(plan.arms)) == len(plan.arms) == len(saved)
+    if not (compared and not plan.rotated) and (len(saved), plan.arms) != (1, ()):
+        raise Unreadable("it must have one table, or one for each of its arms.")
+    return plan
+
+
+def game_data(index: int, played: Played) -> dict[str, Any]:
+    """The entry of a finished game."""
+    entry = {
+        "game": index,
+        "seating": played.seating,
+        "moves": played.packed.hex(),
+        "scores": _cell_data(played.scores),
+        "winners": to_data(played.winners),
+        "reason": played.reason,
+    }
+    if played.column_names:
+        values = _cell_data(played.column_values)
+        entry["columns"] = dict(zip(played.column_names, values, strict=True))
+    if played.talk:
+        entry["talk"] = to_data(played.talk)
+    if played.notes is not None:
+        entry["notes"] = json.loads(played.notes)
+    return entry
+
+
+def read_game(data: object, plan: Plan) -> tuple[int, Played]:
+    """The index and the game that `game_data` wrote."""
+    saved = structure(data, _SavedGame)
+    for name in ("seating", "scores", "notes"):
+        if (each := getattr(saved, name)) is not None and len(each) != plan.players:
+            raise expected("a list with an item for each seat", each).inside(name)
+    if max(saved.seating) >= len(plan.names) or max(saved.winners, default=0) >= plan.players:
+        raise Unreadable("it names a bot or a seat that the experiment does not have.")
+    scores = tuple(map(_read_cell, saved.scores))
+    if not all(type(score) in (int, float) for score in scores):
+        raise expected("numbers", saved.scores).inside("scores")
+    columns = {name: _read_cell(value) for name, value in (saved.columns or {}).items()}
+    names, values = check_columns(columns, plan.players)
+    try:
+        packed = bytes.fromhex(saved.moves)
+    except ValueError:
+        raise expected("hexadecimal", saved.moves).inside("moves") from None
+    return saved.game, Played(
+        seating=saved.seating,
+        packed=packed,
+        scores=scores,
+        winners=saved.winners,
+        reason=saved.reason,
+        column_names=names,
+        column_values=values,
+        talk=saved.talk,
+        notes=None if saved.notes is None else json.dumps(saved.notes),
+    )
+
+
+def _table_data(table: Table, start: Any) -> dict[str, Any]:
+    setup, deal = start.state.setup, table.deal
+    return {
+        "game": table.game.NAME,
+        "revision": getattr(table.game, "REVISION", 1),
+        "rules": to_data(setup.rules),
+        "pack": save_pack(setup.pack, shipped_packs(table.game)),
+        "deal": {name: list(order) for name, order in deal.items()} if deal else None,
+        "shuffled": deal is None or deal == Deal(deal),
+    }
+
+
+def _read_table(saved: _SavedTable, given: Game | None) -> Table:
+    game = saved_game({"game": saved.game, "revision": saved.revision}, given)
+    deal = Deal(saved.deal) if saved.shuffled else Deal.unshuffled(saved.deal)
+    pack = load_saved_pack(saved.pack, shipped_packs(game))
+    return Table(game, rules_from_data(game, saved.rules), pack, deal)
+
+
+def _given(tables: Sequence[_SavedTable], place: int, games: Sequence[Game]) -> Game | None:
+    """The user's game for a table. Games of one name go to the tables of that name in order."""
+    name = tables[place].game
+    namesakes = [game for game in games if name == game.NAME]
+    earlier = sum(table.game == name for table in tables[:place])
+    return namesakes[min(earlier, len(namesakes) - 1)] if namesakes else None
+
+
+def _cell_data(value: Any) -> Any:
+    """A value as JSON. A number that JSON cannot hold exactly becomes an object with its text."""
+    if isinstance(value, tuple):
+        return list(map(_cell_data, value))
+    value = value.item() if hasattr(value, "item") else value
+    if isinstance(value, float) and not math.isfinite(value):
+        return {"float": str(value)}
+    return {"int": f"{value:x}"} if isinstance(value, int) and abs(value) > LARGEST else value
+
+
+def _read_cell(data: Any) -> Any:
+    match data:
+        case list():
+            return tuple(map(_read_cell, data))
+        case {"float": "nan" | "inf" | "-inf" as text}:
+            return float(text)
+        case {"int": text}:
+            return _from_hex(text, "int")
+    return data
+
+
+def _from_hex(text: Any, field: str) -> int:
+    try:
+        return int(text, 16)
+    except (TypeError, ValueError):
+        raise expected("hexadecimal text", text).inside(field) from None

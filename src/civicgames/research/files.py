@@ -1,0 +1,144 @@
+"""Saved results and checkpoints on disk: a line of JSON for the experiment, and one a game."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, Final
+from uuid import uuid4
+
+from civicgames.core.data.documents import Unreadable, parse_json
+from civicgames.core.data.saved import MAX_SIZE, reading_saved
+from civicgames.core.data.strict import Mismatch, structure
+from civicgames.core.errors import RecordError, SetupError
+from civicgames.core.game import Game, check_is_game
+from civicgames.core.text import counted, printable, quoted
+from civicgames.research.entries import (
+    PLAN_FIELDS,
+    Count,
+    game_data,
+    plan_data,
+    read_game,
+    read_plan,
+)
+from civicgames.research.plans import Plan
+from civicgames.research.played import Games, Played, rebuild
+
+FilePath = str | os.PathLike[str]
+
+FORMAT: Final = 1
+REPLAYED: Final = 24
+"""How many of a file's games are replayed when it is opened, to check the rules it was made by."""
+_OWN_FIELDS: Final = {"results": ("games", "interrupted"), "checkpoint": ("count", "settings")}
+
+
+def save(path: FilePath, plan: Plan, games: Mapping[int, Played], interrupted: bool) -> None:
+    """Write the results of an experiment."""
+    fields = plan_data(plan) | {"games": len(games), "interrupted": interrupted}
+    write(check_path(path), "results", fields, games)
+
+
+def load(path: FilePath, given: Game | Sequence[Game] | None) -> tuple[Plan, Games, bool]:
+    """The plan and games of saved results or a checkpoint, and whether some games are missing."""
+    own: Sequence[Any] = given if isinstance(given, list | tuple) else [given] if given else []
+    for game in own:
+        check_is_game(game)
+    with reading(check_path(path)) as (kind, fields, file):
+        plan = read_plan(fields, own)
+        games = read_games(file, plan, kind)
+        for index in sorted(games)[:REPLAYED]:
+            rebuild(plan, index, games[index])
+        if kind == "checkpoint":
+            planned = structure(fields["count"], Count, "count") * plan.games_a_deal
+            return plan, games, len(games) < planned
+        if len(games) != structure(fields["games"], Count, "games"):
+            had = counted(len(games), "game")
+            raise Unreadable(f"it has {had}, and was saved with {fields['games']}.")
+        return plan, games, structure(fields["interrupted"], bool, "interrupted")
+
+
+def write(path: Path, kind: str, fields: Mapping[str, Any], games: Mapping[int, Played]) -> None:
+    """Write a whole file. What was at the path stays until the new one is complete."""
+    head = line({"kind": f"civicgames-{kind}", "format": FORMAT, **fields})
+    if len(head) > MAX_SIZE:
+        raise RecordError("This experiment's packs are over the limit of 16 MB.")
+    draft = path.parent / f".{uuid4().hex}.part"
+    with file_errors("write", path):
+        try:
+            with draft.open("xb") as file:
+                file.write(head)
+                file.writelines(line(game_data(index, games[index])) for index in sorted(games))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def line(data: object) -> bytes:
+    """One line of a file, in ASCII."""
+    return json.dumps(data, separators=(",", ":")).encode() + b"\n"
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[tuple[str, dict[str, Any], BinaryIO]]:
+    """Give a file's kind, the fields of its first line, and the rest of it.
+
+    Whatever goes wrong in the block is a `RecordError`.
+    """
+    with file_errors("read", path), path.open("rb") as file:
+        head = file.readline(MAX_SIZE + 1)
+        kind = "checkpoint" if b'"civicgames-checkpoint"' in head[:60] else "results"
+        try:
+            with reading_saved(
+                _text(head), kind, FORMAT, (*PLAN_FIELDS, *_OWN_FIELDS[kind])
+            ) as fields:
+                yield kind, fields, file
+        except (RecordError, Unreadable) as error:
+            cause = error.__cause__ or error
+            raise RecordError(f"Cannot read {printable(str(path))}: {cause}") from error
+
+
+def read_games(file: BinaryIO, plan: Plan, kind: str) -> Games:
+    """The games on a file's further lines. A checkpoint's last may be half-written, and is left."""
+    games = Games()
+    for number, raw in enumerate(file, 2):
+        if not raw.strip():
+            continue
+        try:
+            index, played = read_game(parse_json(_text(raw)), plan)
+            if index in games:
+                raise Unreadable(f"game {index} is there twice.")
+        except (Unreadable, Mismatch, SetupError) as error:
+            if kind == "checkpoint" and not raw.endswith(b"\n"):
+                break
+            raise Unreadable(f"on line {number}, {error}") from None
+        games.add(index, played)
+    return games
+
+
+def check_path(path: object) -> Path:
+    """The file that a path leads to, or `SetupError`."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise SetupError(f"Give the path of a file, not {quoted(path)}.")
+    found = Path(os.path.realpath(path))
+    if os.path.exists(found) and not os.path.isfile(found):
+        raise SetupError(f"{printable(str(path))} is not an ordinary file.")
+    return found
+
+
+@contextmanager
+def file_errors(verb: str, path: FilePath) -> Iterator[None]:
+    """Turn the system's error in the block into ours."""
+    try:
+        yield
+    except OSError as error:
+        raise SetupError(f"Cannot {verb} {printable(str(path))}: {error.strerror}.") from None
+
+
+def _text(raw: bytes) -> str:
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        raise Unreadable("it is not text in UTF-8, as the files of an experiment are.") from None

@@ -1,0 +1,125 @@
+"""Looking inside bots: whether one changes as it plays, and whether it is the one of last time."""
+
+import inspect
+import io
+import pickle
+import time
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import is_dataclass
+from enum import Enum
+from functools import partial
+from hashlib import blake2b
+from numbers import Number
+from pathlib import PurePath
+from types import FunctionType, ModuleType
+from typing import Any
+
+import attrs
+
+from civicgames.research.plans import Job
+
+_PLAY_OVER_LOOKING = 50
+_DEEPEST = 8
+
+
+class Watch:
+    """Notices bots without `for_game` that change as they play."""
+
+    def __init__(self, job: Job) -> None:
+        named = {id(bot): (name, bot) for name, bot in zip(job.plan.names, job.bots, strict=True)}
+        self._watched = [
+            (name, bot, _snapshot(bot))
+            for name, bot in named.values()
+            if not hasattr(bot, "for_game")
+        ]
+        self._due = 0.0
+
+    def changed(self, *, last: bool = False) -> dict[str, str]:
+        """For each such bot's name, an attribute that has changed.
+
+        A large bot is slow to look at, so a call that comes too soon finds nothing, unless it is
+        the `last`.
+        """
+        began, found = time.perf_counter(), {}
+        if began < self._due and not last:
+            return {}
+        for name, bot, before in self._watched:
+            now = _snapshot(bot)
+            for attribute in before | now:
+                old, new = before.get(attribute, b""), now.get(attribute, b"")
+                if old != new and None not in (old, new):
+                    found[name] = attribute
+        self._due = began + _PLAY_OVER_LOOKING * (time.perf_counter() - began)
+        return found
+
+
+def settings(bot: object) -> dict[str, str]:
+    """Digests of a bot's class and attributes, which are the same in any process.
+
+    An attribute that starts with an underscore counts only if the constructor takes it.
+    """
+    found = {"class": type(bot).__name__} | _settings(bot)
+    return {
+        name: _digest(ascii(_outline(value, _DEEPEST)).encode()).hex()
+        for name, value in found.items()
+    }
+
+
+def _settings(value: object) -> dict[str, Any]:
+    taken = inspect.signature(type(value).__init__).parameters
+    return {
+        name: each
+        for name, each in _attributes(value).items()
+        if not name.startswith("_") or name.lstrip("_") in taken
+    }
+
+
+def _outline(value: Any, depth: int) -> object:
+    """Data in full; of a function its name; of anything else, such as a connection, its class."""
+    if isinstance(value, str | bytes | Number | Enum | PurePath | None):
+        return value
+    if hasattr(value, "__qualname__"):
+        return value.__qualname__
+    inner = partial(_outline, depth=depth - 1)
+    if depth:
+        if hasattr(value, "tolist"):
+            return inner(value.tolist())
+        if isinstance(value, partial):
+            return inner([value.func, value.args, value.keywords])
+        if isinstance(value, Mapping | Set):
+            items = value.items() if isinstance(value, Mapping) else value
+            return sorted(ascii(inner(item)) for item in items)
+        if isinstance(value, Sequence):
+            return list(map(inner, value))
+        if attrs.has(type(value)) or is_dataclass(value) or hasattr(value, "choose"):
+            return type(value).__name__, inner(_settings(value))
+    return type(value).__name__
+
+
+def _attributes(value: object) -> dict[str, Any]:
+    state: Any = object.__getstate__(value)
+    in_dict, in_slots = state if isinstance(state, tuple) else (state, None)
+    return (in_dict or {}) | (in_slots or {})
+
+
+class _Pickler(pickle.Pickler):
+    """Lets a lambda or a local class through. Nothing ever loads what this writes."""
+
+    def persistent_id(self, value: object) -> int | None:
+        return id(value) if isinstance(value, type | FunctionType | ModuleType) else None
+
+
+def _snapshot(bot: object) -> dict[str, bytes | None]:
+    """A digest of each attribute, or `None` for one that cannot be read, such as a connection."""
+    digests: dict[str, bytes | None] = {}
+    for name, value in _attributes(bot).items():
+        try:
+            _Pickler(written := io.BytesIO()).dump(value)
+            digests[name] = _digest(written.getvalue())
+        except Exception:
+            digests[name] = None
+    return digests
+
+
+def _digest(data: bytes) -> bytes:
+    return blake2b(data, digest_size=8).digest()

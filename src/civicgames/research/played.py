@@ -1,0 +1,141 @@
+"""What is kept of a game, and the game rebuilt from it."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+from typing import Any, Final
+
+from attrs import evolve, frozen
+
+from civicgames.core.errors import IllegalAction, RecordError, SetupError
+from civicgames.core.text import quoted
+from civicgames.matches.match import Match
+from civicgames.research.plans import Plan
+from civicgames.talk import Remark
+
+Plain = str | int | float | bool | None
+
+OWN_COLUMNS: Final = (
+    "game",
+    "deal",
+    "seat",
+    "bot",
+    "score",
+    "won",
+    "win_share",
+    "moves",
+    "reason",
+    "arm",
+)
+
+
+@frozen(weakref_slot=False, kw_only=True)
+class Played:
+    """All that is kept of a game.
+
+    Attributes:
+        seating: For each seat, the place of its bot in the user's list.
+        packed: Each move's place in its list of legal actions.
+        talk: Each remark, after the number of moves that had been made.
+        notes: A JSON list of each seat's notes, or `None` if no bot takes any.
+    """
+
+    seating: tuple[int, ...]
+    packed: bytes
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    reason: str
+    column_names: tuple[str, ...]
+    column_values: tuple[Plain | tuple[Plain, ...], ...]
+    talk: tuple[tuple[int, Remark], ...]
+    notes: str | None
+
+    @property
+    def moves(self) -> int:
+        """How many moves were made."""
+        return len(self.packed) - self.packed.count(255)
+
+
+class Games(dict[int, Played]):
+    """Finished games by their index. They share one copy of what many have in common."""
+
+    def __init__(self) -> None:
+        self._shared: dict[object, Any] = {}
+
+    def add(self, index: int, played: Played) -> None:
+        """Keep a game."""
+        common = {
+            name: self._shared.setdefault(getattr(played, name), getattr(played, name))
+            for name in ("seating", "winners", "reason", "column_names")
+        }
+        self[index] = evolve(played, **common)
+
+
+def pack(place: int) -> bytes:
+    """A move's place in its list, in one byte unless it is 255 or more."""
+    return b"\xff" * (place // 255) + bytes([place % 255])
+
+
+def replay(
+    plan: Plan, index: int, packed: bytes | bytearray, talk: Sequence[tuple[int, Remark]]
+) -> Match[Any, Any, Any]:
+    """A game rebuilt from its packed moves and its talk."""
+    match, remarks = plan.start(index), deque(talk)
+    for place in _unpack(packed):
+        while remarks and remarks[0][0] == match.step:
+            match = match.say(remarks.popleft()[1])
+        match = match.play(match.legal_actions(match.to_act[0])[place])
+    for _, remark in remarks:
+        match = match.say(remark)
+    return match
+
+
+def rebuild(plan: Plan, index: int, played: Played) -> Match[Any, Any, Any]:
+    """A finished game, or `RecordError` if its moves do not lead to its result."""
+    try:
+        match = replay(plan, index, played.packed, played.talk)
+        end = match.outcome
+    except (IndexError, IllegalAction):
+        end = None
+    kept = (played.scores, played.winners, played.reason)
+    if end is None or (tuple(end.scores), tuple(end.winners), end.reason) != kept:
+        raise RecordError(
+            f"The moves of game {index} do not lead to its result. Either the file was edited, or "
+            f"{quoted(plan.table(index).game.NAME)} had other rules when it was played."
+        )
+    return match
+
+
+def _unpack(packed: bytes | bytearray) -> Iterator[int]:
+    place = 0
+    for byte in packed:
+        place += byte
+        if byte < 255:
+            yield place
+            place = 0
+
+
+def check_columns(found: object, players: int) -> tuple[tuple[str, ...], tuple[Any, ...]]:
+    """The names and the plain values of what a function for columns returned."""
+    if not isinstance(found, Mapping):
+        raise SetupError(f"It must return a dict of columns, not {quoted(found)}.")
+    values: list[Plain | tuple[Plain, ...]] = []
+    for name, given in found.items():
+        if not isinstance(name, str) or name in OWN_COLUMNS:
+            raise SetupError(f"{quoted(name)} cannot name a column: it is taken, or is not text.")
+        value = given.tolist() if hasattr(given, "tolist") else given
+        if isinstance(value, str) or not isinstance(value, Sequence):
+            values.append(_plain(name, value))
+        elif len(value) == players:
+            values.append(tuple(_plain(name, item) for item in value))
+        else:
+            raise SetupError(f"The column {name!r} needs one value, or one for each seat.")
+    return tuple(found), tuple(values)
+
+
+def _plain(name: str, value: Any) -> Plain:
+    value = value.value if isinstance(value, Enum) else value
+    value = value.item() if hasattr(value, "item") else value
+    if not isinstance(value, Plain):
+        raise SetupError(f"The column {name!r} holds numbers, text or None, not {quoted(value)}.")
+    return value

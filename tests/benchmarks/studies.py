@@ -1,0 +1,64 @@
+"""How often intervals hold the truth, and the memory that a million rows of votes take."""
+
+import resource
+import sys
+import time
+from random import Random
+from statistics import mean
+
+from civicgames import deckmocracy, keepit
+from civicgames.bots import HeuristicBot
+from civicgames.research import compare, simulate
+from tests.research.effects import EFFECTS, coverage, rating_coverage, scores
+
+DEALS = (20, 30, 50, 100, 300)
+TRIALS = 2000
+
+
+def real_effects():
+    """One open objective fewer in Deckmocracy. The truth is the effect in 4,000 deals."""
+    game, bots = deckmocracy, [HeuristicBot()] * 4
+    fewer = game.Rules(open_objectives=game.Rules().open_objectives - 1)
+    played = compare(game, fewer, bots, 4000, progress=False)
+    for column in ("win_share", "score"):
+        arms = (played.baseline, played.variant)
+        values = ([row[column] for row in arm.rows() if row["seat"] == 0] for arm in arms)
+        pairs = list(zip(*values, strict=True))
+        truth = mean(after - before for before, after in pairs)
+        name = f"Deckmocracy with one open objective fewer: {column} of seat 0"
+        yield name, (column, truth, lambda rng, pairs=pairs: rng.choice(pairs))
+
+
+def intervals():
+    beyond = {"scores: 60 more in 3% of deals": scores(0.03, 60)}
+    print(f"| effect | {' | '.join(map(str, DEALS))} |")
+    for name, effect in (EFFECTS | dict(real_effects()) | beyond).items():
+        held = [f"{100 * coverage(effect, deals, TRIALS)[0]:.1f}" for deals in DEALS]
+        print(f"| {name} | {' | '.join(held)} |", flush=True)
+
+
+def ratings():
+    for deals in (20, 100):
+        print(
+            f"ratings, {deals} deals: {rating_coverage(Random(0), deals, 100):.1%} hold the truth"
+        )
+
+
+def votes():
+    """The whole process's peak, so run it in a process of its own."""
+    bots = [HeuristicBot()] * 6
+    rows_a_game = len(simulate(keepit, bots, 50, progress=False).votes()) / 50
+    results = simulate(keepit, bots, int(1.05e6 / rows_a_game), progress=False)
+    began = time.process_time()
+    table = results.votes()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    print(
+        f"{len(table):,} rows of votes from {len(results):,} games: a peak of {peak:.0f} MB, "
+        f"in {time.process_time() - began:.0f} s"
+    )
+    assert len(table) >= 1_000_000
+    assert peak < 500
+
+
+if __name__ == "__main__":
+    {"intervals": intervals, "ratings": ratings, "votes": votes}[sys.argv[1]]()
