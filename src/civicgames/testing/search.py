@@ -24,7 +24,7 @@ _EFFORT_A_TABLE = 6_000
 
 _EFFORT_A_DEAL = 30
 _GAMES_BY_THE_RULEBOOK = 5
-_ENOUGH_STOPS = (40, 120, 200, None, None)
+_ENOUGH_STOPS = (40, 120, None, None, None)
 """Most of a long game is more of the same, so only some games are played out before one is cut."""
 
 
