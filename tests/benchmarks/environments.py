@@ -10,7 +10,7 @@ from functools import partial
 from importlib.metadata import version as installed
 from itertools import count
 from random import Random
-from statistics import median
+from statistics import fmean, median
 
 import pyspiel
 from open_spiel.python import rl_environment
@@ -79,20 +79,19 @@ def race(title, runners):
         print(f"{name:28}{speed:>10,.0f}{ratio:>8.2f}")
 
 
-def early_and_late(env, steps=12_000):
-    """The median microseconds of a step in the first fifth of an episode, and in the last."""
-    rng, seeds, early, late = Random(0), count(), [], []
-    while 5 * len(early) < steps:
+def by_fifth(env, steps=12_000):
+    """The mean microseconds of `last()` and `step()` in each fifth of an episode."""
+    rng, seeds, fifths = Random(0), count(), [[] for _ in range(5)]
+    while sum(map(len, fifths)) < steps:
         env.reset(seed=next(seeds))
         times = []
         while not env.terminations[env.agent_selection]:
             start = time.process_time()
             env.step(rng.choice(env.last()[0]["action_mask"].nonzero()[0].tolist()))
             times.append(1e6 * (time.process_time() - start))
-        fifth = max(len(times) // 5, 1)
-        early += times[:fifth]
-        late += times[-fifth:]
-    return median(early), median(late)
+        for step, taken in enumerate(times):
+            fifths[5 * step // len(times)].append(taken)
+    return list(map(fmean, fifths))
 
 
 def main(names):
@@ -114,11 +113,11 @@ def main(names):
     }
     race("OpenSpiel's rl_environment", {"hearts": in_openspiel("hearts")} | ours)
 
-    print(f"\n{'Microseconds a step':28}{'players':>8}{'early':>8}{'late':>8}{'ratio':>8}")
+    print(f"\n{'Microseconds a step':28}{'players':>8}    in each fifth of a game")
     for label, (name, n) in tables.items():
         for players in (PLAYERS, GAMES[name].PLAYERS[-1]):
-            early, late = early_and_late(make(name, players, version=n))
-            print(f"{label:28}{players:>8}{early:>8.1f}{late:>8.1f}{late / early:>8.2f}")
+            fifths = by_fifth(make(name, players, version=n))
+            print(f"{label:28}{players:>8}", *(f"{each:>6.0f}" for each in fifths))
 
 
 if __name__ == "__main__":

@@ -78,8 +78,12 @@ class Encoding(Value):
 
     def legal_ids(self, state: Any, seat: int) -> list[int]:
         """The ids of a seat's legal moves, in ascending order."""
+        return sorted(self.legal_moves(state, seat))
+
+    def legal_moves(self, state: Any, seat: int) -> dict[int, Any]:
+        """A seat's legal moves, by id."""
         try:
-            return sorted([self._ids[action] for action in self.game.legal_actions(state, seat)])
+            return {self._ids[action]: action for action in self.game.legal_actions(state, seat)}
         except KeyError as error:
             raise InvariantError(
                 f"`all_actions` of {self.game.NAME} leaves out the legal move {error.args[0]}."

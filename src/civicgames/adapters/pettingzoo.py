@@ -14,6 +14,7 @@ from civicgames.core.game import Game
 from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.scoring import Outcome
 from civicgames.core.text import listing, quoted
+from civicgames.core.values import as_int
 from civicgames.matches.match import Match
 
 with needs_extra("pettingzoo"):
@@ -81,6 +82,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self._position: Any = None
         self._moves: list[Any] = []
         self._match: Match[Any, Any, Any] | None = None
+        self._offered: Mapping[Any, Any] = {}
         self._notebook = Notebook()
         self._next_seed: int | None = None
         self.metadata = {
@@ -176,7 +178,10 @@ class Env(AECEnv):  # type: ignore[misc]
                 raise IllegalAction(Refusal("game-over", message))
             self._was_dead_step(None)
             return
-        move = self._encoding.to_action(action, self._seats[agent])
+        # A game knows the very move that it listed sooner than an equal one.
+        move = self._offered.get(as_int(action)) or self._encoding.to_action(
+            action, self._seats[agent]
+        )
         self._position = self._encoding.game.apply(position, move)
         self._moves.append(move)
         self._move_on()
@@ -184,7 +189,9 @@ class Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """An agent's recall view as numbers, and its mask: all 0 unless it is the one to move."""
         table, position, seat = self._encoding, self._started(), self._seat(agent)
-        legal = table.legal_ids(position, seat) if agent == self.agent_selection else ()
+        legal = {}
+        if agent == self.agent_selection:
+            legal = self._offered = table.legal_moves(position, seat)
         vector = table.vector(table.game.view(position, seat, recall=True), self._notebook)
         return {"observation": vector, "action_mask": table.mask(legal)}
 
@@ -233,6 +240,7 @@ class Env(AECEnv):  # type: ignore[misc]
     def _move_on(self) -> None:
         """Select the first seat that the game is waiting for, or else pay everyone."""
         game, position = self._encoding.game, self._position
+        self._offered = {}
         outcome = game.outcome(position)
         if outcome is None:
             self.agent_selection = self.possible_agents[game.to_act(position)[0]]

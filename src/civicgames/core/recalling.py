@@ -1,6 +1,11 @@
-"""Recall that goes on from a game's last view, so that a late view costs what an early one does."""
+"""Views that go on from the last one of their game, so that a late one is as cheap as an early one.
+
+A game's `Setup` keeps the last result for each key, which is freed with it. A result is used again
+only for what it was made from, so no view depends on which were made before it.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from civicgames.core.log import Log
@@ -19,8 +24,8 @@ def recalled(
     """What `extend(None, history)` gives, with no work done twice along one line of play.
 
     Args:
-        setup: The game's. It keeps the last result for each key, which is freed with it.
-        key: Whose recall it is.
+        setup: The game's.
+        key: What is being recalled, or by whom.
         history: All that there is to recall.
         extend: Given the result for a shorter history, or `None` at the start, and the items
             since, makes an immutable result.
@@ -39,6 +44,15 @@ def listed(setup: Setup[Any, Any], history: Log[T]) -> tuple[T, ...]:
     return recalled(setup, None, history, _append)
 
 
+def kept(setup: Setup[Any, Any], key: Hashable, facts: object, make: Callable[[], R]) -> R:
+    """What `make` gives. It depends only on the facts, and is called when they have changed."""
+    memo = setup._memo()
+    last: tuple[object, R] | None = memo.get(key)
+    if last is None or last[0] != facts:
+        last = memo[key] = facts, make()
+    return last[1]
+
+
 def _append(items: tuple[T, ...] | None, news: Sequence[T]) -> tuple[T, ...]:
     return (items or ()) + tuple(news)
 
@@ -48,8 +62,6 @@ def _since(earlier: Log[T] | tuple[T, ...], history: Log[T] | tuple[T, ...]) -> 
     count = len(earlier)
     if isinstance(history, tuple):
         return history[count:] if history[:count] == earlier else None
-    news = []
-    for _ in range(len(history) - count):
-        news.append(history.last)
-        history = history.first(len(history) - 1)
-    return news[::-1] if history is earlier else None
+    if history.first(count) is not earlier:
+        return None
+    return [*islice(reversed(history), len(history) - count)][::-1]

@@ -24,7 +24,7 @@ class _Remembers:
     _kept: dict[Any, Any]
 
     def _memo(self) -> dict[Any, Any]:
-        """Where `recalling.recalled` keeps its work."""
+        """Where `core.recalling` keeps its work."""
         if not hasattr(self, "_kept"):
             object.__setattr__(self, "_kept", {})
         return self._kept

@@ -9,10 +9,10 @@ from civicgames.core.turns import check_viewer, clockwise
 from civicgames.core.values import Value
 from civicgames.eupg.cards import AmendmentId, OpinionId, Pack, PartyId
 from civicgames.eupg.events import Event, OpinionPlaced, PartyPassed
+from civicgames.eupg.knowledge.memory import table_of
 from civicgames.eupg.options import Rules
 from civicgames.eupg.placements import Placement, Standing
-from civicgames.eupg.scoring import breakdown, outcome
-from civicgames.eupg.state import Phase, State, hands, passed, standings
+from civicgames.eupg.state import Phase, State, passed
 
 
 @frozen(kw_only=True)
@@ -69,23 +69,23 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     seating = state.seating
     seat = check_viewer(seat, state.setup.players)
     own = None if seat is None else seating.team_of[seat]
-    table = standings(state)
-    held, points = hands(state, table), breakdown(table, seating.drawn.parties)
+    debate = listed(state.setup, state.debate)
+    table = table_of(state, debate)
     return _make_view(
-        **common_view(state, seat, state.waiting, outcome(state)),
+        **common_view(state, seat, state.waiting, table.outcome),
         first=seating.drawn.first,
         parties=seating.drawn.parties,
         party=own.party if own else None,
         needed=seating.missing[0],
         amendments=own.amendments if own and state.selections.waiting else (),
-        hand=held[own.number] if own else (),
-        hand_sizes=tuple([len(held[team.number]) for team in seating.team_of]),
+        hand=table.hands[own.number] if own else (),
+        hand_sizes=tuple([len(table.hands[team.number]) for team in seating.team_of]),
         selection=state.selections.own(own.number) if own else None,
         parties_committed=tuple([seating.teams[it].party for it in state.selections.committed]),
-        standings=table,
+        standings=table.standings,
         parties_passed=tuple(passed(state)),
-        scores=tuple([sum([line.points for line in lines]) for lines in points]),
-        recall=_make_recall(debate=listed(state.setup, state.debate)) if recall else None,
+        scores=table.scores,
+        recall=_make_recall(debate=debate) if recall else None,
     )
 
 

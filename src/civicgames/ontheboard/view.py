@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from civicgames.core.bases import BaseView, common_view
 from civicgames.core.data.annotations import OmitDefault
-from civicgames.core.recalling import listed
+from civicgames.core.recalling import kept, listed
 from civicgames.core.speed import constructor
 from civicgames.core.turns import check_viewer
 from civicgames.core.values import Value
@@ -131,7 +131,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         revealed_powers=state.revealed,
         parliament=state.parliament,
         commission=state.commission,
-        agenda=tuple([_proposal(state, state.index.laws[law]) for law in state.agenda]),
+        agenda=_agenda(state),
         draw_pile=len(state.stack),
         passed=state.passed,
         debate=state.debate,
@@ -153,6 +153,14 @@ def _uncovered(
     if state.commission:
         return choices
     return tuple([chosen if owner == viewer else () for owner, chosen in enumerate(choices)])
+
+
+def _agenda(state: State) -> tuple[Proposal, ...]:
+    def proposals() -> tuple[Proposal, ...]:
+        return tuple([_proposal(state, state.index.laws[law]) for law in state.agenda])
+
+    facts = state.agenda, state.acquis, state.defeated, state.parliament, state.commission
+    return kept(state.setup, "agenda", facts, proposals)
 
 
 def _proposal(state: State, law: Law) -> Proposal:
