@@ -43,7 +43,8 @@ lint: $(VENV)/.dev
 serve: $(VENV)/.serve
 	$(BIN)/python docs/examples/server/app.py
 
-bench: $(VENV)/.dev
+bench: $(VENV)/.bench
+	$(BIN)/python -m tests.benchmarks.environments
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.tools
 
@@ -88,6 +89,10 @@ $(VENV)/.serve: $(VENV)/.base
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[dev]'
+	@touch $@
+
+$(VENV)/.bench: $(VENV)/.dev
+	$(BIN)/python -m pip install -q --disable-pip-version-check 'pettingzoo[classic]'
 	@touch $@
 
 $(VENV)/.mutate: $(VENV)/.dev

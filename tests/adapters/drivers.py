@@ -36,16 +36,18 @@ def variety(game, players, seed):
 
 
 @cache
-def _shipped(name, players):
-    return pyspiel.load_game(*adapters.openspiel.register(name), {"players": players})
+def _shipped(name, players, version):
+    return pyspiel.load_game(
+        *adapters.openspiel.register(name), {"players": players, "version": version}
+    )
 
 
-def load(game, players, **setup):
+def load(game, players, version=1, **setup):
     """The OpenSpiel game."""
     if GAMES.get(game.NAME) is game and not setup:
-        return _shipped(game.NAME, players)
+        return _shipped(game.NAME, players, version)
     (name,) = adapters.openspiel.register(game, name="under_test", **setup)
-    return pyspiel.load_game(name, {"players": players})
+    return pyspiel.load_game(name, {"players": players, "version": version})
 
 
 def in_turn(game, players, seed=0, moves=10**6, **setup):

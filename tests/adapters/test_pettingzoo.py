@@ -25,7 +25,9 @@ env = adapters.pettingzoo.env
 
 # PettingZoo spares only its own masked games this advice, by name.
 pytestmark = pytest.mark.filterwarnings(
-    "error", "ignore:Observation space for each agent probably should be"
+    "error",
+    "ignore:Observation space for each agent probably should be",
+    "ignore:Observation is not a NumPy array",  # In 1.24.
 )
 
 

@@ -15,7 +15,8 @@ LONGEST = 10**6 if DEEP else 100
 
 
 def pettingzoo_shows(game, players, **setup):
-    env = adapters.pettingzoo.env(game, players, render_mode="ansi", **setup)
+    """In version 2, which begins with all of version 1. So with OpenSpiel."""
+    env = adapters.pettingzoo.env(game, players, render_mode="ansi", version=2, **setup)
 
     def shown(match, seat):
         agent = env_at(env, match).possible_agents[seat]
@@ -31,7 +32,7 @@ def pettingzoo_shows(game, players, **setup):
 
 
 def openspiel_shows(game, players, **setup):
-    spiel = load(game, players, **setup)
+    spiel = load(game, players, version=2, **setup)
 
     def shown(match, seat):
         state = state_at(spiel, match)

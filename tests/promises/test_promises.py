@@ -25,9 +25,11 @@ def test_digests_seeded_games_golden_records_and_move_trees_are_as_pinned():
 
 
 @every_game
-def test_action_ids_and_features_are_as_pinned(game):
-    for pinned in json.loads(vectors.PINNED.read_text())[game.NAME]:
-        assert vectors.hashes(game.NAME, pinned["table"]) == pinned["hashes"], pinned["table"]
+@pytest.mark.parametrize("version", vectors.PINNED)
+def test_action_ids_and_features_are_as_pinned(game, version):
+    for pinned in json.loads(vectors.PINNED[version].read_text())[game.NAME]:
+        table = pinned["table"]
+        assert vectors.hashes(game.NAME, table, version) == pinned["hashes"], table
 
 
 @pytest.mark.parametrize("seed", ["1", "4242"])

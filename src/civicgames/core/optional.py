@@ -177,7 +177,8 @@ class Encoded(Protocol):
     def features(self, view: Any, /) -> Mapping[str, Sequence[float]]:
         """The view as named lists of numbers from 0 to 1.
 
-        Their lengths depend only on the players, rules and pack.
+        Their lengths depend only on the players, rules and pack. If it also takes the keyword
+        `version`, an adapter that is asked for version 2 passes that on.
         """
 
     def max_moves(self, players: int, rules: Any, pack: Any, /) -> int:

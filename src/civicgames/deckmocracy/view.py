@@ -4,6 +4,7 @@ from attrs import field, frozen
 
 from civicgames.core.bases import BaseView, common_view
 from civicgames.core.pictures.parts import Colour
+from civicgames.core.recalling import kept
 from civicgames.core.speed import constructor
 from civicgames.core.turns import check_viewer
 from civicgames.core.values import Value
@@ -101,9 +102,16 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
 
 
 def _holder(state: State, card: str) -> int | None:
-    return next((seat for seat in state.round.seats if card in hand(state, seat)), None)
+    for plays in state.round.hands:
+        for play in plays:
+            if play.card == card:
+                return None if card in cards_of(state.trick) else play.seat
+    return None
 
 
 def _progress(round: Round, side: int) -> tuple[Progress, ...]:
-    won, objectives = {play.card for play in round.won[side]}, round.table.objectives(side)
-    return tuple([_make_progress(each.id, matched(each, won)) for each in objectives])
+    def progress() -> tuple[Progress, ...]:
+        won, objectives = {play.card for play in round.won[side]}, round.table.objectives(side)
+        return tuple([_make_progress(each.id, matched(each, won)) for each in objectives])
+
+    return kept(round.table.setup, ("progress", side), round.won[side], progress)
