@@ -15,6 +15,22 @@ DEALS = (20, 30, 50, 100, 300)
 TRIALS = 2000
 
 
+def jump_among_small_changes(rng):
+    before, after = scores(0.05, 15)[2](rng)
+    return before, after + round(rng.gauss(0, 1))
+
+
+BEYOND = {
+    "scores: 60 more in 3% of deals": scores(0.03, 60),
+    "scores: 15 more in 5% of deals, and 1 more or less in most": (
+        "score",
+        0.75,
+        jump_among_small_changes,
+    ),
+}
+"""What the interval does not promise to hold."""
+
+
 def real_effects():
     """One open objective fewer in Deckmocracy. The truth is the effect in 4,000 deals."""
     game, bots = deckmocracy, [HeuristicBot()] * 4
@@ -30,9 +46,8 @@ def real_effects():
 
 
 def intervals():
-    beyond = {"scores: 60 more in 3% of deals": scores(0.03, 60)}
     print(f"| effect | {' | '.join(map(str, DEALS))} |")
-    for name, effect in (EFFECTS | dict(real_effects()) | beyond).items():
+    for name, effect in (EFFECTS | dict(real_effects()) | BEYOND).items():
         held = [f"{100 * coverage(effect, deals, TRIALS)[0]:.1f}" for deals in DEALS]
         print(f"| {name} | {' | '.join(held)} |", flush=True)
 

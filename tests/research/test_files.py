@@ -217,6 +217,7 @@ def test_a_game_of_ones_own_is_asked_for(tmp_path):
         (1, {"moves": "xy"}, "hexadecimal"),
         (1, {"moves": "f0"}, "do not lead to its result"),
         (1, {"columns": {"seat": 1}}, "taken"),
+        (1, {"talk": [[0, {"type": "Accept", "seat": 0, "pact": "x"}]]}, "remark in game 0"),
         (1, {"talk": [[0, {"type": "Shout"}]]}, "line 2, talk"),
     ],
 )

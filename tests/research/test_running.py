@@ -152,6 +152,13 @@ def test_as_many_games_are_in_flight_as_concurrency_says():
     assert max(most) == 2
 
 
+def test_each_worker_has_games_in_flight_from_the_start():
+    barrier = asyncio.Barrier(6)
+    bots = [Waiting(lambda: asyncio.wait_for(barrier.wait(), 30))] * 2
+    with ThreadPoolExecutor(2) as threads:
+        assert len(simulate(deckmocracy, bots, 6, executor=threads, concurrency=3)) == 6
+
+
 def test_async_bots_play_the_same_under_a_running_loop_and_on_workers():
     def rows(**options):
         return simulate(deckmocracy, [Waiting()] * 2, 6, **options).rows()

@@ -95,8 +95,10 @@ def rebuild(plan: Plan, index: int, played: Played) -> Match[Any, Any, Any]:
     try:
         match = replay(plan, index, played.packed, played.talk)
         end = match.outcome
-    except (IndexError, IllegalAction):
+    except IndexError:
         end = None
+    except IllegalAction as error:
+        raise RecordError(f"A remark in game {index} is refused. {error}") from error
     kept = (played.scores, played.winners, played.reason)
     if end is None or (tuple(end.scores), tuple(end.winners), end.reason) != kept:
         raise RecordError(

@@ -1,6 +1,8 @@
 """Playing the games of a job that are still to play: here, or on a pool."""
 
 import asyncio
+import inspect
+import math
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from contextlib import contextmanager
@@ -56,7 +58,7 @@ def run(
         elif left:
             with pool_for(job, workers, executor) as pool:
                 try:
-                    _spread(pool, todo, left, job.concurrency, keep, notice)
+                    _spread(pool, job, todo, left, keep, notice)
                 except SimulationError:
                     raise
                 except (Exception, SystemExit, asyncio.CancelledError) as error:
@@ -73,18 +75,24 @@ def stopped(job: Job, index: int, cause: str) -> SimulationError:
 
 def _spread(
     pool: Pool,
+    job: Job,
     todo: Iterator[int],
     left: int,
-    concurrency: int,
     keep: Keep,
     notice: Callable[[dict[str, str]], None],
 ) -> None:
-    """Send out batches, sized to take a moment each, and never more than the workers can use."""
+    """Send out batches, sized to take a moment each, and never more than the workers can use.
+
+    If bots are async, a batch has enough games for the worker to have `concurrency` in flight.
+    """
     pending: dict[Future[Batch | None], Sequence[int]] = {}
-    size, least = 1, 1
+    methods = [getattr(bot, name, None) for bot in job.bots for name in ("choose", "speak")]
+    size, waits, total = 1, any(map(inspect.iscoroutinefunction, methods)), left
     try:
         while left or pending:
-            room = 2 * pool.size()
+            workers = pool.size()
+            room = 2 * workers
+            least = min(job.concurrency, math.ceil(total / workers)) if waits else 1
             while left and len(pending) < room:
                 indices = list(islice(todo, max(least, min(size, left // room))))
                 pending[pool.submit(indices)] = indices
@@ -102,7 +110,7 @@ def _spread(
                 if batch.error is not None:
                     raise batch.error
                 size = min(4 * size, int(len(sent) * _BATCH_SECONDS / max(batch.seconds, 1e-4)))
-                size, least = max(1, size), concurrency if batch.waited else least
+                size, waits = max(1, size), waits or batch.waited
     finally:
         for index, played in _salvage(list(pending)).items():
             keep(index, played)
