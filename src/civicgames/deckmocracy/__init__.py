@@ -25,14 +25,16 @@ from civicgames.deckmocracy.knowledge.sampling import sample_state
 from civicgames.deckmocracy.knowledge.secrecy import secrets
 from civicgames.deckmocracy.options import PLAYERS, Rules
 from civicgames.deckmocracy.rules import apply, legal_actions, to_act, why_illegal
-from civicgames.deckmocracy.scoring import outcome
+from civicgames.deckmocracy.scoring import REASONS, outcome
 from civicgames.deckmocracy.state import Phase, State
 from civicgames.deckmocracy.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.deckmocracy.tooling.encoding import all_actions, features, max_moves
 from civicgames.deckmocracy.tooling.generators import random_pack, random_rules
 from civicgames.deckmocracy.tooling.policy import appraise, heuristic
 from civicgames.deckmocracy.tooling.steering import entering_play
-from civicgames.deckmocracy.tooling.words import label, sentence
+from civicgames.deckmocracy.tooling.words import WORDS
+from civicgames.deckmocracy.tooling.words.moves import label, sentence
+from civicgames.deckmocracy.refusals import REFUSALS
 from civicgames.deckmocracy.view import Progress, View, view
 
 NAME: Final = "deckmocracy"
@@ -40,6 +42,9 @@ NAME: Final = "deckmocracy"
 __all__ = [
     "NAME",
     "PLAYERS",
+    "REASONS",
+    "REFUSALS",
+    "WORDS",
     "Action",
     "Campaign",
     "CardPlayed",

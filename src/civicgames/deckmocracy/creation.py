@@ -11,12 +11,16 @@ from civicgames.core.data.strict import structure
 from civicgames.core.data.wire import to_data
 from civicgames.core.decks import Cards
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.text import did_you_mean, quoted, slug
+from civicgames.core.text import nearest, quoted, slug
 from civicgames.core.turns import clockwise
 from civicgames.core.values import Value, as_int
+from civicgames.core.words.phrases import Phrasebook, sentences
 from civicgames.deckmocracy.cards import OBJECTIVE_SIZES, Objective, Pack, default_pack
 from civicgames.deckmocracy.options import PLAYERS
+from civicgames.deckmocracy.refusals import known, named
 from civicgames.deckmocracy.state import Phase, State, cards_of
+
+say = Phrasebook("deckmocracy")
 
 _FORMAT: Final = 1
 _SAVED: Final[dict[str, Any]] = {
@@ -77,7 +81,10 @@ class Draft(Value):
         check_finished(finished)
         pack, sides, proposer = finished.setup.pack, len(finished.round.won), as_int(side)
         if proposer is None or proposer not in range(sides):
-            raise _refused("no-such-side", f"The sides are 0 to {sides - 1}, not {quoted(side)}.")
+            message = say(
+                "The sides are 0 to {last}, not {given}.", last=sides - 1, given=quoted(side)
+            )
+            raise _refused("no-such-side", message)
         check_title(name, pack)
         blank = Draft(
             pack=pack,
@@ -109,18 +116,23 @@ class Draft(Value):
         side, added, removed = self._check_turn(side), _ids(add, self.pack), _ids(remove, self.pack)
         for card in removed:
             if card not in self.concepts:
-                raise _refused("not-on-card", f"{quoted(card)} is not on the card.")
+                message = say("{card} is not on the card.", card=named(card, self.pack))
+                raise _refused("not-on-card", message, known(card, self.pack))
         concepts = (*(card for card in self.concepts if card not in removed), *added)
         why = self.why if why is None else _checked_why(why)
         if (sorted(concepts), why) == (sorted(self.concepts), self.why):
-            raise _refused("no-change", "An amendment has to change the card. Confirm it instead.")
+            raise _refused(
+                "no-change", say("An amendment has to change the card. Confirm it instead.")
+            )
         return evolve(self, why=why)._changed(side, concepts)
 
     def withdraw(self, side: int) -> "Draft":
         """Give the card up. The proposer may do so at any time until it is made."""
         self._check_open()
         if as_int(side) != self.proposer:
-            raise _refused("not-the-proposer", "Only the side that proposed it can withdraw it.")
+            raise _refused(
+                "not-the-proposer", say("Only the side that proposed it can withdraw it.")
+            )
         return evolve(self, reviewer=None, withdrawn=True)
 
     @property
@@ -163,17 +175,18 @@ class Draft(Value):
             yield stage
 
     def _changed(self, side: int, concepts: Cards) -> "Draft":
-        known = self.pack.ids("concepts")
         for card in concepts:
-            if card not in known:
-                message = f"There is no concept {quoted(card)}.{did_you_mean(card, known)}"
-                raise _refused("no-such-concept", message)
+            if not known(card, self.pack):
+                raise _refused("no-such-concept", _no_such_concept(card, self.pack))
             if card not in self.allowed:
-                raise _refused("not-won", f"The proposing side did not win {card!r}.")
+                message = say("The proposing side did not win {card}.", card=named(card, self.pack))
+                raise _refused("not-won", message, card)
             if concepts.count(card) > 1:
-                raise _refused("repeated-concept", f"{card!r} is on the card twice.")
+                message = say("{card} is on the card twice.", card=named(card, self.pack))
+                raise _refused("repeated-concept", message, card)
         if len(concepts) not in OBJECTIVE_SIZES:
-            raise _refused("wrong-size", f"An objective has 5 to 9 concepts, not {len(concepts)}.")
+            message = say("An objective has 5 to 9 concepts, not {number}.", number=len(concepts))
+            raise _refused("wrong-size", message)
         return evolve(self, concepts=concepts)._agreed(side, (side,))
 
     def _agreed(self, side: int, confirmed: tuple[int, ...]) -> "Draft":
@@ -182,13 +195,15 @@ class Draft(Value):
 
     def _check_open(self) -> int:
         if self.reviewer is None:
-            raise _refused("draft-closed", "This card has been made or withdrawn.")
+            raise _refused("draft-closed", say("This card has been made or withdrawn."))
         return self.reviewer
 
     def _check_turn(self, side: int) -> int:
         reviewer = self._check_open()
         if as_int(side) != reviewer:
-            raise _refused("not-your-turn", f"It is side {reviewer}'s turn to review the card.")
+            raise _refused(
+                "not-your-turn", say("It is side {side}'s turn to review the card.", side=reviewer)
+            )
         return reviewer
 
     def __repr__(self) -> str:
@@ -209,10 +224,12 @@ def check_title(name: object, pack: Pack) -> None:
     """Refuse a title that is empty, or that one of the pack's objectives has."""
     if not isinstance(name, str) or not slug(name) or not name.isprintable():
         raise _refused(
-            "no-title", "An objective needs a title: one line, with a letter or a digit."
+            "no-title", say("An objective needs a title: one line, with a letter or a digit.")
         )
     if any(slug(name) in (each.id, slug(each.name)) for each in pack.objectives):
-        raise _refused("title-taken", f"There is an objective called {quoted(name)} already.")
+        raise _refused(
+            "title-taken", say("There is an objective called {name} already.", name=quoted(name))
+        )
 
 
 def _checked_why(why: object) -> str:
@@ -224,11 +241,18 @@ def _checked_why(why: object) -> str:
 def _ids(cards: object, pack: Pack) -> Cards:
     given = tuple(cards) if isinstance(cards, Iterable) and not isinstance(cards, str) else None
     if given is None or not all(isinstance(card, str) for card in given):
-        raise _refused("no-such-concept", f"Give a list of concepts, not {quoted(cards)}.")
+        raise _refused(
+            "no-such-concept", say("Give a list of concepts, not {given}.", given=quoted(cards))
+        )
     by_name = {slug(each.name): each.id for each in pack.concepts}
-    known = pack.ids("concepts")
-    return tuple(card if card in known else by_name.get(slug(card), card) for card in given)
+    return tuple(known(card, pack) or by_name.get(slug(card), card) for card in given)
 
 
-def _refused(code: str, message: str) -> IllegalAction:
-    return IllegalAction(Refusal(code, message))
+def _no_such_concept(card: str, pack: Pack) -> str:
+    guess = nearest(card, pack.ids("concepts"))
+    hint = say("Did you mean {card}?", card=quoted(guess)) if guess else ""
+    return sentences(say("There is no concept {given}.", given=quoted(card)), hint)
+
+
+def _refused(code: str, message: str, card: str | None = None) -> IllegalAction:
+    return IllegalAction(Refusal(code, message, card=card))

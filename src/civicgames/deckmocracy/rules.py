@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from civicgames.core.decks import draw, without
 from civicgames.core.errors import IllegalAction, Refusal
 from civicgames.core.pictures.parts import Colour
-from civicgames.core.text import quoted
 from civicgames.core.turns import EVERY_SEAT, Every, clockwise, list_actions, out_of_turn
 from civicgames.core.values import replaced
 from civicgames.deckmocracy.actions import Action, Play, Plays
 from civicgames.deckmocracy.cards import Concept
+from civicgames.deckmocracy.refusals import not_in_hand
 from civicgames.deckmocracy.state import Round, State, make_round, make_state
 
 
@@ -92,6 +92,5 @@ def _from_hand(state: State, action: Action) -> Play | None:
 
 
 def _refusal(state: State, action: Action) -> Refusal:
-    return out_of_turn(action, Play, state.round.table.players, state.waiting) or Refusal(
-        "not-in-hand", f"You can only play a card that you hold, not {quoted(action.card)}."
-    )
+    refusal = out_of_turn(action, Play, state.round.table.players, state.waiting)
+    return refusal or not_in_hand(action.card, state.setup.pack)

@@ -1,6 +1,7 @@
 """The rulebook's "Scoring phase and winning condition"."""
 
 from collections.abc import Collection, Iterator
+from typing import Final
 
 from civicgames.core.decks import Cards
 from civicgames.core.scoring import Outcome, Points, score
@@ -8,6 +9,9 @@ from civicgames.deckmocracy.cards import Objective
 from civicgames.deckmocracy.state import Phase, State, cards_of
 
 COMPLETION_BONUS = 2
+
+REASONS: Final = ("all-cards-played", "campaign-complete")
+"""Why a game, or a campaign, can end."""
 
 
 def outcome(state: State) -> Outcome | None:
@@ -20,7 +24,7 @@ def outcome(state: State) -> Outcome | None:
     lines, matching, sides = [], [], state.round.table.sides
     for side, plays in enumerate(state.round.won):
         objectives, won = state.round.table.objectives(side), set(cards_of(plays))
-        lines.append([line for objective in objectives for line in _points(objective, won)])
+        lines.append([line for objective in objectives for line in points_for(objective, won)])
         matching.append(len({card for each in objectives for card in matched(each, won)}))
     tie_breaks = {
         "matching-cards": [matching[side] for side in sides],
@@ -34,7 +38,8 @@ def matched(objective: Objective, won: Collection[str]) -> Cards:
     return tuple([card for card in objective.concepts if card in won])
 
 
-def _points(objective: Objective, won: Collection[str]) -> Iterator[Points]:
+def points_for(objective: Objective, won: Collection[str]) -> Iterator[Points]:
+    """What an objective gives to a side that has won these cards."""
     count = len(matched(objective, won))
     if count:
         yield Points(count, "concepts", objective.id)

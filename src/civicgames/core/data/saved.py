@@ -51,7 +51,11 @@ def reading_saved(
 
 def save_pack(pack: Any, shipped: Sequence[Any]) -> Any:
     """A shipped pack by name, and any other whole."""
-    return pack_name(pack) if isinstance(pack, BasePack) and pack in shipped else to_data(pack)
+    # Equal packs may still differ in text that equality ignores, which must not be lost.
+    is_shipped = isinstance(pack, BasePack) and any(
+        pack is each or (pack == each and to_data(pack) == to_data(each)) for each in shipped
+    )
+    return pack_name(pack) if is_shipped else to_data(pack)
 
 
 def load_saved_pack(data: Any, shipped: Sequence[Any]) -> Any:

@@ -4,56 +4,73 @@ from collections.abc import Collection, Iterator, Sequence
 
 from civicgames.core.bases import picture
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles, who
-from civicgames.core.text import counted, listing
+from civicgames.core.pictures.sheet import faded
 from civicgames.core.turns import clockwise
+from civicgames.core.words.phrases import Phrasebook, all_of, joined
 from civicgames.core.words.results import outcome_panel
 from civicgames.deckmocracy.cards import Pack
+from civicgames.deckmocracy.tooling.words.help import CAPTIONS
+from civicgames.deckmocracy.tooling.words.moves import SUITS, face
+from civicgames.deckmocracy.tooling.words.turn import objectives_with, prompt
 from civicgames.deckmocracy.view import View
+
+say = Phrasebook("deckmocracy")
 
 
 @picture.register
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
-    """The players, the trick, the hand and the objectives."""
-    panels = [Panel("Players", list(_players(view, names)))]
+    """The trick and the hand, then the objectives, the last trick, the players and a key."""
     if view.outcome:
         titles = {objective.id: objective.name for objective in view.pack.objectives}
-        panels.insert(0, outcome_panel(view.outcome, names, titles))
+        panels = [outcome_panel(view.outcome, names, titles, CAPTIONS)]
     else:
-        panels.append(Panel("Trick", [_trick(view, view.leader, view.trick, names)]))
-    if last := view.last_trick:
-        title = f"Last trick, won by {names[last.seat]}"
-        panels.append(Panel(title, [_trick(view, last.leader, last.cards, names)]))
+        panels = [Panel(say("Trick"), list(_in_play(view, names)))]
     if view.hand:
         hand = [_held(view, card) for card in view.hand]
-        panels.append(Panel("Your hand", [Tiles(hand, small=True)]))
-    return [*panels, *_objectives(view, names)]
+        panels.append(Panel(say("Your hand"), [Tiles(hand, small=True)]))
+    panels += _objectives(view, names)
+    if last := view.last_trick:
+        title = say("Last trick, won by {player}", player=names[last.seat])
+        panels.append(Panel(title, [_trick(view, last.leader, last.cards, names)]))
+    return [*panels, Panel(say("Players"), list(_players(view, names))), _key()]
+
+
+def _in_play(view: View, names: Sequence[str]) -> Iterator[Part]:
+    yield Line(prompt(view, names), strong=True)
+    yield Line(say("Trump: {suit}", suit=SUITS[view.trump]), view.trump)
+    if view.trick:
+        yield _trick(view, view.leader, view.trick, names)
 
 
 def _players(view: View, names: Sequence[str]) -> Iterator[Part]:
     rows = []
     for seat, side in enumerate(view.sides):
-        team = ["ABC"[side]] if view.rules.teams else []
+        team = [side + 1] if view.rules.teams else []
         player = who(seat, view.seat, names, view.to_act)
         rows.append([player, *team, view.hand_sizes[seat], view.cards_won[side]])
-    team_heading = ["Team"] if view.rules.teams else []
-    yield Grid(["Player", *team_heading, "In hand", "Cards won"], rows)
-    marker = view.pack.concept(view.trump_card)
-    yield Line(f"Trump is {view.trump}: {marker.name} {marker.value}", view.trump, strong=True)
+    team_heading = [say("Team")] if view.rules.teams else []
+    yield Grid([say("Player"), *team_heading, say("In hand"), say("Cards won")], rows)
+    yield Line(say("Trump card: {card}", card=face(view.trump_card, view.pack)), view.trump)
     if view.draw_pile:
-        yield f"{counted(view.draw_pile, 'card')} to draw, the trump card last."
+        yield say.plural(
+            "{count} card to draw, the trump card last.",
+            "{count} cards to draw, the trump card last.",
+            view.draw_pile,
+        )
     elif view.trump_holder is not None:
-        yield f"{names[view.trump_holder]} holds the trump card."
+        yield say("{player} holds the trump card.", player=names[view.trump_holder])
 
 
 def _trick(view: View, leader: int, cards: Sequence[str], names: Sequence[str]) -> Tiles:
     plays = zip(clockwise(leader, view.players), cards, strict=False)
-    tiles = [_concept(view.pack, card, [names[seat]]) for seat, card in plays]
-    return Tiles(tiles, empty=f"{names[leader]} leads.", small=True)
+    return Tiles([_concept(view.pack, card, [names[seat]]) for seat, card in plays], small=True)
 
 
 def _held(view: View, card: str) -> Tile:
-    is_trump = view.pack.concept(card).suit is view.trump
-    return _concept(view.pack, card, ["trump"] if is_trump else [])
+    notes = [say("trump")] if view.pack.concept(card).suit is view.trump else []
+    if count := len(objectives_with(view, card)):
+        notes.append(say.plural("on {count} objective", "on {count} objectives", count))
+    return _concept(view.pack, card, notes)
 
 
 def _concept(pack: Pack, card: str, notes: Sequence[str]) -> Tile:
@@ -64,18 +81,18 @@ def _concept(pack: Pack, card: str, notes: Sequence[str]) -> Tile:
 
 def _objectives(view: View, names: Sequence[str]) -> Iterator[Panel]:
     progress = {each.objective: each.won for each in view.progress}
-    groups = [("Your secret objectives", view.secret_objectives)]
-    groups.append(("Open objectives", view.open_objectives))
+    groups = [(say("Your secret objectives"), view.secret_objectives)]
+    groups.append((say("Open objectives"), view.open_objectives))
     for side, cards in enumerate(view.revealed_objectives or ()):
         if cards != view.secret_objectives:
-            owners = listing(
+            owners = all_of(
                 name for name, own in zip(names, view.sides, strict=True) if own == side
             )
-            groups.append((f"Secret objectives of {owners}", cards))
+            groups.append((say("Secret objectives of {players}", players=owners), cards))
     for title, cards in groups:
         if cards:
             tiles = [_objective(view.pack, card, progress.get(card)) for card in cards]
-            yield Panel(title, [Tiles(tiles)])
+            yield Panel(title, [Tiles(tiles)], wide=True)
 
 
 def _objective(pack: Pack, card: str, won: Collection[str] | None) -> Tile:
@@ -83,5 +100,16 @@ def _objective(pack: Pack, card: str, won: Collection[str] | None) -> Tile:
     lines = []
     for concept in map(pack.concept, objective.concepts):
         has = concept.id in (won or ())
-        lines.append(Line(f"{concept.name} ✓" if has else concept.name, concept.suit, strong=has))
-    return Tile(objective.name, lines, "" if won is None else f"{len(won)}/{len(lines)}")
+        lines.append(Line(joined(" ", [concept.name, "✓" * has]), concept.suit, strong=has))
+    corner = "" if won is None else f"{len(won)}/{len(lines)}"
+    return Tile(objective.name, [*lines, *faded(objective.why)], corner)
+
+
+def _key() -> Panel:
+    suits = joined(", ", (joined(" ", [suit.shape, name]) for suit, name in SUITS.items()))
+    lines = [
+        say("Suits: {suits}.", suits=suits),
+        say("✓ marks a concept that you have won, and 2/5 means two of an objective's five."),
+        say("▸ marks whose turn it is."),
+    ]
+    return Panel(say("Key"), lines)

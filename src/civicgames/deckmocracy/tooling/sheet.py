@@ -20,7 +20,9 @@ def draw(pack: Pack) -> list[Panel]:
 
 def _concept(concept: Concept) -> Tile:
     suit = Line(colour_name(concept.suit), faded=True)
-    return Tile(concept.name, [suit], str(concept.value), concept.suit)
+    return Tile(
+        concept.name, [suit, *concept.meaning.splitlines()], str(concept.value), concept.suit
+    )
 
 
 def _objective(objective: Objective, pack: Pack) -> Tile:

@@ -1,0 +1,21 @@
+"""How Deckmocracy explains itself."""
+
+from typing import Final
+
+from civicgames.core.optional import Words
+from civicgames.core.words.phrases import Phrasebook
+from civicgames.deckmocracy.tooling.words.help import CAPTIONS, how_to_play
+from civicgames.deckmocracy.tooling.words.moves import importance, label
+from civicgames.deckmocracy.tooling.words.turn import explain, prompt
+
+say = Phrasebook("deckmocracy")
+
+WORDS: Final = Words(
+    title=say("Deckmocracy"),
+    how_to_play=how_to_play,
+    prompt=prompt,
+    label=lambda view, action, names: label(action, view.pack, names),
+    explain=explain,
+    importance=importance,
+    captions=CAPTIONS,
+)
