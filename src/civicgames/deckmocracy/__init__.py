@@ -24,6 +24,7 @@ from civicgames.deckmocracy.knowledge.memory import Recall
 from civicgames.deckmocracy.knowledge.sampling import sample_state
 from civicgames.deckmocracy.knowledge.secrecy import secrets
 from civicgames.deckmocracy.options import PLAYERS, Rules
+from civicgames.deckmocracy.refusals import REFUSALS
 from civicgames.deckmocracy.rules import apply, legal_actions, to_act, why_illegal
 from civicgames.deckmocracy.scoring import REASONS, outcome
 from civicgames.deckmocracy.state import Phase, State
@@ -34,7 +35,6 @@ from civicgames.deckmocracy.tooling.policy import appraise, heuristic
 from civicgames.deckmocracy.tooling.steering import entering_play
 from civicgames.deckmocracy.tooling.words import WORDS
 from civicgames.deckmocracy.tooling.words.moves import label, sentence
-from civicgames.deckmocracy.refusals import REFUSALS
 from civicgames.deckmocracy.view import Progress, View, view
 
 NAME: Final = "deckmocracy"
