@@ -98,7 +98,7 @@ def rebuild(plan: Plan, index: int, played: Played) -> Match[Any, Any, Any]:
     except IndexError:
         end = None
     except IllegalAction as error:
-        raise RecordError(f"A remark in game {index} is refused. {error}") from error
+        raise RecordError(f"A remark in game {index} is refused. {error}") from None
     kept = (played.scores, played.winners, played.reason)
     if end is None or (tuple(end.scores), tuple(end.winners), end.reason) != kept:
         raise RecordError(
