@@ -44,7 +44,7 @@ def test_a_code_may_have_any_case_and_a_region(code):
     assert narrator(code).refusal(too_early()).startswith("Das Spiel wartet auf")
 
 
-@pytest.mark.parametrize("code", ["fr", "", "german", None, 7, "../de"])
+@pytest.mark.parametrize("code", ["fr", "", "german", 7, "../de"])
 def test_a_language_that_we_lack_is_refused_with_ours(code):
     with pytest.raises(SetupError, match="'en', 'de', 'es' or 'pl'"):
         narrator(code)

@@ -1,6 +1,8 @@
 """Who had power, and what decided a game. It needs no extra."""
 
+from civicgames.analysis.debriefs import Debrief, debrief
+from civicgames.analysis.findings import Agreement, CloseVote, Influence, Moment, Scoreboard
 from civicgames.analysis.indices import banzhaf, shapley_shubik
 from civicgames.analysis.power import voting_power
 
-__all__ = ["banzhaf", "shapley_shubik", "voting_power"]
+__all__ = ["Agreement", "CloseVote", "Debrief", "Influence", "Moment", "Scoreboard", "debrief", "banzhaf", "shapley_shubik", "voting_power"]

@@ -12,6 +12,7 @@ from civicgames.core.optional import (
     Advised,
     Appraised,
     Bargained,
+    Debriefed,
     Electorate,
     Encoded,
     Explained,
@@ -30,6 +31,7 @@ from civicgames.core.optional import (
 )
 from civicgames.core.packs.base import BaseCard, BasePack, Source
 from civicgames.core.pictures.parts import Colour
+from civicgames.core.story import Background, Contender, Debriefing, Story
 from civicgames.core.pledges import Pledging
 from civicgames.core.scoring import Points, score
 from civicgames.core.sealed import Sealed
@@ -44,6 +46,7 @@ __all__ = [
     "Advised",
     "Appraised",
     "Bargained",
+"Debriefed","Debriefing","Story","Contender","Background",
     "BaseAction",
     "BaseCard",
     "BaseEvent",

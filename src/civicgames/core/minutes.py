@@ -1,12 +1,12 @@
 """What the whole table has seen of a game, and its votes in one shape for every game."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, Final, Protocol, TypeVar
 
 from attrs import frozen
 
-from civicgames.core.values import Value
-from civicgames.core.votes import Choice, Tally
+from civicgames.core.values import Value, replaced
+from civicgames.core.votes import Choice, Tally, tally
 
 E = TypeVar("E")
 
@@ -73,3 +73,12 @@ def one_seat_each(players: int) -> tuple[tuple[int, ...], ...]:
 def for_and_against(coalition: Container[int], voters: Iterable[int]) -> list[Choice]:
     """The choices when a coalition votes yes, and everyone else no."""
     return [Choice.YES if voter in coalition else Choice.NO for voter in voters]
+
+
+def recounted(
+    vote: VoteRecord, voter: int, choice: Choice, tie_weights: Sequence[int] | None = None
+) -> Tally:
+    """The tally of an open vote, had one voter made another choice."""
+    choices = replaced(vote.choices, voter, choice)
+    weights = [weight or 0 for weight in vote.weights]
+    return tally(choices, vote.tally.threshold, weights=weights, tie_weights=tie_weights)

@@ -9,6 +9,7 @@ from attrs import frozen
 from civicgames.core.errors import SetupError
 from civicgames.core.minutes import Minutes, VoteRecord
 from civicgames.core.pledges import Pledging
+from civicgames.core.story import Debriefing
 from civicgames.core.values import FrozenMap
 from civicgames.core.words.forms import Form
 
@@ -134,6 +135,14 @@ class Weighed(Protocol):
 
     def electorate(self, view: Any, /) -> Electorate:
         """The voters and their winning coalitions, from the view's public facts."""
+
+
+class Debriefed(Protocol):
+    """Adds to `analysis.debrief`. Without it, that tells of the scores, votes and promises."""
+
+    @property
+    def DEBRIEF(self) -> Debriefing:
+        """Its teams, turning points, questions and whatever else it has to tell."""
 
 
 class Bargained(Protocol):

@@ -29,6 +29,7 @@ from civicgames.deckmocracy.rules import apply, legal_actions, to_act, why_illeg
 from civicgames.deckmocracy.scoring import REASONS, outcome
 from civicgames.deckmocracy.state import Phase, State
 from civicgames.deckmocracy.tooling import drawing, sheet  # noqa: F401 (they register pictures)
+from civicgames.deckmocracy.tooling.debrief import DEBRIEF
 from civicgames.deckmocracy.tooling.encoding import all_actions, features, max_moves
 from civicgames.deckmocracy.tooling.generators import random_pack, random_rules
 from civicgames.deckmocracy.tooling.policy import appraise, heuristic
@@ -40,6 +41,7 @@ from civicgames.deckmocracy.view import Progress, View, view
 NAME: Final = "deckmocracy"
 
 __all__ = [
+    "DEBRIEF",
     "NAME",
     "PLAYERS",
     "REASONS",

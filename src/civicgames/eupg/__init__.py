@@ -29,6 +29,7 @@ from civicgames.eupg.series import Series
 from civicgames.eupg.stances import Direction, Side, Stance
 from civicgames.eupg.state import Phase, State
 from civicgames.eupg.tooling import drawing, sheet  # noqa: F401 (they register pictures)
+from civicgames.eupg.tooling.debrief import DEBRIEF
 from civicgames.eupg.tooling.encoding import all_actions, features, max_moves
 from civicgames.eupg.tooling.generators import random_pack, random_rules
 from civicgames.eupg.tooling.pledges import PLEDGES
@@ -42,6 +43,7 @@ from civicgames.eupg.view import Recall, View, view
 NAME: Final = "eupg"
 
 __all__ = [
+    "DEBRIEF",
     "NAME",
     "PLAYERS",
     "PLEDGES",

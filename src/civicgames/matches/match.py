@@ -154,6 +154,10 @@ class Match(Secret, Generic[S, A, V]):
         """What a seat, or with `None` a spectator, may see now."""
         return self.game.view(self.state, seat, recall=recall)
 
+    def views(self, seat: int | None) -> tuple[V, ...]:
+        """What a seat, or with `None` a spectator, saw at each step from 0."""
+        return tuple(self.game.view(step.state, seat) for step in self._steps)
+
     def play(self, action: A, *, seen: str | None = None) -> "Match[S, A, V]":
         """The match after a move.
 
@@ -287,8 +291,8 @@ class Match(Secret, Generic[S, A, V]):
         language: Language = "en",
     ) -> str:
         """One page, with no script, that steps through the game as a seat or spectator saw it."""
-        states = [step.state for step in self._steps]
-        return page.write(self.game, states, self.conversation(seat), names, language)
+        heard, players = self.conversation(seat), self._steps.last.state.setup.players
+        return page.write(self.game, self.views(seat), heard, players, names, language)
 
     def _all_talk(self) -> Talk:
         return self._talk or Talk.silence(self._steps.last.state.setup.players)

@@ -31,15 +31,14 @@ article>ul{border-left:3px solid #8888;list-style:none;padding-left:12px;overflo
 
 def write(
     game: Game,
-    states: Sequence[Any],
+    views: Sequence[Any],
     conversation: Conversation,
+    players: int,
     names: Iterable[str] | None,
     language: Language,
 ) -> str:
     """The page, built from one seat's views and conversation, and nothing else."""
-    players = states[0].setup.players
     seat, voice = conversation.seat, voice_for(language, names, players)
-    views = [game.view(state, seat) for state in states]
     narrator, last = Narrator(game, views[0], voice.names, language=language), len(views) - 1
     talk = _talk_by_step(conversation)
     steps = []

@@ -60,6 +60,7 @@ from civicgames.ontheboard.rules import REFUSALS, apply, legal_actions, to_act, 
 from civicgames.ontheboard.scoring import REASONS, outcome
 from civicgames.ontheboard.state import Debate, Phase, PowerSplit, State
 from civicgames.ontheboard.tooling import drawing, sheet  # noqa: F401 (they register pictures)
+from civicgames.ontheboard.tooling.debrief import DEBRIEF
 from civicgames.ontheboard.tooling.encoding import all_actions, features, max_moves
 from civicgames.ontheboard.tooling.forms import setup_actions
 from civicgames.ontheboard.tooling.generators import random_pack, random_rules
@@ -76,6 +77,7 @@ from civicgames.ontheboard.view import Proposal, Recall, View, view
 NAME: Final = "ontheboard"
 
 __all__ = [
+    "DEBRIEF",
     "NAME",
     "PLAYERS",
     "PLEDGES",

@@ -4,7 +4,12 @@ import math
 from collections.abc import Iterable
 from html import escape
 
+from civicgames.core.pictures.charts import bar_markup, chart_markup
 from civicgames.core.pictures.parts import (
+    Bar,
+    Chart,
+    Numbered,
+    Terms,
     Colour,
     Grid,
     Hemicycle,
@@ -45,7 +50,16 @@ border-top:4px solid var(--c,#888);font-size:13px}
 border-bottom:1px solid #8883}
 .cg th{font-size:12px;opacity:.8}
 .cg svg{display:block;width:100%;max-width:380px;margin:auto}
-.cg svg *{fill:var(--c,currentColor)}
+.cg svg.chart{max-width:none}
+.cg svg:not(.chart) *{fill:var(--c,currentColor)}
+.cg ol{margin:0;padding-left:1.6em}
+.cg li{margin:.3em 0}
+.cg .terms{columns:19em;column-gap:1.5em}
+.cg .terms p{break-inside:avoid;margin:0 0 .35em}
+.cg .bar{display:flex;align-items:center;gap:.4em;white-space:nowrap}
+.cg .track{position:relative;flex:0 1 62%;min-width:2em;height:.75em;background:#8883;
+print-color-adjust:exact}
+.cg .track i{position:absolute;height:100%;background:#3b82e6}
 .cg .legend{display:flex;flex-wrap:wrap;gap:0 14px;justify-content:center}
 .cg .red{--c:#e0484d}.cg .yellow{--c:#bf8a00}.cg .green{--c:#2b9a66}
 .cg .purple{--c:#a062d6}.cg .blue{--c:#3b82e6}
@@ -86,6 +100,13 @@ def _part(part: Part) -> str:
             return f'<div class="scroll"><table><tr>{head}</tr>{body}</table></div>'
         case Hemicycle():
             return _hemicycle(part)
+        case Chart():
+            return chart_markup(part)
+        case Numbered():
+            return f"<ol>{''.join(f'<li>{escape(item)}</li>' for item in part.items)}</ol>"
+        case Terms():
+            terms = (f"<p><b>{escape(name)}:</b> {escape(text)}</p>" for name, text in part.terms)
+            return f'<div class="terms">{"".join(terms)}</div>'
         case _:
             return f"<p>{_inline(part)}</p>"
 
@@ -100,6 +121,8 @@ def _tile(tile: Tile, small: bool) -> str:
 
 
 def _inline(item: object) -> str:
+    if isinstance(item, Bar):
+        return bar_markup(item)
     if not isinstance(item, Line):
         return escape(str(item))
     colour = item.colour

@@ -85,7 +85,46 @@ class Hemicycle:
     blocs: Sequence[Bloc]
 
 
-Part = Line | str | Tiles | Grid | Hemicycle
+@frozen
+class Numbered:
+    """Paragraphs that are numbered from 1."""
+
+    items: Sequence[str]
+
+
+@frozen
+class Terms:
+    """Pairs of a name and what it means, in columns."""
+
+    terms: Sequence[tuple[str, str]]
+
+
+@frozen
+class Bar:
+    """A cell of a `Grid`: a track from 0 to 1 with some `spans` filled in, and a short `text`."""
+
+    spans: Sequence[tuple[float, float]]
+    text: str
+
+
+@frozen
+class Series:
+    """A line of a chart: its value from step 0, and from each step at which it changed."""
+
+    name: str
+    points: Sequence[tuple[int, int]]
+
+
+@frozen
+class Chart:
+    """Values over the steps from 0 to `last`, with some steps marked by numbers from 1."""
+
+    series: Sequence[Series]
+    last: int
+    marks: Sequence[int] = ()
+
+
+Part = Line | str | Tiles | Grid | Hemicycle | Numbered | Terms | Chart
 
 
 @frozen

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from textwrap import wrap
 
-from civicgames.core.pictures.parts import Grid, Hemicycle, Line, Panel, Part, Tile, Tiles
+from civicgames.core.pictures.charts import bar_text, chart_rows
+from civicgames.core.pictures.parts import Bar, Chart, Numbered, Terms, Grid, Hemicycle, Line, Panel, Part, Tile, Tiles
 from civicgames.core.text import printable
 
 WIDTH = 96
@@ -31,6 +32,14 @@ def _part(part: Part) -> Iterator[str]:
         case Hemicycle():
             for bloc in part.blocs:
                 yield _text(f"{bloc.colour.shape * bloc.count} {bloc.name} {bloc.count}")
+        case Chart():
+            yield from filter(str.strip, _grid(Grid(("", "", ""), list(chart_rows(part)))))
+        case Numbered():
+            for number, item in enumerate(part.items, 1):
+                yield from wrap(f"{number}. {_text(item)}", WIDTH, subsequent_indent="   ")
+        case Terms():
+            for name, text in part.terms:
+                yield from wrap(_text(f"{name}: {text}"), WIDTH, subsequent_indent="    ")
         case _:
             yield from wrap(_text(part), WIDTH)
 
@@ -60,6 +69,8 @@ def _grid(grid: Grid) -> Iterator[str]:
 
 
 def _text(item: object) -> str:
+    if isinstance(item, Bar):
+        item = bar_text(item)
     if isinstance(item, Line):
         item = f"{item.colour.shape} {item.text}" if item.colour else item.text
     return printable(" ".join(str(item).split()))

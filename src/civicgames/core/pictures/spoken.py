@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from civicgames.core.pictures.parts import Bloc, Grid, Hemicycle, Line, Panel, Tile, Tiles
+from civicgames.core.pictures.parts import Panel
 from civicgames.core.words.phrases import Voice
 
 
@@ -17,7 +17,7 @@ def spoken(panels: Sequence[Panel], voice: Voice) -> list[Panel]:
             return voice(part)
         if type(part) in (list, tuple):
             return type(part)(map(said, part))
-        if isinstance(part, Panel | Line | Tile | Tiles | Grid | Hemicycle | Bloc):
+        if attrs.has(type(part)) and type(part).__module__ == Panel.__module__:
             return type(part)(*map(said, attrs.astuple(part, recurse=False)))
         return part
 

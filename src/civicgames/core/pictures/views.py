@@ -1,7 +1,7 @@
 """`to_html`: a picture of any game's table, or a sheet of its cards."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import attrs
 
@@ -14,29 +14,56 @@ from civicgames.core.pictures.plain import to_plain
 from civicgames.core.pictures.sheet import sheet, to_printable
 from civicgames.core.pictures.spoken import spoken
 from civicgames.core.text import quoted
+from civicgames.core.values import Value
 from civicgames.core.words.cards import translated, with_translated_pack
 from civicgames.core.words.languages import Language, voice_for
 
 
-def to_html(view: object, names: Iterable[str] | None = None, *, language: Language = "en") -> str:
-    """Draw a view as one self-contained `div` of HTML and SVG, with no script.
+class Report(Value):
+    """A page with a style of its own, whose text is in a language already."""
+
+    __slots__ = ()
+    _STYLE: ClassVar[str]
+
+    def _panels(self, names: Iterable[str] | None, language: Language | None) -> Sequence[Panel]:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return to_text(self)
+
+    def _repr_html_(self) -> str:
+        return to_html(self)
+
+
+def to_html(
+    view: object, names: Iterable[str] | None = None, *, language: Language | None = None
+) -> str:
+    """Draw a view, a pack or a debrief as one self-contained `div` of HTML and SVG, with no script.
 
     It takes its text colour from the page, so it suits light and dark themes. All names and card
-    text are escaped. A view with no drawing of its own is shown as a table of its fields.
+    text are escaped. A view with no drawing of its own is shown as a table of its fields. A pack
+    is a sheet of its cards. Both a sheet and a debrief print on A4 and Letter.
 
-    Given a pack, it draws a sheet of the cards, which prints on A4 and Letter.
+    The language is English by default, and for a debrief the one that it was made in.
     """
-    render = to_printable if isinstance(view, BasePack) else to_markup
-    return render(panels(view, names, language))
+    drawn = panels(view, names, language)
+    if isinstance(view, Report):
+        return f'<div class="cg-report">{view._STYLE}{to_markup(drawn)}</div>'
+    return to_printable(drawn) if isinstance(view, BasePack) else to_markup(drawn)
 
 
-def to_text(view: object, names: Iterable[str] | None = None, *, language: Language = "en") -> str:
-    """Draw a view or a pack for a terminal. Control characters in any text are made visible."""
+def to_text(
+    view: object, names: Iterable[str] | None = None, *, language: Language | None = None
+) -> str:
+    """The same for a terminal. Control characters in any text are made visible."""
     return to_plain(panels(view, names, language))
 
 
-def panels(view: Any, names: Iterable[str] | None, language: Language = "en") -> Sequence[Panel]:
-    """The picture of a view or a pack, in a language, before it is rendered."""
+def panels(view: Any, names: Iterable[str] | None, language: Language | None) -> Sequence[Panel]:
+    """A picture in a language, before it is rendered."""
+    if isinstance(view, Report):
+        return view._panels(names, language)
+    language = "en" if language is None else language
     if isinstance(view, BasePack):
         voice = voice_for(language)
         return spoken(sheet(translated(view, voice)), voice)
@@ -45,5 +72,5 @@ def panels(view: Any, names: Iterable[str] | None, language: Language = "en") ->
     elif attrs.has(type(view)) and hasattr(view, "phase") and not hasattr(view, "setup"):
         voice = voice_for(language)
     else:
-        raise SetupError(f"Only a view or a pack can be drawn, not {quoted(view)}.")
+        raise SetupError(f"Only a view, a pack or a debrief can be drawn, not {quoted(view)}.")
     return spoken(picture(with_translated_pack(view, voice), voice.names), voice)

@@ -29,10 +29,16 @@ def votes_counted(minutes: Minutes) -> Iterator[VoteRecord]:
 def electorate(view: View) -> Electorate:
     """Who carries the Council. A tie fails until everyone's Hard Power has been shown."""
     seats = range(view.players)
-    all_shown = len(view.revealed_powers) == view.players
-    hard = [split.hard for split in view.powers if split] if all_shown else None
+    hard = shown_hard_power(view)
 
     def carries(coalition: Set[int]) -> bool:
         return tally(for_and_against(coalition, seats), tie_weights=hard).passed
 
     return Electorate(voters=one_seat_each(view.players), carries=carries)
+
+
+def shown_hard_power(view: View) -> list[int] | None:
+    """Each seat's Hard Power, if all of it has been shown."""
+    if len(view.revealed_powers) < view.players:
+        return None
+    return [split.hard for split in view.powers if split]

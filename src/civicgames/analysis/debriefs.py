@@ -1,0 +1,133 @@
+"""A finished game, made ready for the talk afterwards."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import Annotated, Any, Final
+
+from attrs import field, frozen
+
+from civicgames.analysis import ballots, page, questions
+from civicgames.analysis.findings import Agreement, CloseVote, Influence, Moment, Scoreboard
+from civicgames.analysis.moments import moments
+from civicgames.analysis.reading import Reading, Witnessed
+from civicgames.core.data.annotations import HostOnly
+from civicgames.core.errors import SetupError
+from civicgames.core.pictures.parts import Panel
+from civicgames.core.pictures.spoken import spoken
+from civicgames.core.pictures.views import Report
+from civicgames.core.scoring import Outcome
+from civicgames.core.story import Background, Contender
+from civicgames.core.text import quoted
+from civicgames.core.words.languages import Language
+from civicgames.matches.match import Match
+from civicgames.talk import Promise
+
+MOST_QUESTIONS: Final = 7
+
+
+@frozen(kw_only=True, repr=False)
+class Debrief(Report):
+    """What decided a game, and what to talk about. `to_html`, `to_text` and `to_data` take it.
+
+    Attributes:
+        seat: Whose it is; `None` for a spectator's. They differ only in whispered promises.
+        title: The game's name.
+        verdict: Who won, and why.
+        outcome: The result.
+        contenders: The players or teams. Other fields name one by its place here.
+        scores: The scores at step 0, and whenever they changed.
+        moments: The few moves that mattered most.
+        close_votes: The votes on cards that one voter could have turned.
+        agreements: Who voted together.
+        influences: Power against success.
+        promises: Those that the seat heard.
+        backgrounds: Those of the cards that were voted on.
+        questions: For the group.
+        details: What else this game has to tell, as its page describes; or `None`.
+    """
+
+    seat: int | None
+    title: str
+    verdict: str
+    outcome: Outcome
+    contenders: tuple[Contender, ...]
+    scores: tuple[Scoreboard, ...]
+    moments: tuple[Moment, ...]
+    close_votes: tuple[CloseVote, ...]
+    agreements: tuple[Agreement, ...]
+    influences: tuple[Influence, ...]
+    promises: tuple[Promise, ...]
+    backgrounds: tuple[Background, ...]
+    questions: tuple[str, ...]
+    details: Any
+    _reading: Annotated[Reading, HostOnly()] = field(eq=False)
+
+    _STYLE = page.STYLE
+
+    def _panels(self, names: Iterable[str] | None, language: Language | None) -> Sequence[Panel]:
+        old, told = self._reading, self
+        if names is not None or language is not None:
+            names = old.given_names if names is None else names
+            told = _debrief(Reading(old.seen, names, old.language if language is None else language))
+        return spoken(page.panels(told, told._reading), told._reading.voice)
+
+    def __repr__(self) -> str:
+        return f"<Debrief of {self.title}: {self.verdict}>"
+
+
+def debrief(
+    match: Match[Any, Any, Any],
+    seat: int | None = None,
+    *,
+    names: Iterable[str] | None = None,
+    language: Language = "en",
+) -> Debrief:
+    """The debrief of a finished game, holding only what a seat, or else a spectator, may know.
+
+    `names` and `language` are those of its text. `to_html` and `to_text` can be given others.
+
+    Raises:
+        SetupError: If the game is not over.
+    """
+    if not isinstance(match, Match):
+        raise SetupError(f"A debrief is of a Match, not {quoted(match)}.")
+    if (outcome := match.outcome) is None:
+        raise SetupError(f"A debrief needs a finished game, and this one is at step {match.step}.")
+    heard = match.conversation(seat)
+    seen = Witnessed(
+        match.game, match.views(None), match.votes, outcome, heard.seat, tuple(heard.promises)
+    )
+    return _debrief(Reading(seen, names, language))
+
+
+def _debrief(reading: Reading) -> Debrief:
+    seen, story = reading.seen, reading.story
+    close = tuple(ballots.close_votes(reading))
+    agreements = tuple(ballots.agreements(reading))
+    influences = tuple(ballots.influences(reading, close))
+    asked = chain(
+        islice(reading.own.questions(story), 4),
+        questions.on_promises(reading),
+        questions.on_a_close_vote(reading, close),
+        questions.on_power(reading, influences),
+        questions.on_allies(reading, agreements),
+        questions.on_the_lead(reading),
+    )
+    cards = dict.fromkeys(vote.card for vote in seen.votes if vote.card is not None)
+    return Debrief(
+        seat=seen.seat,
+        title=reading.narrator.title,
+        verdict=reading.narrator.verdict(seen.outcome),
+        outcome=seen.outcome,
+        contenders=reading.contenders,
+        scores=reading.scoreboards,
+        moments=tuple(moments(reading, close)),
+        close_votes=close,
+        agreements=agreements,
+        influences=influences,
+        promises=seen.promises,
+        backgrounds=tuple(each for each in map(reading.background, cards) if each.text),
+        questions=tuple(map(reading.voice, islice(asked, MOST_QUESTIONS))),
+        details=reading.own.details(story),
+        reading=reading,
+    )

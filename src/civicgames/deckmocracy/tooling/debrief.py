@@ -1,0 +1,162 @@
+"""The debrief of Deckmocracy: each objective, the concepts won and missed, and what they mean."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from unicodedata import normalize
+
+from attrs import frozen
+
+from civicgames.core.pictures.parts import Line, Panel, Terms, Tile, Tiles
+from civicgames.core.story import Background, Contender, Debriefing, Story
+from civicgames.core.values import Value
+from civicgames.core.words.phrases import Phrasebook, all_of, joined
+from civicgames.deckmocracy.cards import ConceptId, Objective, ObjectiveId
+from civicgames.deckmocracy.events import TrickWon
+from civicgames.deckmocracy.scoring import matched, points_for
+
+say = Phrasebook("debrief")
+
+
+@frozen(kw_only=True)
+class Attempt(Value):
+    """A `side`'s `objective` with its `why`, and which of its concepts were `won` and `missed`."""
+
+    side: int
+    objective: ObjectiveId
+    why: str
+    won: tuple[ConceptId, ...]
+    missed: tuple[ConceptId, ...]
+
+
+@frozen(kw_only=True)
+class Harvest(Value):
+    """Every side's `attempts`, and the `meanings` of the pack's concepts."""
+
+    attempts: tuple[Attempt, ...]
+    meanings: tuple[Background, ...]
+
+
+def _sides(story: Story) -> list[Contender]:
+    sides = story.end.sides
+    members = (tuple(seat for seat, its in enumerate(sides) if its == side) for side in sorted({*sides}))
+    return [Contender(seats, " & ".join(story.names[seat] for seat in seats)) for seats in members]
+
+
+def _objectives(story: Story, side: int) -> list[Objective]:
+    cards = story.end.revealed_objectives[side] + story.end.open_objectives
+    return [story.pack.objective(card) for card in cards]
+
+
+def _won(story: Story, side: int, step: int) -> set[str]:
+    tricks = (trick for at, trick in story.events(TrickWon) if at <= step)
+    return {card for it in tricks if story.end.sides[it.seat] == side for card in it.cards}
+
+
+def _scores(story: Story) -> list[tuple[int, ...]]:
+    """With hindsight: nobody could count these until the objectives were shown."""
+    sides, tricks = story.end.sides, dict(story.events(TrickWon))
+    totals, by_step = dict.fromkeys(sides, 0), []
+    for step in range(len(story.views)):
+        if step in tricks:
+            side = sides[tricks[step].seat]
+            won = _won(story, side, step)
+            totals[side] = sum(it.points for card in _objectives(story, side) for it in points_for(card, won))
+        by_step.append(tuple(totals[side] for side in sides))
+    return by_step
+
+
+def _when(story: Story, step: int) -> str:
+    return say("Trick {number}", number=max(step - 1, 0) // story.end.players + 1)
+
+
+def _harvest(story: Story) -> Harvest:
+    attempts = []
+    for side in sorted({*story.end.sides}):
+        won = _won(story, side, len(story.views))
+        attempts += [
+            Attempt(
+                side=side,
+                objective=card.id,
+                why=card.why,
+                won=matched(card, won),
+                missed=tuple(concept for concept in card.concepts if concept not in won),
+            )
+            for card in _objectives(story, side)
+        ]
+    meanings = (Background(it.id, it.name, it.meaning) for it in story.pack.concepts if it.meaning)
+    return Harvest(attempts=tuple(attempts), meanings=tuple(meanings))
+
+
+def _concepts(story: Story, cards: Sequence[str]) -> list[str]:
+    return [story.pack.title("concepts", card) for card in cards]
+
+
+def _title(story: Story, attempt: Attempt) -> str:
+    return str(story.pack.title("objectives", attempt.objective))
+
+
+def _questions(story: Story) -> Iterator[str]:
+    attempts, sides = _harvest(story).attempts, _sides(story)
+    unfinished = sorted((it for it in attempts if it.missed), key=lambda it: len(it.missed))
+    for each in unfinished[:1]:
+        yield say(
+            "{objective} ({player}) lacked {concepts}. Could it happen all the same?",
+            objective=_title(story, each),
+            player=sides[each.side].name,
+            concepts=all_of(_concepts(story, each.missed)),
+        )
+    for one, other in combinations(attempts, 2):
+        shared = [card for card in one.won + one.missed if card in other.won + other.missed]
+        if shared and one.objective != other.objective:
+            yield say(
+                "Two objectives needed {concept}: {first} and {second}. What does it do for each?",
+                concept=_concepts(story, shared)[0],
+                first=_title(story, one),
+                second=_title(story, other),
+            )
+            break
+    for each in sorted(attempts, key=lambda it: -len(it.won))[:1]:
+        yield say(
+            "Which concept matters most for {objective}, and which one would you add?",
+            objective=_title(story, each),
+        )
+    for each in unfinished[1:][-1:]:
+        yield say(
+            "{objective} was the furthest from complete. Where have you met it in real life?",
+            objective=_title(story, each),
+        )
+
+
+def _panels(story: Story, harvest: Harvest) -> list[Panel]:
+    sides = _sides(story)
+
+    def tile(attempt: Attempt) -> Tile:
+        won, missed = (joined(", ", _concepts(story, it)) for it in (attempt.won, attempt.missed))
+        lines = [
+            say("Won: {concepts}.", concepts=won) if won else "",
+            say("Missed: {concepts}.", concepts=missed) if missed else "",
+        ]
+        why = [Line(attempt.why, faded=True)] if attempt.why else []
+        corner = f"{len(attempt.won)}/{len(attempt.won + attempt.missed)}"
+        title = joined(": ", [sides[attempt.side].name, _title(story, attempt)])
+        return Tile(title, [*filter(None, lines), *why], corner)
+
+    panels = [Panel(say("The objectives"), [Tiles(list(map(tile, harvest.attempts)))], wide=True)]
+    if harvest.meanings:
+        terms = sorted(((each.title, each.text) for each in harvest.meanings), key=_alphabetical)
+        panels.append(Panel(say("What the concepts mean"), [Terms(terms)], wide=True))
+    return panels
+
+
+def _alphabetical(term: tuple[str, str]) -> str:
+    return normalize("NFD", term[0].casefold())
+
+
+DEBRIEF = Debriefing(
+    contenders=_sides,
+    scores=_scores,
+    when=_when,
+    questions=_questions,
+    details=_harvest,
+    panels=_panels,
+)

@@ -1,0 +1,114 @@
+"""The debrief of On The Board: where laws fell, and what each member state wanted."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from civicgames.core.minutes import VoteRecord, recounted
+from civicgames.core.pictures.parts import Bar, Grid, Panel
+from civicgames.core.story import Background, Debriefing, Story
+from civicgames.core.values import Value
+from civicgames.core.votes import Choice
+from civicgames.core.words.phrases import Phrasebook
+from civicgames.ontheboard.cards import CharterId, LawId
+from civicgames.ontheboard.events import CouncilVoted, LawDefeated, LawTrashed, SoftPowerUsed, Stage
+from civicgames.ontheboard.tooling.votes import shown_hard_power
+
+say = Phrasebook("debrief")
+
+
+@frozen(kw_only=True)
+class Legislature(Value):
+    """The laws that were `enacted`, those that were `defeated`, and each seat's charter."""
+
+    enacted: tuple[LawId, ...]
+    defeated: tuple[LawDefeated, ...]
+    charters: tuple[CharterId, ...]
+
+
+def _legislature(story: Story) -> Legislature:
+    return Legislature(
+        enacted=story.end.acquis,
+        defeated=tuple(event for _, event in story.events(LawDefeated)),
+        charters=story.end.revealed_charters,
+    )
+
+
+def _when(story: Story, step: int) -> str:
+    before = story.views[max(step - 1, 0)]
+    return say("Law {number}", number=len(before.acquis) + len(before.defeated) + 1)
+
+
+def _title(story: Story, card: str) -> str:
+    return str(story.pack.title("laws", card))
+
+
+def _background(story: Story, card: str) -> Background:
+    return Background(card, _title(story, card), story.pack.law(card).text)
+
+
+def _recount(story: Story, vote: VoteRecord, voter: int, choice: Choice) -> bool | None:
+    """Nobody can tell how a tie would have gone if some Hard Power was never shown."""
+    hard = shown_hard_power(story.end)
+    count = recounted(vote, voter, choice, hard)
+    return None if count.yes == count.no and hard is None else count.passed
+
+
+def _turning_points(story: Story) -> Iterator[tuple[int, str]]:
+    for step, vote in story.events(CouncilVoted):
+        if vote.hard:
+            yield step, say("The Council's first tie makes everyone show their Hard Power.")
+            return
+
+
+def _questions(story: Story) -> Iterator[str]:
+    for _, trashed in list(story.events(LawTrashed))[-1:]:
+        yield say(
+            "{player} trashed {law} before anyone could vote on it. "
+            "Who should decide what gets a vote?",
+            player=story.names[trashed.seat],
+            law=_title(story, trashed.law),
+        )
+    fallen = [each for each in _legislature(story).defeated if each.stage is Stage.COUNCIL]
+    for each in fallen[-1:]:
+        yield say(
+            "{law} got through the Parliament and fell in the Council. Why should a law need both?",
+            law=_title(story, each.law),
+        )
+    for used in [each for _, each in story.events(SoftPowerUsed) if each.tally.passed][:1]:
+        yield say(
+            "{player} got {law} through the Parliament only with Soft Power. "
+            "What would that look like in real politics?",
+            player=story.names[used.seat],
+            law=_title(story, used.law),
+        )
+
+
+def _panels(story: Story, legislature: Legislature) -> list[Panel]:
+    fell = Counter(each.stage for each in legislature.defeated)
+    counts = {
+        say("Trashed by a commissioner"): fell[Stage.AGENDA],
+        say("Fell in the Parliament"): fell[Stage.PARLIAMENT],
+        say("Fell in the Council"): fell[Stage.COUNCIL],
+        say("Enacted"): len(legislature.enacted),
+    }
+    laws = sum(counts.values())
+    fates = [(fate, Bar([(0, count / laws)], str(count))) for fate, count in counts.items()]
+    charters = [story.pack.title("charters", card) for card in legislature.charters]
+    held = list(zip(story.names, charters, strict=True))
+    return [
+        Panel(say("What became of the laws"), [Grid(("", say("Laws")), fates)]),
+        Panel(say("The secret charters"), [Grid(("", say("Charter")), held)]),
+    ]
+
+
+DEBRIEF = Debriefing(
+    when=_when,
+    background=_background,
+    recount=_recount,
+    turning_points=_turning_points,
+    questions=_questions,
+    details=_legislature,
+    panels=_panels,
+)
