@@ -5,4 +5,15 @@ from civicgames.analysis.findings import Agreement, CloseVote, Influence, Moment
 from civicgames.analysis.indices import banzhaf, shapley_shubik
 from civicgames.analysis.power import voting_power
 
-__all__ = ["Agreement", "CloseVote", "Debrief", "Influence", "Moment", "Scoreboard", "debrief", "banzhaf", "shapley_shubik", "voting_power"]
+__all__ = [
+    "Agreement",
+    "CloseVote",
+    "Debrief",
+    "Influence",
+    "Moment",
+    "Scoreboard",
+    "banzhaf",
+    "debrief",
+    "shapley_shubik",
+    "voting_power",
+]

@@ -68,7 +68,9 @@ class Debrief(Report):
         old, told = self._reading, self
         if names is not None or language is not None:
             names = old.given_names if names is None else names
-            told = _debrief(Reading(old.seen, names, old.language if language is None else language))
+            told = _debrief(
+                Reading(old.seen, names, old.language if language is None else language)
+            )
         return spoken(page.panels(told, told._reading), told._reading.voice)
 
     def __repr__(self) -> str:

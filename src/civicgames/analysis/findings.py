@@ -38,7 +38,7 @@ class CloseVote(Value):
 
 @frozen(kw_only=True)
 class Agreement(Value):
-    """Of the `votes` on cards in which two `contenders` both took a side, they were `alike` in some."""
+    """Two `contenders` both took a side in so many `votes`, and in `alike` of them the same."""
 
     contenders: tuple[int, int]
     alike: int

@@ -72,7 +72,9 @@ def _lead_changes(reading: Reading) -> list[tuple[int, int]]:
 def _largest_swing(reading: Reading) -> Iterator[tuple[int, str]]:
     """The move that changed the scores most, if any stands out."""
     swings = {
-        after.step: [after.scores[it.seats[0]] - before.scores[it.seats[0]] for it in reading.contenders]
+        after.step: [
+            after.scores[it.seats[0]] - before.scores[it.seats[0]] for it in reading.contenders
+        ]
         for before, after in pairwise(reading.scoreboards)
     }
     sizes = {step: sum(map(abs, changes)) for step, changes in swings.items()}

@@ -45,11 +45,11 @@ def panels(debrief: "Debrief", reading: Reading) -> list[Panel]:
         _scores(debrief, reading),
         _moments(debrief),
         Panel(say("Questions for the group"), [Numbered(debrief.questions)], wide=True),
+        *reading.own.panels(reading.story, debrief.details),
         *_power(debrief),
         *_together(debrief),
         *_close_votes(debrief, reading),
         *_promises(debrief, reading),
-        *reading.own.panels(reading.story, debrief.details),
         *_backgrounds(debrief, reading),
     ]
 
@@ -84,7 +84,7 @@ def _power(debrief: "Debrief") -> Iterator[Panel]:
         for each in debrief.influences
     ]
     headers = ("", say("Voting power"), say("On the winning side"), say("Score"))
-    note = say("Voting power is how often a player would tip a vote, over every order of joining it.")
+    note = say("Voting power is a player's share of the chances to tip a vote, under the rules.")
     yield Panel(say("Power and success"), [Grid(headers, rows), Line(note, faded=True)])
 
 

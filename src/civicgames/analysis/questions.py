@@ -81,5 +81,5 @@ def on_the_lead(reading: Reading) -> Iterator[str]:
 
 
 def closest(close: Sequence[CloseVote]) -> list[CloseVote]:
-    """The votes that hung on the fewest voters first; of those, the ones that passed, then the latest."""
+    """First the votes that hung on the fewest voters, then those that passed, then the latest."""
     return sorted(close, key=lambda it: (len(it.deciders), not it.vote.passed, -it.vote.step))

@@ -23,7 +23,7 @@ say = Phrasebook("debrief")
 
 @frozen(repr=False, eq=False)
 class Witnessed:
-    """All that a debrief is made from: a spectator's views, and the promises that one seat heard."""
+    """All that a debrief is made from: what a spectator saw, and the promises that a seat heard."""
 
     game: Game
     views: tuple[Any, ...]
@@ -42,8 +42,9 @@ class Reading:
 
     def __init__(self, seen: Witnessed, names: Iterable[str] | None, language: Language) -> None:
         self.seen, self.language = seen, language
-        self.given_names = None if names is None else voice_for("en", names, len(seen.outcome.scores)).names
-        self.voice = voice_for(language, self.given_names, len(seen.outcome.scores))
+        players = len(seen.outcome.scores)
+        self.voice = voice_for(language, names, players)
+        self.given_names = None if names is None else self.voice.names
         self.narrator = Narrator(seen.game, seen.views[0], self.voice.names, language=language)
         self.own: Debriefing = getattr(seen.game, "DEBRIEF", None) or Debriefing()
         self.story = Story(
@@ -63,7 +64,7 @@ class Reading:
 
     @cached_property
     def scoreboards(self) -> tuple[Scoreboard, ...]:
-        """The scores whenever they changed. The outcome has the last word, as under a house rule."""
+        """The scores whenever they changed. The last are the outcome's, even under a house rule."""
         final = self.seen.outcome.scores
         if self.own.scores:
             by_step = self.own.scores(self.story)

@@ -31,11 +31,11 @@ from civicgames.core.optional import (
 )
 from civicgames.core.packs.base import BaseCard, BasePack, Source
 from civicgames.core.pictures.parts import Colour
-from civicgames.core.story import Background, Contender, Debriefing, Story
 from civicgames.core.pledges import Pledging
 from civicgames.core.scoring import Points, score
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup, set_up
+from civicgames.core.story import Background, Contender, Debriefing, Story
 from civicgames.core.turns import EVERY_SEAT, check_viewer, clockwise, list_actions, out_of_turn
 from civicgames.core.values import exact_int, replaced
 from civicgames.core.votes import MAJORITY, Basis, Choice, Tally, Threshold, TieBreak, elect, tally
@@ -45,8 +45,8 @@ __all__ = [
     "MAJORITY",
     "Advised",
     "Appraised",
+    "Background",
     "Bargained",
-"Debriefed","Debriefing","Story","Contender","Background",
     "BaseAction",
     "BaseCard",
     "BaseEvent",
@@ -58,6 +58,9 @@ __all__ = [
     "Between",
     "Choice",
     "Colour",
+    "Contender",
+    "Debriefed",
+    "Debriefing",
     "Distinct",
     "Electorate",
     "Encoded",
@@ -80,6 +83,7 @@ __all__ = [
     "Source",
     "StatesSecrets",
     "Steered",
+    "Story",
     "Tally",
     "Threshold",
     "TieBreak",

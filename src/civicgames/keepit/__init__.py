@@ -99,8 +99,8 @@ from civicgames.keepit.rules import apply, legal_actions, to_act, why_illegal
 from civicgames.keepit.scoring import outcome
 from civicgames.keepit.state import Phase, State
 from civicgames.keepit.tooling import drawing, sheet  # noqa: F401 (they register pictures)
-from civicgames.keepit.tooling.electorate import electorate
 from civicgames.keepit.tooling.debrief import DEBRIEF
+from civicgames.keepit.tooling.electorate import electorate
 from civicgames.keepit.tooling.encoding import all_actions, features, max_moves
 from civicgames.keepit.tooling.generators import random_pack, random_rules
 from civicgames.keepit.tooling.pledges import PLEDGES

@@ -31,13 +31,13 @@ def _pledge(pledge: Pledge, game: Game, pack: Any, names: Sequence[str]) -> str:
     if pledge.card is not None:
         card = card_title(game, pack, pledge.card) or pledge.card
         if pledge.choice == "yes":
-            return say("{player} votes for {card}.", player=voter, card=card)
-        return say("{player} votes against {card}.", player=voter, card=card)
+            return say("{player} will vote for {card}.", player=voter, card=card)
+        return say("{player} will vote against {card}.", player=voter, card=card)
     assert pledge.proposer is not None
     proposer = names[pledge.proposer]
     if pledge.choice == "yes":
-        return say("{player} votes for the next card from {other}.", player=voter, other=proposer)
-    return say("{player} votes against the next card from {other}.", player=voter, other=proposer)
+        return say("{player} will vote for the next card from {other}.", player=voter, other=proposer)
+    return say("{player} will vote against the next card from {other}.", player=voter, other=proposer)
 
 
 @tell.register

@@ -10,7 +10,16 @@ _WIDTH, _HEIGHT = 640, 250
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 500, 34, 238
 _LINE_HEIGHT: Final = 16
 _LONGEST_LABEL: Final = 16
-_COLOURS: Final = ("#3b82e6", "#e0484d", "#2b9a66", "#bf8a00", "#a062d6", "#0fa3b1", "#d6589f", "#888")
+_COLOURS: Final = (
+    "#3b82e6",
+    "#e0484d",
+    "#2b9a66",
+    "#bf8a00",
+    "#a062d6",
+    "#0fa3b1",
+    "#d6589f",
+    "#888",
+)
 _DASHES: Final = ("none", "9 3", "2 3", "9 3 2 3")
 """So that lines differ on paper too."""
 _BLOCKS: Final = "▁▂▃▄▅▆▇█"

@@ -8,14 +8,14 @@ from civicgames.core.pictures.charts import bar_markup, chart_markup
 from civicgames.core.pictures.parts import (
     Bar,
     Chart,
-    Numbered,
-    Terms,
     Colour,
     Grid,
     Hemicycle,
     Line,
+    Numbered,
     Panel,
     Part,
+    Terms,
     Tile,
     Tiles,
 )

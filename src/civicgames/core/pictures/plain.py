@@ -5,7 +5,19 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from civicgames.core.pictures.charts import bar_text, chart_rows
-from civicgames.core.pictures.parts import Bar, Chart, Numbered, Terms, Grid, Hemicycle, Line, Panel, Part, Tile, Tiles
+from civicgames.core.pictures.parts import (
+    Bar,
+    Chart,
+    Grid,
+    Hemicycle,
+    Line,
+    Numbered,
+    Panel,
+    Part,
+    Terms,
+    Tile,
+    Tiles,
+)
 from civicgames.core.text import printable
 
 WIDTH = 96

@@ -38,7 +38,9 @@ class Harvest(Value):
 
 def _sides(story: Story) -> list[Contender]:
     sides = story.end.sides
-    members = (tuple(seat for seat, its in enumerate(sides) if its == side) for side in sorted({*sides}))
+    members = (
+        tuple(seat for seat, its in enumerate(sides) if its == side) for side in sorted({*sides})
+    )
     return [Contender(seats, " & ".join(story.names[seat] for seat in seats)) for seats in members]
 
 
@@ -60,7 +62,9 @@ def _scores(story: Story) -> list[tuple[int, ...]]:
         if step in tricks:
             side = sides[tricks[step].seat]
             won = _won(story, side, step)
-            totals[side] = sum(it.points for card in _objectives(story, side) for it in points_for(card, won))
+            totals[side] = sum(
+                it.points for card in _objectives(story, side) for it in points_for(card, won)
+            )
         by_step.append(tuple(totals[side] for side in sides))
     return by_step
 

@@ -18,7 +18,9 @@ say = Phrasebook("debrief")
 def _parties(story: Story) -> list[Contender]:
     parties = story.end.parties
     return [
-        Contender(tuple(seat for seat, its in enumerate(parties) if its == party), _name(story, party))
+        Contender(
+            tuple(seat for seat, its in enumerate(parties) if its == party), _name(story, party)
+        )
         for party in dict.fromkeys(parties)
     ]
 
@@ -53,7 +55,9 @@ def _could_support(story: Story, party: str, amendment: str) -> bool:
 
 def _turning_points(story: Story) -> Iterator[tuple[int, str]]:
     for step, placed in story.events(OpinionPlaced):
-        before = next(it for it in story.views[step - 1].standings if it.amendment == placed.amendment)
+        before = next(
+            it for it in story.views[step - 1].standings if it.amendment == placed.amendment
+        )
         if before.missing and not placed.missing:
             yield step, say("This gives {card} its majority.", card=_title(story, placed.amendment))
 
@@ -103,7 +107,7 @@ def _panels(story: Story, standings: tuple[Standing, ...]) -> list[Panel]:
     headers = (say("Amendment"), say("For"), say("Against"), say("Vote"))
     return [
         Panel(say("The parties"), [Grid(("", say("Players")), members)]),
-        Panel(say("The count"), [Grid(headers, count)], wide=True),
+        Panel(say("The count"), [Grid(headers, count)]),
     ]
 
 

@@ -63,7 +63,10 @@ def _turning_points(story: Story) -> Iterator[tuple[int, str]]:
         for lost in era.republic.lost:
             if lost.mark not in lost_before:
                 lost_before.add(lost.mark)
-                yield era.first, say("A mark of the republic goes: “{mark}”.", mark=_MARKS[lost.mark])
+                yield (
+                    era.first,
+                    say("A mark of the republic goes: “{mark}”.", mark=_MARKS[lost.mark]),
+                )
 
 
 def _questions(story: Story) -> Iterator[str]:
@@ -99,7 +102,9 @@ def _on_the_republic(story: Story) -> str:
             all=len(Mark),
         )
     if len(_eras(story)) > 1:
-        return say("The republic lost a mark, and had them all again by the end. What brought it back?")
+        return say(
+            "The republic lost a mark, and had them all again by the end. What brought it back?"
+        )
     return say("The republic kept every mark. Did you defend it, or was it never tested?")
 
 
@@ -130,12 +135,17 @@ def _panels(story: Story, eras: tuple[Era, ...]) -> list[Panel]:
         rows.append(
             (
                 Line(caption, strong=not is_kept),
-                Bar([(era.first / steps, (era.last + 1) / steps) for era in held], "✓" if is_kept else "✗"),
+                Bar(
+                    [(era.first / steps, (era.last + 1) / steps) for era in held],
+                    "✓" if is_kept else "✗",
+                ),
                 joined(", ", (_title(story, law) for law in laws)),
             )
         )
     headers = (say("Mark"), say("From the first move to the last"), say("Taken away by"))
-    note = Line(say("These are facts about your rules. What they are worth is for you to say."), faded=True)
+    note = Line(
+        say("These are facts about your rules. What they are worth is for you to say."), faded=True
+    )
     return [Panel(say("Did you keep the republic?"), [Grid(headers, rows), note], wide=True)]
 
 
