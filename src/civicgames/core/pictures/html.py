@@ -29,29 +29,23 @@ overflow-wrap:break-word;text-align:left}
 .cg section{flex:1 1 320px;min-width:0;padding:10px 12px;border-radius:10px;background:#8881;
 border:1px solid #8884}
 .cg section.wide{flex-basis:100%}
-.cg h3{margin:0 0 6px;font-size:15px}
-.cg p{margin:2px 0}
+.cg section h3{margin:0 0 6px;font-size:15px;font-weight:700}
 .cg .tiles{display:grid;gap:8px;margin:6px 0;
-grid-template-columns:repeat(auto-fill,minmax(min(190px,100%),1fr))}
+grid-template-columns:repeat(auto-fit,minmax(min(190px,100%),1fr))}
 .cg .tiles.small{grid-template-columns:repeat(auto-fill,minmax(104px,1fr))}
-.cg .tile{min-width:0;padding:6px 8px;border-radius:8px;border:1px solid #8886;background:#8881;
-border-top:4px solid var(--c,#888);font-size:13px}
-.cg .small .tile{min-height:92px;font-size:12px;padding:6px}
-.cg .small .strong{font-weight:500}
-.cg .corner{float:right;margin-left:6px;font-size:12px}
-.cg .small .corner{float:none;display:block;margin:0;font-size:18px;font-weight:700}
-.cg .faded{opacity:.7}
-.cg .tile.faded{border-style:dashed}
-.cg .strong{font-weight:700}
-.cg .shape{color:var(--c)}
+.cg .tile{width:auto!important;margin:0!important;min-width:0;background:#8881;font-size:13px}
+.cg .small .tile{min-height:92px;font-size:12px}
+.cg .small b{font-weight:500}
+.cg .corner{font-size:12px}
+.cg .small .corner{display:block;font-size:18px;font-weight:700}
+.cg .line{margin:2px 0}
 .cg .scroll{overflow-x:auto;margin:4px 0}
-.cg table{border-collapse:collapse;width:100%;font:inherit;color:inherit}
-.cg th,.cg td{padding:3px 8px 3px 0;text-align:left;vertical-align:top;
-border-bottom:1px solid #8883}
+.cg .scroll table{border-collapse:collapse;width:100%;margin:0;font:inherit;color:inherit}
+.cg table th,.cg table td{padding:3px 8px 3px 0;vertical-align:top;border-bottom:1px solid #8883;
+max-width:none}
 .cg th{font-size:12px;opacity:.8}
 .cg svg{display:block;width:100%;max-width:380px;margin:auto}
 .cg svg.chart{max-width:none}
-.cg svg:not(.chart) *{fill:var(--c,currentColor)}
 .cg ol{margin:0;padding-left:1.6em}
 .cg li{margin:.3em 0}
 .cg .terms{columns:19em;column-gap:1.5em}
@@ -61,10 +55,26 @@ border-bottom:1px solid #8883}
 print-color-adjust:exact}
 .cg .track i{position:absolute;height:100%;background:#3b82e6}
 .cg .legend{display:flex;flex-wrap:wrap;gap:0 14px;justify-content:center}
-.cg .red{--c:#e0484d}.cg .yellow{--c:#bf8a00}.cg .green{--c:#2b9a66}
-.cg .purple{--c:#a062d6}.cg .blue{--c:#3b82e6}
 </style>"""
 
+# An untrusted notebook drops `<style>` and `<svg>`, and JupyterLab has rules of its own for tables.
+# So what a picture needs to be read at all is written on its elements.
+_TILE = (
+    "display:inline-block;vertical-align:top;width:{width}px;margin:0 6px 6px 0;padding:6px 8px;"
+    "border:1px {stroke} #999;border-top:4px {stroke} {colour};border-radius:8px"
+)
+_CORNER = "float:right;margin-left:6px"
+_TABLE = "table-layout:auto"
+_CELL = "text-align:left"
+_FADED = "opacity:0.7"
+
+_INKS = {
+    Colour.RED: "#e0484d",
+    Colour.YELLOW: "#bf8a00",
+    Colour.GREEN: "#2b9a66",
+    Colour.PURPLE: "#a062d6",
+    Colour.BLUE: "#3b82e6",
+}
 _OUTLINES = {
     Colour.RED: "M0-1.1 1.1 0 0 1.1-1.1 0z",
     Colour.YELLOW: "M0-1.2.3-.4 1.15-.37.48.16.7 1 0 .5-.7 1-.48.16-1.15-.37-.3-.4z",
@@ -92,12 +102,8 @@ def _part(part: Part) -> str:
             tiles = "".join(_tile(tile, part.small) for tile in part.tiles)
             return f"<div{_classes('tiles', small=part.small)}>{tiles}</div>"
         case Grid():
-            head = "".join(f"<th>{escape(header)}</th>" for header in part.headers)
-            body = "".join(
-                f"<tr>{''.join(f'<td>{_inline(cell)}</td>' for cell in row)}</tr>"
-                for row in part.rows
-            )
-            return f'<div class="scroll"><table><tr>{head}</tr>{body}</table></div>'
+            rows = [_row("th", part.headers), *(_row("td", row) for row in part.rows)]
+            return f'<div class="scroll"><table style="{_TABLE}">{"".join(rows)}</table></div>'
         case Hemicycle():
             return _hemicycle(part)
         case Chart():
@@ -108,15 +114,26 @@ def _part(part: Part) -> str:
             terms = (f"<p><b>{escape(name)}:</b> {escape(text)}</p>" for name, text in part.terms)
             return f'<div class="terms">{"".join(terms)}</div>'
         case _:
-            return f"<p>{_inline(part)}</p>"
+            return f'<div class="line">{_inline(part)}</div>'
+
+
+def _row(tag: str, cells: Iterable[object]) -> str:
+    written = (f'<{tag} style="{_CELL}">{_inline(cell)}</{tag}>' for cell in cells)
+    return f"<tr>{''.join(written)}</tr>"
 
 
 def _tile(tile: Tile, small: bool) -> str:
+    style = _TILE.format(
+        width=130 if small else 240,
+        stroke="dashed" if tile.faded else "solid",
+        colour=_INKS[tile.colour] if tile.colour else "#999",
+    )
     corner = _inline(Line(tile.corner, tile.colour if small else None))
     title = _inline(Line(tile.title, None if small else tile.colour, strong=True))
     return (
-        f"<div{_classes('tile', tile.colour, faded=tile.faded)}>"
-        f'<span class="corner">{corner}</span>{title}{"".join(map(_part, tile.lines))}</div>'
+        f"<div{_classes('tile', tile.colour)}{_style(style, _FADED * tile.faded)}>"
+        f'<span class="corner"{_style(_CORNER * (not small))}>{corner}</span> '
+        f"{title}{''.join(map(_part, tile.lines))}</div>"
     )
 
 
@@ -125,16 +142,16 @@ def _inline(item: object) -> str:
         return bar_markup(item)
     if not isinstance(item, Line):
         return escape(str(item))
-    colour = item.colour
-    shape = f'<span class="shape {colour}">{colour.shape}</span> ' if colour else ""
-    classes = _classes(strong=item.strong, faded=item.faded)
-    return f"<span{classes}>{shape}{escape(item.text)}</span>"
+    text = f"<b>{escape(item.text)}</b>" if item.strong else escape(item.text)
+    if colour := item.colour:
+        text = f'<span class="shape" style="color:{_INKS[colour]}">{colour.shape}</span> {text}'
+    return f"<span{_style(_FADED * item.faded)}>{text}</span>"
 
 
 def _hemicycle(parliament: Hemicycle) -> str:
     colours = [bloc.colour for bloc in parliament.blocs for _ in range(bloc.count)]
     seats = "".join(
-        f'<path class="{colour}" d="{_OUTLINES[colour]}" '
+        f'<path fill="{_INKS[colour]}" d="{_OUTLINES[colour]}" '
         f'transform="translate({x:.1f} {y:.1f}) scale(5.2)"/>'
         for colour, (x, y) in zip(colours, _benches(len(colours)), strict=True)
     )
@@ -142,8 +159,9 @@ def _hemicycle(parliament: Hemicycle) -> str:
     description = escape(", ".join(line.text for line in lines))
     return (
         f'<svg viewBox="-110 -110 220 120" role="img" aria-label="{description}">{seats}'
-        f'<text text-anchor="middle" font-size="20" font-weight="700">{len(colours)}</text></svg>'
-        f'<div class="legend">{"".join(map(_inline, lines))}</div>'
+        '<text text-anchor="middle" font-size="20" font-weight="700" fill="currentColor">'
+        f"{len(colours)}</text></svg>"
+        f'<div class="legend">{" ".join(map(_inline, lines))}</div>'
     )
 
 
@@ -164,3 +182,8 @@ def _benches(count: int) -> list[tuple[float, float]]:
 def _classes(*always: str | None, **when: bool) -> str:
     names = [*filter(None, always), *(name for name, wanted in when.items() if wanted)]
     return f' class="{" ".join(names)}"' if names else ""
+
+
+def _style(*declarations: str) -> str:
+    given = ";".join(filter(None, declarations))
+    return f' style="{given}"' if given else ""

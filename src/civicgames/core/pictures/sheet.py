@@ -28,18 +28,17 @@ say = Phrasebook("sheets")
 _STYLE: Final = """<style>
 .cg-sheet .cg{display:block}
 .cg-sheet .cg section{margin-bottom:10px}
-.cg-sheet .cg .tile p{margin:4px 0 0}
+.cg-sheet .cg .tile .line{margin:4px 0 0}
 @page cg-sheet{margin:12mm}
 @media print{
 .cg-sheet{page:cg-sheet;color:#000}
 .cg-sheet .cg{font-size:9pt;line-height:1.3;max-width:none}
 .cg-sheet .cg section{padding:0;border:0;background:none;margin-bottom:5mm}
-.cg-sheet .cg .tile p{margin-top:.8mm}
+.cg-sheet .cg .tile .line{margin-top:.8mm}
 .cg-sheet .cg h3{break-after:avoid}
 .cg-sheet .cg .tiles{grid-template-columns:repeat(3,1fr);grid-auto-rows:1fr;gap:2mm}
 .cg-sheet .cg .tiles.small{grid-template-columns:repeat(4,1fr)}
-.cg-sheet .cg .tile{break-inside:avoid;background:none;font-size:8pt;padding:2.5mm;
-border-color:var(--c,#888)}
+.cg-sheet .cg .tile{break-inside:avoid;background:none;font-size:8pt}
 .cg-sheet .cg .small .tile{min-height:46mm;font-size:11pt}
 }
 </style>"""
