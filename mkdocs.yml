@@ -34,6 +34,9 @@ nav:
   - tutorial.md
   - Guides:
       - frontends.md
+      - languages.md
+      - talk.md
+      - debrief.md
       - classroom.md
       - testing.md
       - research.md
@@ -57,6 +60,8 @@ nav:
       - reference/eupg.md
       - reference/keepit.md
       - reference/ontheboard.md
+      - reference/talk.md
+      - reference/analysis.md
       - reference/bots.md
       - reference/research.md
       - reference/testing.md

@@ -160,12 +160,12 @@ def test_no_english_is_left_in_a_pseudo_language(game, seed):
 @every_game
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_it_keeps_its_names_and_language_unless_given_others(game, language):
-    match, names = bargained(game), ["Ana", "<b>Ben</b>", "{player}", "Ana"]
+    match, names = bargained(game), ["Ana", "<u>Ben</u>", "{player}", "Ana"]
     told = debrief(match, names=names, language=language)
     assert to_html(told) == to_html(debrief(match), names, language=language)
     assert to_text(told, language="en") == to_text(debrief(match, names=names))
     assert (told.questions == debrief(match, names=names).questions) == (language == "en")
-    assert "<b>Ben" not in to_html(told)
+    assert "<u>" not in to_html(told)
     assert "Ana (2)" in to_text(told)
 
 

@@ -16,6 +16,7 @@ pytestmark = every_game
 HOSTILE = "<script>\"'&\x1b[2J\u202e<img src=x onerror=y>"
 NAMES = [f"{name}{HOSTILE}" for name in ("Ann", "Bob", "Cy", "Di")]
 TAGS = "html head meta title body main article nav a h1 h3 div style section p span table tr th td"
+TAGS += " strong ul li"
 
 
 class Markup(HTMLParser):

@@ -36,8 +36,12 @@ def _pledge(pledge: Pledge, game: Game, pack: Any, names: Sequence[str]) -> str:
     assert pledge.proposer is not None
     proposer = names[pledge.proposer]
     if pledge.choice == "yes":
-        return say("{player} will vote for the next card from {other}.", player=voter, other=proposer)
-    return say("{player} will vote against the next card from {other}.", player=voter, other=proposer)
+        return say(
+            "{player} will vote for the next card from {other}.", player=voter, other=proposer
+        )
+    return say(
+        "{player} will vote against the next card from {other}.", player=voter, other=proposer
+    )
 
 
 @tell.register

@@ -35,7 +35,7 @@ grid-template-columns:repeat(auto-fit,minmax(min(190px,100%),1fr))}
 .cg .tiles.small{grid-template-columns:repeat(auto-fill,minmax(104px,1fr))}
 .cg .tile{width:auto!important;margin:0!important;min-width:0;background:#8881;font-size:13px}
 .cg .small .tile{min-height:92px;font-size:12px}
-.cg .small b{font-weight:500}
+.cg .small strong{font-weight:500}
 .cg .corner{font-size:12px}
 .cg .small .corner{display:block;font-size:18px;font-weight:700}
 .cg .line{margin:2px 0}
@@ -111,7 +111,7 @@ def _part(part: Part) -> str:
         case Numbered():
             return f"<ol>{''.join(f'<li>{escape(item)}</li>' for item in part.items)}</ol>"
         case Terms():
-            terms = (f"<p><b>{escape(name)}:</b> {escape(text)}</p>" for name, text in part.terms)
+            terms = (f"<p><strong>{escape(name)}:</strong> {escape(text)}</p>" for name, text in part.terms)
             return f'<div class="terms">{"".join(terms)}</div>'
         case _:
             return f'<div class="line">{_inline(part)}</div>'
@@ -142,7 +142,7 @@ def _inline(item: object) -> str:
         return bar_markup(item)
     if not isinstance(item, Line):
         return escape(str(item))
-    text = f"<b>{escape(item.text)}</b>" if item.strong else escape(item.text)
+    text = f"<strong>{escape(item.text)}</strong>" if item.strong else escape(item.text)
     if colour := item.colour:
         text = f'<span class="shape" style="color:{_INKS[colour]}">{colour.shape}</span> {text}'
     return f"<span{_style(_FADED * item.faded)}>{text}</span>"
