@@ -111,7 +111,10 @@ def _part(part: Part) -> str:
         case Numbered():
             return f"<ol>{''.join(f'<li>{escape(item)}</li>' for item in part.items)}</ol>"
         case Terms():
-            terms = (f"<p><strong>{escape(name)}:</strong> {escape(text)}</p>" for name, text in part.terms)
+            terms = (
+                f"<p><strong>{escape(name)}:</strong> {escape(text)}</p>"
+                for name, text in part.terms
+            )
             return f'<div class="terms">{"".join(terms)}</div>'
         case _:
             return f'<div class="line">{_inline(part)}</div>'
