@@ -27,7 +27,7 @@ def test_without_the_extras_the_package_imports_and_each_adapter_names_its_own()
 import sys
 sys.modules.update(dict.fromkeys(["numpy", "gymnasium", "pettingzoo", "pyspiel"]))
 from civicgames import CivicGamesError, adapters
-for name in ("pettingzoo", "openspiel"):
+for name in ("pettingzoo", "gymnasium", "openspiel"):
     try:
         getattr(adapters, name)
     except CivicGamesError as error:
@@ -35,7 +35,7 @@ for name in ("pettingzoo", "openspiel"):
 print(hasattr(adapters, "gym"))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
-    assert done.stdout.split() == [b"True"] * 4 + [b"False"]
+    assert done.stdout.split() == [b"True"] * 6 + [b"False"]
 
 
 def test_a_game_that_nobody_wins_is_a_tie():

@@ -20,7 +20,7 @@ from tests.support import ROOT
 PROMISED = Path(__file__).with_name("surface.txt")
 SOURCE = ROOT / "src" / "civicgames"
 MODULES = ["", *GAMES, "core", "analysis", "bots", "research", "talk", "testing"]
-MODULES += ["keepit.effects", "adapters.pettingzoo", "adapters.openspiel"]
+MODULES += ["keepit.effects", "adapters.pettingzoo", "adapters.openspiel", "adapters.gymnasium"]
 REFUSAL = r'(?:Refusal|_refused?)\(\s*"([a-z-]+)"'
 BUILT_BY_USERS = (BaseAction, BaseCard, BasePack, BaseRules)
 

@@ -1,37 +1,26 @@
 """Any game as a PettingZoo AEC environment."""
 
-import sys
-from collections.abc import Callable, Mapping, Sequence
-from hashlib import sha256
+from collections.abc import Mapping
 from typing import Any, Literal, SupportsIndex
 
 from civicgames.catalog.lookup import find_game
-from civicgames.core.deal import check_seed
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.extras import needs_extra
-from civicgames.core.features import Notebook
 from civicgames.core.game import Game
-from civicgames.core.pictures.views import to_html, to_text
-from civicgames.core.scoring import Outcome
-from civicgames.core.text import listing, quoted
+from civicgames.core.text import quoted
 from civicgames.core.values import as_int
 from civicgames.matches.match import Match
 
 with needs_extra("pettingzoo"):
     import numpy as np
-    from gymnasium import logger, spaces
+    from gymnasium import spaces
     from numpy.typing import NDArray
     from pettingzoo import AECEnv
 
-    from civicgames.adapters.encoding import Encoding, win_shares
+    from civicgames.adapters.encoding import Encoding
+    from civicgames.adapters.episode import RENDER_MODES, Episode, result_info
 
 __all__ = ["Env", "env"]
-
-_RENDER_MODES = ("ansi", "html", "human")
-_REWARDS: dict[str, Callable[[Outcome], Sequence[float]]] = {
-    "win": win_shares,
-    "score": lambda outcome: outcome.scores,
-}
 
 
 def env(
@@ -61,8 +50,6 @@ def env(
     Raises:
         SetupError: For an argument that does not fit the game.
     """
-    _check_choice("reward", reward, tuple(_REWARDS))
-    _check_choice("render_mode", render_mode, (*_RENDER_MODES, None))
     return Env(Encoding(find_game(name), players, rules, pack, version), reward, render_mode)
 
 
@@ -78,16 +65,12 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def __init__(self, encoding: Encoding, reward: str, render_mode: str | None) -> None:
         super().__init__()
-        self._encoding, self._reward, self.render_mode = encoding, reward, render_mode
-        self._position: Any = None
-        self._moves: list[Any] = []
-        self._match: Match[Any, Any, Any] | None = None
+        self._encoding, self.render_mode = encoding, render_mode
+        self._episode = Episode(encoding, reward, render_mode)
         self._offered: Mapping[Any, Any] = {}
-        self._notebook = Notebook()
-        self._next_seed: int | None = None
         self.metadata = {
             "name": f"civicgames_{encoding.game.NAME}",
-            "render_modes": list(_RENDER_MODES),
+            "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
         self.parts: Mapping[str, slice] = dict(encoding.parts)
@@ -109,18 +92,12 @@ class Env(AECEnv):  # type: ignore[misc]
     @property
     def match(self) -> Match[Any, Any, Any]:
         """The episode so far. It holds every secret, so it is for the host and not for agents."""
-        setup = self._started().setup
-        # It is made only when it is asked for, since a move in it costs several bare ones.
-        match = self._match or Match.from_setup(self._encoding.game, setup)
-        for move in self._moves[match.step :]:
-            match = match.play(move)
-        self._match = match
-        return match
+        return self._episode.match()
 
     def to_action(self, action_id: SupportsIndex, agent: str | None = None) -> Any:
         """The game's own move for an id, as made by an agent: by default, the selected one."""
         if agent is None:
-            self._started()
+            self._episode.position()
             agent = self.agent_selection
         return self._encoding.to_action(action_id, self._seat(agent))
 
@@ -143,22 +120,14 @@ class Env(AECEnv):  # type: ignore[misc]
             seed: Deals what `new_game` deals with it, and fixes the unseeded resets that follow.
             options: `"deal"` may be a `Deal`, whole or partial. Other keys are ignored.
         """
-        if not isinstance(options, Mapping | None):
-            raise SetupError(f"The options of a reset are a dict, not {quoted(options)}.")
-        seed = self._next_seed if seed is None else check_seed(seed)
-        table, deal = self._encoding, (options or {}).get("deal")
-        self._position = table.game.new_game(
-            table.players, seed=seed, deal=deal, rules=table.rules, pack=table.pack
-        )
-        self._moves, self._match = [], None
-        self._next_seed = None if seed is None else _seed_after(seed)
+        self._episode.restart(seed, options)
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        info = {} if table.version == 1 else {"score": 0, "won": False}
+        info = {} if self._encoding.version == 1 else result_info(None, 0)
         self.infos: dict[str, dict[str, Any]] = {agent: dict(info) for agent in self.agents}
         self._skip_agent_selection = None
         self._move_on()
@@ -169,7 +138,8 @@ class Env(AECEnv):  # type: ignore[misc]
         Raises:
             IllegalAction: For anything but an id that the mask allows. Nothing changes.
         """
-        position, agent = self._started(), self.agent_selection
+        self._episode.position()
+        agent = self.agent_selection
         if not self.agents:
             raise IllegalAction(Refusal("game-over", "Every agent has left. Call reset()."))
         if self.terminations[agent] or self.truncations[agent]:
@@ -182,29 +152,27 @@ class Env(AECEnv):  # type: ignore[misc]
         move = self._offered.get(as_int(action)) or self._encoding.to_action(
             action, self._seats[agent]
         )
-        self._position = self._encoding.game.apply(position, move)
-        self._moves.append(move)
+        self._episode.play(move)
         self._move_on()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """An agent's recall view as numbers, and its mask: all 0 unless it is the one to move."""
-        table, position, seat = self._encoding, self._started(), self._seat(agent)
+        table, position, seat = self._encoding, self._episode.position(), self._seat(agent)
         legal = {}
         if agent == self.agent_selection:
             legal = self._offered = table.legal_moves(position, seat)
-        vector = table.vector(table.game.view(position, seat, recall=True), self._notebook)
-        return {"observation": vector, "action_mask": table.mask(legal)}
+        return {"observation": self._episode.vector(seat), "action_mask": table.mask(legal)}
 
     def last(self, observe: bool = True) -> Any:
         """The selected agent's observation, reward, termination, truncation and info."""
-        self._started()
+        self._episode.position()
         if not self.agents:
             raise SetupError("Every agent has left. Call reset().")
         return super().last(observe)
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
         """The selected agent, again and again, until every agent has left."""
-        self._started()
+        self._episode.position()
         return super().agent_iter(max_iter)
 
     def state(self) -> NDArray[np.float32]:
@@ -213,23 +181,10 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """Draw what a spectator sees, as `render_mode` says."""
-        view = self._encoding.game.view(self._started(), None)
-        if self.render_mode is None:
-            logger.warn("There is nothing to render: give env() a render_mode.")
-        elif self.render_mode == "human":
-            sys.stdout.write(f"{to_text(view)}\n")
-        else:
-            return to_html(view) if self.render_mode == "html" else to_text(view)
-        return None
+        return self._episode.render(self.render_mode)
 
     def close(self) -> None:
         """Do nothing, since the environment holds no resource."""
-
-    def _started(self) -> Any:
-        """The game's own state."""
-        if self._position is None:
-            raise SetupError("The environment has no game yet. Call reset() first.")
-        return self._position
 
     def _seat(self, agent: object) -> int:
         if not isinstance(agent, str) or agent not in self._seats:
@@ -239,27 +194,17 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def _move_on(self) -> None:
         """Select the first seat that the game is waiting for, or else pay everyone."""
-        game, position = self._encoding.game, self._position
+        game, position = self._encoding.game, self._episode.position()
         self._offered = {}
         outcome = game.outcome(position)
         if outcome is None:
             self.agent_selection = self.possible_agents[game.to_act(position)[0]]
         else:
-            paid = _REWARDS[self._reward](outcome)
+            paid = self._episode.payoff(outcome)
             for seat, agent in enumerate(self.possible_agents):
-                self.rewards[agent] = float(paid[seat])
+                self.rewards[agent] = paid[seat]
                 self.terminations[agent] = True
-                self.infos[agent] = {"score": outcome.scores[seat], "won": seat in outcome.winners}
+                self.infos[agent] = result_info(outcome, seat)
             self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
-
-
-def _seed_after(seed: int) -> int:
-    """A hash, so that environments seeded 0, 1, 2 and so on never repeat each other's deals."""
-    return int.from_bytes(sha256(f"{seed:x}".encode()).digest())
-
-
-def _check_choice(name: str, given: object, choices: Sequence[str | None]) -> None:
-    if not isinstance(given, str | None) or given not in choices:
-        raise SetupError(f"{name} is {listing(map(repr, choices), 'or')}, not {quoted(given)}.")

@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 from attrs import evolve
 
 from civicgames.bots import Bot
+from civicgames.bots.seating import check_bots
 from civicgames.bots.speaking import TALK_ROUNDS, check_rounds
 from civicgames.core.deal import Deal, check_seed
 from civicgames.core.errors import SetupError
@@ -23,7 +24,6 @@ from civicgames.research.plans import (
     Table,
     balanced_lineups,
     bot_names,
-    check_bots,
 )
 from civicgames.research.played import Games
 from civicgames.research.playing import SimulationError

@@ -11,9 +11,7 @@ from civicgames.bots import Bot
 from civicgames.catalog.lookup import portable
 from civicgames.core.chance import shuffled
 from civicgames.core.deal import Deal
-from civicgames.core.errors import SetupError
 from civicgames.core.game import Game
-from civicgames.core.text import quoted
 from civicgames.matches.match import Match
 
 Columns = Callable[[Match[Any, Any, Any]], Mapping[str, object]]
@@ -138,18 +136,6 @@ def balanced_lineups(bots: int, players: int, deals: int, seed: int) -> tuple[tu
             lineup.append(chosen)
         lineups.append(tuple(shuffled(lineup, rng)))
     return tuple(lineups)
-
-
-def check_bots(bots: object) -> tuple[Bot, ...]:
-    """The bots as a tuple, or `SetupError`."""
-    if not isinstance(bots, Sequence) or isinstance(bots, str):
-        raise SetupError(f"Give a list of bots, one for each seat, not {quoted(bots)}.")
-    for bot in bots:
-        if isinstance(bot, type):
-            raise SetupError(f"Give an instance, {bot.__name__}(), not the class.")
-        if not any(callable(getattr(bot, name, None)) for name in ("choose", "for_game")):
-            raise SetupError(f"{quoted(bot)} is not a bot: it has no `choose` method.")
-    return tuple(bots)
 
 
 def bot_names(bots: Sequence[Bot]) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, TypeAlias, TypeVar
 
 from civicgames.bots import HeuristicBot, RandomBot, say_for, speaking_turns
+from civicgames.bots.seating import bot_for_game, has_method
 from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.errors import CivicGamesError, SetupError
 from civicgames.core.text import quoted
@@ -81,9 +82,8 @@ class _Sitting:
 
     def play(self) -> Pausing[Played]:
         for seat, bot in enumerate(self.bots):
-            if _has(bot, "for_game"):
-                self.culprit = seat
-                self.bots[seat] = _for_game(bot, seat)
+            self.culprit = seat
+            self.bots[seat] = bot_for_game(bot, seat)
         state = yield from self._moves()
         result = self.game.outcome(state)
         assert result is not None
@@ -117,7 +117,7 @@ class _Sitting:
         speakers = {
             seat: plan.luck(index, f"talk {seat}")
             for seat, bot in enumerate(self.bots)
-            if _has(bot, "speak")
+            if has_method(bot, "speak")
         }
         order = plan.luck(index, "order of talk")
         self.culprit = "the game"
@@ -161,7 +161,7 @@ class _Sitting:
         """Each seat's notes as JSON. A bot that holds several seats is asked once."""
         by_bot: dict[int, Any] = {}
         for seat, bot in enumerate(self.bots):
-            if _has(bot, "notes") and id(bot) not in by_bot:
+            if has_method(bot, "notes") and id(bot) not in by_bot:
                 self.culprit = seat
                 by_bot[id(bot)] = _json_data((yield from _answer(bot.notes())))
         return json.dumps([by_bot.get(id(bot)) for bot in self.bots]) if by_bot else None
@@ -173,17 +173,6 @@ class _Sitting:
         if isinstance(self.culprit, str):
             return self.culprit
         return f"the bot in seat {self.culprit}, {type(self.bots[self.culprit]).__name__},"
-
-
-def _has(bot: object, method: str) -> bool:
-    return callable(getattr(bot, method, None))
-
-
-def _for_game(bot: Any, seat: int) -> Any:
-    fresh = bot.for_game(seat)
-    if isinstance(fresh, type) or not _has(fresh, "choose"):
-        raise SetupError(f"`for_game` must return a bot, not {quoted(fresh)}.")
-    return fresh
 
 
 def _answer(reply: Any) -> Pausing[Any]:

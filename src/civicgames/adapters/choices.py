@@ -1,0 +1,26 @@
+"""The adapters' arguments that are a choice of words."""
+
+from collections.abc import Callable, Sequence
+
+from civicgames.adapters.encoding import win_shares
+from civicgames.core.errors import SetupError
+from civicgames.core.scoring import Outcome
+from civicgames.core.text import listing, quoted
+
+Payoff = Callable[[Outcome], list[float]]
+
+
+def payoff_for(reward: object) -> Payoff:
+    """What each seat is paid at the end, for a `reward` of `"win"` or `"score"`."""
+    check_choice("reward", reward, ("win", "score"))
+    return win_shares if reward == "win" else _scores
+
+
+def check_choice(name: str, given: object, choices: Sequence[str | None]) -> None:
+    """Raise `SetupError` unless the argument is one of the choices."""
+    if not isinstance(given, str | None) or given not in choices:
+        raise SetupError(f"{name} is {listing(map(repr, choices), 'or')}, not {quoted(given)}.")
+
+
+def _scores(outcome: Outcome) -> list[float]:
+    return [float(score) for score in outcome.scores]

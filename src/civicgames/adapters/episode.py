@@ -1,0 +1,98 @@
+"""The game in play behind a PettingZoo or Gymnasium environment."""
+
+import sys
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any, Final
+
+import numpy as np
+from gymnasium import logger
+from numpy.typing import NDArray
+
+from civicgames.adapters.choices import check_choice, payoff_for
+from civicgames.adapters.encoding import Encoding
+from civicgames.core.deal import check_seed
+from civicgames.core.errors import SetupError
+from civicgames.core.features import Notebook
+from civicgames.core.pictures.views import to_html, to_text
+from civicgames.core.scoring import Outcome
+from civicgames.core.text import quoted
+from civicgames.matches.match import Match
+
+RENDER_MODES: Final = ("ansi", "html", "human")
+
+
+class Episode:
+    """One table's current game, which `restart` deals afresh.
+
+    Attributes:
+        payoff: What each seat is paid for an outcome.
+    """
+
+    def __init__(self, encoding: Encoding, reward: str, render_mode: str | None) -> None:
+        check_choice("render_mode", render_mode, (*RENDER_MODES, None))
+        self._encoding, self.payoff = encoding, payoff_for(reward)
+        self._position: Any = None
+        self._moves: list[Any] = []
+        self._match: Match[Any, Any, Any] | None = None
+        self._notebook = Notebook()
+        self._next_seed: int | None = None
+
+    def restart(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
+        """Deal by the arguments of a reset. A seed also fixes the unseeded deals that follow."""
+        if not isinstance(options, Mapping | None):
+            raise SetupError(f"The options of a reset are a dict, not {quoted(options)}.")
+        seed = self._next_seed if seed is None else check_seed(seed)
+        table, deal = self._encoding, (options or {}).get("deal")
+        self._position = table.game.new_game(
+            table.players, seed=seed, deal=deal, rules=table.rules, pack=table.pack
+        )
+        self._moves, self._match = [], None
+        self._next_seed = None if seed is None else _seed_after(seed)
+
+    def position(self) -> Any:
+        """The game's own state, or an error before the first deal."""
+        if self._position is None:
+            raise SetupError("The environment has no game yet. Call reset() first.")
+        return self._position
+
+    def play(self, move: Any) -> None:
+        """Make one of the game's own moves."""
+        self._position = self._encoding.game.apply(self._position, move)
+        self._moves.append(move)
+
+    def match(self) -> Match[Any, Any, Any]:
+        """The game so far, made only when asked for: a move in a match costs several bare ones."""
+        match = self._match or Match.from_setup(self._encoding.game, self.position().setup)
+        for move in self._moves[match.step :]:
+            match = match.play(move)
+        self._match = match
+        return match
+
+    def vector(self, seat: int) -> NDArray[np.float32]:
+        """The features of a seat's recall view."""
+        view = self._encoding.game.view(self.position(), seat, recall=True)
+        return self._encoding.vector(view, self._notebook)
+
+    def render(self, mode: str | None) -> str | None:
+        """Draw what a spectator sees."""
+        view = self._encoding.game.view(self.position(), None)
+        if mode is None:
+            logger.warn("There is nothing to render: give env() a render_mode.")
+        elif mode == "human":
+            sys.stdout.write(f"{to_text(view)}\n")
+        else:
+            return to_html(view) if mode == "html" else to_text(view)
+        return None
+
+
+def result_info(outcome: Outcome | None, seat: int) -> dict[str, Any]:
+    """A seat's `score` and whether it `won`: 0 and `False` until the end."""
+    if outcome is None:
+        return {"score": 0, "won": False}
+    return {"score": outcome.scores[seat], "won": seat in outcome.winners}
+
+
+def _seed_after(seed: int) -> int:
+    """A hash, so that environments seeded 0, 1, 2 and so on never repeat each other's deals."""
+    return int.from_bytes(sha256(f"{seed:x}".encode()).digest())

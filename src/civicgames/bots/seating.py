@@ -1,0 +1,35 @@
+"""Putting a user's bots in their seats."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from civicgames.bots.simple import Bot
+from civicgames.core.errors import SetupError
+from civicgames.core.text import quoted
+
+
+def check_bots(bots: object) -> tuple[Bot, ...]:
+    """The bots as a tuple, or `SetupError`."""
+    if not isinstance(bots, Sequence) or isinstance(bots, str):
+        raise SetupError(f"Give a list of bots, one for each seat, not {quoted(bots)}.")
+    for bot in bots:
+        if isinstance(bot, type):
+            raise SetupError(f"Give an instance, {bot.__name__}(), not the class.")
+        if not any(has_method(bot, name) for name in ("choose", "for_game")):
+            raise SetupError(f"{quoted(bot)} is not a bot: it has no `choose` method.")
+    return tuple(bots)
+
+
+def bot_for_game(bot: Any, seat: int) -> Any:
+    """The bot that plays a seat of one game: what `for_game` returns, or else the bot itself."""
+    if not has_method(bot, "for_game"):
+        return bot
+    fresh = bot.for_game(seat)
+    if isinstance(fresh, type) or not has_method(fresh, "choose"):
+        raise SetupError(f"`for_game` must return a bot, not {quoted(fresh)}.")
+    return fresh
+
+
+def has_method(bot: object, name: str) -> bool:
+    """Whether a bot has one of the optional methods."""
+    return callable(getattr(bot, name, None))
