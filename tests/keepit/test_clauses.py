@@ -425,12 +425,12 @@ def test_the_constitution_gives_each_rule_and_its_law():
     ("card", "clause", "base", "amended"),
     [
         ("term-limits", "term_limit", "not limited", "anyone serves is 2."),
-        ("impeachment", "impeach", "Nobody may", "discard 1 card to move to impeach"),
+        ("impeachment", "impeach", "Nobody may", "the President. That costs 1 card."),
         (
             "no-confidence",
             "impeach",
             "Nobody may",
-            "may move to impeach the President, which needs",
+            "Removing the President needs more than half",
         ),
         ("long-parliament", "extra_laws", "usual number", "2 laws later"),
         ("early-dissolution", "extra_laws", "usual number", "2 laws sooner"),

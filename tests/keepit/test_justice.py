@@ -119,7 +119,9 @@ def test_faq_punishments_may_differ_by_law_and_a_forfeit_is_only_announced():
     penalties = [Penalty("gag-rule", "forfeit", "Do ten jumping jacks.")]
     table = convicted(2, "equal-time", punishment="no-actions", penalties=penalties)
     assert table.view().sanctions == ()
-    assert 'Cy broke "Gag Rule", and pays a forfeit: Do ten jumping jacks.' in table.story
+    assert (
+        'Cy broke "Gag Rule". The punishment is a forfeit: "Do ten jumping jacks".' in table.story
+    )
     table.play(Accuse(1, 2, "equal-time")).vote()
     assert table.last(Punished).punishment == "no-actions"
 

@@ -193,7 +193,5 @@ def test_the_story_shows_a_law_taking_effect():
     table = Table("supermajority", "swing-of-the-pendulum", players=5)
     story = table.enact("supermajority", "swing-of-the-pendulum").end_term().story
     assert "The constitution changes. A card needs at least 2/3" in story
-    assert (
-        'called on "Swing of the Pendulum", under "Supermajority": it needs at least 2/3' in story
-    )
-    assert 'Term 3: Ann is President, under "Swing of the Pendulum".' in story
+    assert 'It takes 4 yes votes out of 5. This vote is held under "Supermajority".' in story
+    assert 'Term 3: Ann is President. That is because of "Swing of the Pendulum".' in story

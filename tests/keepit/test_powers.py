@@ -216,7 +216,7 @@ def test_an_eternity_clause_entrenches_only_faceup_laws():
     table.play(Flip(0, "think-tank")).enact("repeal", "eternity-clause")
     assert table.legal(UsePower) == [UsePower(2, "repeal", "think-tank")]
     assert table.legal(Flip) == [Flip(2, "think-tank")]
-    table.refused(Flip(2, "repeal"), "entrenched", '"Repeal" is entrenched by "Eternity Clause"')
+    table.refused(Flip(2, "repeal"), "entrenched", 'because of "Eternity Clause"')
 
 
 def test_a_decree_puts_off_a_stalemate():

@@ -94,9 +94,10 @@ from civicgames.keepit.laws.lawbook import Statute
 from civicgames.keepit.laws.previews import Preview, preview
 from civicgames.keepit.laws.republic import LostMark, Mark, Republic, republic
 from civicgames.keepit.options import PLAYERS, Penalty, Punishment, Rules
+from civicgames.keepit.play.refusals import REFUSALS
 from civicgames.keepit.recall import CardUnseen, HandSeen, Purpose, Recall, TotalsSeen
 from civicgames.keepit.rules import apply, legal_actions, to_act, why_illegal
-from civicgames.keepit.scoring import outcome
+from civicgames.keepit.scoring import REASONS, outcome
 from civicgames.keepit.state import Phase, State
 from civicgames.keepit.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.keepit.tooling.debrief import DEBRIEF
@@ -107,7 +108,9 @@ from civicgames.keepit.tooling.pledges import PLEDGES
 from civicgames.keepit.tooling.policy import appraise, default_action, heuristic
 from civicgames.keepit.tooling.steering import entering_play
 from civicgames.keepit.tooling.votes import votes_counted
-from civicgames.keepit.tooling.words import label, sentence
+from civicgames.keepit.tooling.words import WORDS
+from civicgames.keepit.tooling.words.labels import label
+from civicgames.keepit.tooling.words.sentences import sentence
 from civicgames.keepit.view import View, view
 
 NAME: Final = "keepit"
@@ -117,6 +120,9 @@ __all__ = [
     "NAME",
     "PLAYERS",
     "PLEDGES",
+    "REASONS",
+    "REFUSALS",
+    "WORDS",
     "Accuse",
     "Action",
     "ActionAllowed",

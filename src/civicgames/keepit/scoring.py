@@ -11,6 +11,8 @@ MOST_LAWS: Final = 13
 WINNING_POINTS: Final = 3
 QUIET_ROUNDS: Final = 3
 """A stalemate is this many terms for each player with no card presented or drawn."""
+REASONS: Final = tuple(ending.value for ending in Ending)
+"""Every reason that an outcome can have."""
 
 
 def outcome(state: State) -> Outcome | None:

@@ -48,21 +48,6 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-AWAITED: Final = {
-    Phase.HAND_IN: "cards to be handed to the President",
-    Phase.WINDOW: "a power or a pass",
-    Phase.PAYMENT: "the cost of a power",
-    Phase.TERM: "the President to act or to end the term",
-    Phase.PICK_VOTERS: "the President to pick the voters",
-    Phase.VOTE: "votes",
-    Phase.READING: "the President to offer a reading",
-    Phase.POINT: "the President's point card",
-    Phase.ACCUSATIONS: "an accusation or a pass",
-    Phase.NAMING: "the President to name a successor",
-    Phase.ELECTION: "ballots for the next President",
-}
-
-
 Step: TypeAlias = Literal[
     "begin-term",
     "window-at-start",

@@ -1,18 +1,20 @@
-"""The rules that laws can change: each clause, its value in the base game, and its wording."""
+"""The rules that laws can change: each clause, and its value in the base game."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Container
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Any, Final
+from typing import Annotated, Final
 
-from attrs import field, fields, frozen
+from attrs import field, frozen
 
 from civicgames.core.data.annotations import OmitDefault, Ref
 from civicgames.core.errors import SetupError
 from civicgames.core.packs.base import BasePack
-from civicgames.core.text import counted, did_you_mean, listing, quoted
+from civicgames.core.text import did_you_mean, quoted
 from civicgames.core.values import Value
 from civicgames.core.votes import MAJORITY, Threshold
+from civicgames.core.words.phrases import all_of
+from civicgames.keepit.laws.wording import CLAUSES, name_of
 
 LawId = Annotated[str, Ref("laws")]
 
@@ -92,47 +94,6 @@ class Article(Value):
     law: LawId | None
 
 
-_HOLDERS = {
-    Holder.PRESIDENT: "The President",
-    Holder.OPPOSITION: "Any player but the President",
-    Holder.ANYONE: "Any player",
-    Holder.NEIGHBOURS: "A player next to the President",
-    Holder.LEADER: "A player in the lead",
-    Holder.LAST_PLACE: "A player in last place",
-}
-
-
-def _says(wording: Callable[[Any], str]) -> dict[str, Callable[[Any], str]]:
-    return {"says": wording}
-
-
-def _either(true: str, false: str) -> dict[str, Callable[[Any], str]]:
-    """The wording for a value, which goes in the braces, and for none."""
-    return _says(lambda value: true.format(value) if value else false)
-
-
-def _one_of(kind: type[StrEnum], *wordings: str) -> dict[str, Callable[[Any], str]]:
-    return _says(dict(zip(kind, wordings, strict=True)).__getitem__)
-
-
-def _may(deed: str) -> dict[str, Callable[[Any], str]]:
-    def wording(grant: Grant | None) -> str:
-        if grant is None:
-            return f"Nobody may {deed}."
-        cost = f"discard {counted(grant.cost, 'card')} to " if grant.cost else ""
-        needs = f", which needs {grant.needs}" if grant.needs else ""
-        again = ", and may do so again in the same term" if grant.repeatable else ""
-        return f"{_HOLDERS[grant.holder]} may {cost}{deed}{needs}{again}."
-
-    return _says(wording)
-
-
-def _length(extra: int) -> str:
-    if not extra:
-        return "The game ends at the usual number of laws."
-    return f"The game ends {counted(abs(extra), 'law')} {'later' if extra > 0 else 'sooner'}."
-
-
 @frozen(kw_only=True, repr=False)
 class Constitution(Value):
     """The rules in force: a field for each clause. The defaults are the base game.
@@ -142,112 +103,40 @@ class Constitution(Value):
         provisions: Which law sets which clause, the oldest law first.
     """
 
-    threshold: Threshold = field(default=MAJORITY, metadata=_says("A card needs {}.".format))
-    president_picks_voters: bool = field(
-        default=False,
-        metadata=_either("The President picks the voters.", "The President may bar no voter."),
-    )
-    president_votes: bool = field(
-        default=True, metadata=_either("The President votes.", "The President has no vote.")
-    )
-    leader_votes: bool = field(
-        default=True, metadata=_either("Leaders vote.", "Players in the lead have no vote.")
-    )
-    lawless_vote: bool = field(
-        default=True,
-        metadata=_either("Players with no law vote.", "Players with no law have no vote."),
-    )
-    president_weight: int = field(
-        default=1, metadata=_says("The President's vote counts as {}.".format)
-    )
-    last_place_weight: int = field(
-        default=1, metadata=_says("A vote from last place counts as {}.".format)
-    )
-    ballot: Ballot = field(
-        default=Ballot.SEALED,
-        metadata=_one_of(
-            Ballot,
-            "Votes are sealed, then shown together.",
-            "Votes are secret: only the totals are shown.",
-            "Votes are cast aloud, clockwise from the President.",
-        ),
-    )
-    abstaining: bool = field(
-        default=True, metadata=_either("A voter may abstain.", "No voter may abstain.")
-    )
-    veto: Grant | None = field(default=None, metadata=_may("veto a card that wins its vote"))
-    override: Threshold | None = field(
-        default=None, metadata=_either("Overriding a veto needs {}.", "No veto can be overridden.")
-    )
-    impeach: Grant | None = field(default=None, metadata=_may("move to impeach the President"))
-    decree: Grant | None = field(default=None, metadata=_may("pass a law with no vote"))
-    actions: int = field(
-        default=2, metadata=_says(lambda most: f"A term has up to {counted(most, 'action')}.")
-    )
-    repeats: bool = field(
-        default=False,
-        metadata=_either("An action may be repeated in a term.", "A term's actions must differ."),
-    )
-    succession: Succession = field(
-        default=Succession.CLOCKWISE,
-        metadata=_one_of(
-            Succession,
-            "The presidency passes clockwise.",
-            "The presidency passes counter-clockwise.",
-            "The President names a successor.",
-            "The next President is elected.",
-        ),
-    )
-    election: Threshold = field(default=MAJORITY, metadata=_says("An election needs {}.".format))
-    another_term: bool = field(
-        default=False,
-        metadata=_either(
-            "A President who passes a law serves another term.", "Passing a law earns no term."
-        ),
-    )
-    term_limit: int | None = field(
-        default=None,
-        metadata=_either("The most terms that anyone serves is {}.", "Terms are not limited."),
-    )
-    terms_in_a_row: int | None = field(
-        default=None,
-        metadata=_either("The most terms in a row is {}.", "Terms in a row are not limited."),
-    )
-    draw_each_term: int = field(
-        default=0,
-        metadata=_either("The President draws {} as a term begins.", "Nobody draws unasked."),
-    )
-    redraw: int = field(
-        default=3, metadata=_says(lambda size: f"A redraw gives {counted(size, 'card')}.")
-    )
-    open_hands: bool = field(
-        default=False, metadata=_either("All hands are open.", "Hands are secret.")
-    )
-    flip_vote: Threshold | None = field(
-        default=None, metadata=_either("A flip needs {}.", "A flip needs no vote.")
-    )
-    flip_own: bool = field(
-        default=True,
-        metadata=_either("Presidents may flip their own laws.", "Nobody may flip their own law."),
-    )
-    all_entrenched: bool = field(
-        default=False,
-        metadata=_either("Every faceup law is entrenched.", "Ordinary laws are not entrenched."),
-    )
-    entrenched: tuple[LawId, ...] = field(
-        default=(), metadata=_either("Safe from flip and repeal: {}.", "No law entrenches itself.")
-    )
-    repeal: Grant | None = field(default=None, metadata=_may("repeal a law"))
-    seize: Grant | None = field(default=None, metadata=_may("seize another player's law"))
-    block: Grant | None = field(default=None, metadata=_may("block a vote on a card"))
-    vote_twice: Grant | None = field(default=None, metadata=_may("vote twice on a card"))
-    facedown_scores: bool = field(
-        default=True, metadata=_either("Facedown laws score.", "Facedown laws score nothing.")
-    )
-    extra_laws: int = field(default=0, metadata=_says(_length))
-    table_laws: tuple[LawId, ...] = field(
-        default=(), metadata=_either("Players may be accused under {}.", "Nobody may be accused.")
-    )
+    threshold: Threshold = MAJORITY
+    president_picks_voters: bool = False
+    president_votes: bool = True
+    leader_votes: bool = True
+    lawless_vote: bool = True
+    president_weight: int = 1
+    last_place_weight: int = 1
+    ballot: Ballot = Ballot.SEALED
+    abstaining: bool = True
+    veto: Grant | None = None
+    override: Threshold | None = None
+    impeach: Grant | None = None
+    decree: Grant | None = None
+    actions: int = 2
+    repeats: bool = False
+    succession: Succession = Succession.CLOCKWISE
+    election: Threshold = MAJORITY
+    another_term: bool = False
+    term_limit: int | None = None
+    terms_in_a_row: int | None = None
+    draw_each_term: int = 0
+    redraw: int = 3
+    open_hands: bool = False
+    flip_vote: Threshold | None = None
+    flip_own: bool = True
+    all_entrenched: bool = False
+    entrenched: tuple[LawId, ...] = ()
+    repeal: Grant | None = None
+    seize: Grant | None = None
+    block: Grant | None = None
+    vote_twice: Grant | None = None
+    facedown_scores: bool = True
+    extra_laws: int = 0
+    table_laws: tuple[LawId, ...] = ()
     powers: tuple[Power, ...] = ()
     provisions: tuple[Provision, ...] = ()
 
@@ -260,11 +149,11 @@ class Constitution(Value):
         return None
 
     def describe(self, clause: str, pack: BasePack) -> str:
-        """A clause as a sentence."""
+        """A clause in English sentences."""
         _check_clause(clause)
         value = getattr(self, clause)
         if clause in LISTS:
-            value = listing(pack.card("laws", law).name for law in value)
+            value = all_of(name_of(law, pack) for law in value)
         return CLAUSES[clause](value)
 
     def articles(self, pack: BasePack) -> tuple[Article, ...]:
@@ -278,9 +167,6 @@ class Constitution(Value):
         return f"Constitution({', '.join(f'{each}={getattr(self, each)}' for each in clauses)})"
 
 
-CLAUSES: Final[Mapping[str, Callable[[Any], str]]] = {
-    each.name: each.metadata["says"] for each in fields(Constitution) if each.metadata
-}
 LISTS: Final = ("entrenched", "table_laws")
 """The clauses that list the laws that set them. Any number of laws can, without contradiction."""
 

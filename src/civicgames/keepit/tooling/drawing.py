@@ -4,138 +4,202 @@ from collections.abc import Iterator, Sequence
 
 from civicgames.core.bases import picture
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles, who
-from civicgames.core.text import counted, listing
+from civicgames.core.words.phrases import Phrasebook, all_of, joined, sentences
 from civicgames.core.words.results import outcome_panel
+from civicgames.keepit.business import Deed, Question
 from civicgames.keepit.cards import Pack
+from civicgames.keepit.laws.lawbook import Statute, find
 from civicgames.keepit.laws.previews import preview
-from civicgames.keepit.scoring import QUIET_ROUNDS, WINNING_POINTS
-from civicgames.keepit.state import AWAITED
-from civicgames.keepit.tooling import words
+from civicgames.keepit.laws.wording import name_of, title
+from civicgames.keepit.scoring import QUIET_ROUNDS
+from civicgames.keepit.tooling.words import motions
+from civicgames.keepit.tooling.words.captions import CAPTIONS
+from civicgames.keepit.tooling.words.explanations import readings
+from civicgames.keepit.tooling.words.labels import label
+from civicgames.keepit.tooling.words.prompts import prompt
 from civicgames.keepit.view import View
 
+say = Phrasebook("keepit")
+
 _ALWAYS_SHOWN = ("threshold", "ballot", "actions", "succession")
+_DEEDS = {
+    Deed.PRESENT: say("presenting a card"),
+    Deed.FLIP: say("flipping a law"),
+    Deed.REDRAW: say("redrawing"),
+}
 
 
 @picture.register
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
-    """The players, the floor, the constitution, the laws, the hands, and at the end a debrief."""
-    panels = [Panel("Players", list(_players(view, names)))]
+    """The question and the seat's cards first; then the players, the laws and the constitution."""
+    laws = Tiles(
+        [_law(view, law, names) for law in sorted(view.laws, key=lambda law: law.owner)],
+        empty=say("No law is in play."),
+    )
+    table = [
+        Panel(say("Players"), list(_players(view, names)), wide=True),
+        Panel(say("Laws in play"), [laws], wide=True),
+        Panel(say("Constitution"), [_constitution(view)], wide=True),
+    ]
     if view.outcome:
-        titles = {law.card: view.pack.law(law.card).name for law in view.laws}
-        panels.insert(0, outcome_panel(view.outcome, names, titles))
+        titles = {law.card: name_of(law.card, view.pack) for law in view.laws}
+        result = outcome_panel(view.outcome, names, titles, CAPTIONS)
+        return [result, *table, *_debrief(view), *_own_cards(view, names), *_open(view, names)]
+    term = say("Term {term}: {player} is President", term=view.term, player=names[view.president])
+    floor = Panel(term, list(_floor(view, names)), wide=True)
+    return [floor, *_own_cards(view, names), *table, *_open(view, names)]
+
+
+def _floor(view: View, names: Sequence[str]) -> Iterator[Part]:
+    pack, bill, motion = view.pack, view.bill, view.motion
+    yield Line(prompt(view, names), strong=True)
+    if tiles := list(_before_the_table(view, names)):
+        yield Tiles(tiles)
+    if motion:
+        yield motions.votes_needed(motion)
+        others = [each for each in motion.influences if each.seat != view.seat]
+        yield from (motions.influence(each, pack, names) for each in others)
+    elif bill and bill.barred and view.constitution.president_picks_voters:
+        yield say("Barred: {players}.", players=all_of(names[seat] for seat in bill.barred))
+    if bill and not (motion and motion.influences):
+        yield from (motions.influence(each, pack, names) for each in bill.disqualified)
+    if view.committed:
+        known = {choice.seat: label(choice, pack, names) for choice in view.choices}
+        rows = [[names[seat], known.get(seat, say("Not shown"))] for seat in view.committed]
+        yield Grid([say("Has chosen"), say("Choice")], rows)
+    elif bill:
+        minutes = say.plural(
+            "Suggested debate: {count} minute.",
+            "Suggested debate: {count} minutes.",
+            view.debate_minutes,
+        )
+        yield Line(minutes, faded=True)
+    if view.actions_taken:
+        deeds = joined(", ", (_DEEDS[deed] for deed in view.actions_taken))
+        yield Line(say("Actions this term: {actions}.", actions=deeds), faded=True)
+
+
+def _before_the_table(view: View, names: Sequence[str]) -> Iterator[Tile]:
+    """The cards that are being decided, the most pressing first."""
+    motion, claim = view.motion, view.claim
+    if motion and motion.question in (Question.FLIP, Question.ACCUSATION):
+        yield _law(view, find(motion.card, view.laws), names)
+    if claim and claim.card:
+        yield _card(view.pack, claim.card)
+    for pending in [each for each in (view.enactment, view.bill) if each]:
+        origin = Line(say("From {player}", player=names[pending.owner]), faded=True)
+        yield _card(view.pack, pending.card, [*_warnings(view, pending.card), origin])
+
+
+def _warnings(view: View, card: str) -> Iterator[Line]:
+    """The laws that a card would turn facedown."""
+    law = view.pack.law(card)
+    for reading in range(len(law.settings)):
+        if beaten := preview(view, card, reading).facedown:
+            laws = all_of(title(each, view.pack) for each in beaten)
+            if law.readings:
+                text = say(
+                    "Reading {number} would turn {laws} facedown.", number=reading + 1, laws=laws
+                )
+            else:
+                text = say("It would turn {laws} facedown.", laws=laws)
+            yield Line(text, strong=True)
+
+
+def _card(pack: Pack, card: str, notes: Sequence[Line] = ()) -> Tile:
+    law = pack.law(card)
+    return Tile(name_of(card, pack), [law.text, *readings(law), *_kind(pack, card), *notes])
+
+
+def _kind(pack: Pack, card: str) -> Iterator[Line]:
+    if all("table_laws" in settings for settings in pack.law(card).settings):
+        yield Line(say("Table law: whoever breaks it can be accused."), faded=True)
+
+
+def _law(view: View, law: Statute, names: Sequence[str]) -> Tile:
+    card, owner = view.pack.law(law.card), names[law.owner]
+    lines: list[Line | str] = [card.text]
+    if card.readings:
+        lines.append(say("It is read as: {text}", text=card.readings[law.reading].text))
+    if law.faceup:
+        lines += _kind(view.pack, law.card)
+        place = say("Faceup in front of {player}", player=owner)
     else:
-        title = f"Term {view.term}: {names[view.president]} is President"
-        panels.append(Panel(title, list(_floor(view, names))))
-    panels.append(Panel("Constitution", [_constitution(view)], wide=True))
-    panels.append(Panel("Laws in play", [_laws(view, names)], wide=True))
-    return [*panels, *_hands(view, names), *_debrief(view)]
+        place = say("Facedown in front of {player}, so not in force", player=owner)
+    lines.append(Line(place, faded=True))
+    return Tile(name_of(law.card, view.pack), lines, faded=not law.faceup)
+
+
+def _own_cards(view: View, names: Sequence[str]) -> Iterator[Panel]:
+    pack = view.pack
+    handed = [
+        _card(pack, card, [Line(say("From {player}", player=names[giver]), faded=True)])
+        for giver, card in enumerate(view.handed_in)
+        if card
+    ]
+    if view.givers:
+        givers = all_of(names[seat] for seat in view.givers)
+        unseen = say("The President has cards from {players}.", players=givers)
+        yield Panel(say("Handed in"), [Tiles(handed, empty=unseen)], wide=True)
+    if view.seat is not None:
+        hand = Tiles([_card(pack, card) for card in view.hand], empty=say("No cards"))
+        yield Panel(say("Your hand"), [hand], wide=True)
 
 
 def _players(view: View, names: Sequence[str]) -> Iterator[Part]:
+    headers = [say("Player"), say("Score"), say("Cards"), say("Terms")]
     rows = [
         [who(seat, view.seat, names, view.to_act), view.scores[seat], view.hand_sizes[seat], terms]
         + [view.point_cards[seat]] * view.rules.variant
         for seat, terms in enumerate(view.terms_served)
     ]
-    yield Grid(["Player", "Score", "In hand", "Terms", *["Point cards"] * view.rules.variant], rows)
+    yield Grid(headers + [say("Point cards")] * view.rules.variant, rows)
+    if view.to_act:
+        yield Line(say("▸ marks a player whom the game is waiting for."), faded=True)
     if view.law_limit is None:
-        goal = f"The game ends at {WINNING_POINTS} points."
+        goal = say("The game ends when someone has three points.")
     else:
-        goal = f"{view.laws_passed} of {counted(view.law_limit, 'law')} passed."
-    yield f"{goal} {counted(view.draw_pile, 'card')} to draw."
+        goal = say(
+            "Laws passed: {passed} of {limit}.", passed=view.laws_passed, limit=view.law_limit
+        )
+    yield sentences(goal, say("Cards left to draw: {cards}.", cards=view.draw_pile))
     if view.quiet_terms > view.players:
-        yield f"Quiet terms: {view.quiet_terms} of {QUIET_ROUNDS * view.players} to a stalemate."
+        yield say(
+            "Terms with no card presented or drawn: {terms}. The game ends after {limit}.",
+            terms=view.quiet_terms,
+            limit=QUIET_ROUNDS * view.players,
+        )
     for each in view.sanctions:
-        what = f"{words.PUNISHMENTS[each.punishment]} until term {each.until} is over"
-        yield f"{names[each.seat]} {what}, for breaking {words.title(each.law, view.pack)}."
-
-
-def _floor(view: View, names: Sequence[str]) -> Iterator[Part]:
-    pack = view.pack
-    yield Line(f"Waiting for {AWAITED[view.phase]}.", strong=True)
-    if view.actions_taken:
-        yield f"Actions so far: {listing(view.actions_taken)}."
-    if claim := view.claim:
-        deed = words.POWERS[claim.power].format(words.title(claim.card, pack))
-        yield f"{names[claim.seat]} owes {counted(claim.owed, 'card')} to {deed}."
-    pending = [each for each in (view.bill, view.enactment) if each]
-    if pending:
-        yield Tiles([_proposal(view, each.card, names[each.owner]) for each in pending])
-    if motion := view.motion:
-        yield f"On {words.question(motion, pack, names)}: it needs {motion.threshold}."
-        yield from (words.influence(one, pack, names) for one in motion.influences)
-    elif view.bill and view.bill.barred and view.constitution.president_picks_voters:
-        yield f"Barred: {listing(names[seat] for seat in view.bill.barred)}."
-    if view.bill and not (motion and motion.influences):
-        yield from (words.influence(one, pack, names) for one in view.bill.disqualified)
-    if view.bill and not view.committed:
-        yield Line(f"Suggested debate: {counted(view.debate_minutes, 'minute')}.", faded=True)
-    known = {choice.seat: words.label(choice, pack, names) for choice in view.choices}
-    if view.committed:
-        rows = [[names[seat], known.get(seat, "Sealed")] for seat in view.committed]
-        yield Grid(["Has chosen", "Choice"], rows)
-
-
-def _proposal(view: View, card: str, owner: str) -> Tile:
-    """A card before the table, with the laws that it would turn facedown."""
-    law, notes = view.pack.law(card), []
-    for reading in range(len(law.settings)):
-        if beaten := preview(view, card, reading).facedown:
-            subject = f"Reading {reading + 1}" if law.readings else "It"
-            titles = listing(words.title(each, view.pack) for each in beaten)
-            notes.append(Line(f"{subject} would turn {titles} facedown.", strong=True))
-    return _card(view.pack, card, [*notes, Line(f"From {owner}", faded=True)])
-
-
-def _card(pack: Pack, card: str, notes: Sequence[Line] = ()) -> Tile:
-    law = pack.law(card)
-    readings = [f"{number}. {each.text}" for number, each in enumerate(law.readings, 1)]
-    return Tile(law.name, [law.text, *readings, *notes])
+        yield say(
+            "{player} broke {law}, and is punished until term {term} is over: {punishment}.",
+            player=names[each.seat],
+            law=title(each.law, view.pack),
+            term=each.until,
+            punishment=motions.PUNISHMENTS[each.punishment],
+        )
 
 
 def _constitution(view: View) -> Grid:
     rows: list[list[object]] = [
-        [Line(each.text, strong=True), view.pack.law(each.law).name]
+        [Line(each.text, strong=True), name_of(each.law, view.pack)]
         if each.law
-        else [each.text, Line("Base rules", faded=True)]
+        else [each.text, Line(say("Base rules"), faded=True)]
         for each in view.constitution.articles(view.pack)
         if each.law or each.clause in _ALWAYS_SHOWN
     ]
-    return Grid(["Rule in force", "From"], rows)
+    return Grid([say("Rule in force"), say("Comes from")], rows)
 
 
-def _laws(view: View, names: Sequence[str]) -> Tiles:
-    tiles = []
-    for each in sorted(view.laws, key=lambda each: each.owner):
-        law = view.pack.law(each.card)
-        reading = [f"Read as: {law.readings[each.reading].text}"] if law.readings else []
-        place = f"{'Faceup' if each.faceup else 'Facedown'} in front of {names[each.owner]}"
-        lines: list[Line | str] = [law.text, *reading, Line(place, faded=True)]
-        tiles.append(Tile(law.name, lines, faded=not each.faceup))
-    return Tiles(tiles, empty="No law is in play.")
-
-
-def _hands(view: View, names: Sequence[str]) -> Iterator[Panel]:
-    pack = view.pack
-    handed = [
-        _card(pack, card, [Line(f"From {names[giver]}", faded=True)])
-        for giver, card in enumerate(view.handed_in)
-        if card
-    ]
-    if view.givers:
-        unseen = f"The President has cards from {listing(names[s] for s in view.givers)}."
-        yield Panel("Handed in", [Tiles(handed, empty=unseen)], wide=True)
-    if view.hand:
-        yield Panel("Your hand", [Tiles([_card(pack, card) for card in view.hand])], wide=True)
+def _open(view: View, names: Sequence[str]) -> Iterator[Panel]:
     if view.open_hands:
         rows = [
-            [names[seat], ", ".join(pack.law(card).name for card in hand) or "No cards"]
-            for seat, hand in enumerate(view.open_hands)
+            [name, joined(", ", (name_of(card, view.pack) for card in hand)) or say("No cards")]
+            for name, hand in zip(names, view.open_hands, strict=True)
         ]
-        yield Panel("Open hands", [Grid(["Player", "Cards"], rows)], wide=True)
+        yield Panel(say("Open hands"), [Grid([say("Player"), say("Cards")], rows)], wide=True)
 
 
 def _debrief(view: View) -> Iterator[Panel]:
-    laws = [view.pack.law(each.card) for each in view.laws] if view.outcome else []
+    laws = [view.pack.law(each.card) for each in view.laws]
     if tiles := [Tile(law.name, [law.background]) for law in laws if law.background]:
-        yield Panel("Behind these laws", [Tiles(tiles)], wide=True)
+        yield Panel(say("Behind these laws"), [Tiles(tiles)], wide=True)

@@ -7,8 +7,8 @@ from civicgames.core.pictures.parts import Line, Panel, Tile
 from civicgames.core.pictures.sheet import cards, cover, faded, sheet
 from civicgames.core.words.phrases import Phrasebook, all_of, joined
 from civicgames.keepit.cards import Law, Pack, default_pack
-from civicgames.keepit.laws.constitution import CLAUSES
 from civicgames.keepit.laws.settings import Settings
+from civicgames.keepit.laws.wording import CLAUSES
 
 say = Phrasebook("sheets")
 

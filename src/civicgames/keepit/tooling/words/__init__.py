@@ -1,0 +1,24 @@
+"""How the game explains itself."""
+
+from typing import Final
+
+from civicgames.core.optional import Words
+from civicgames.core.words.phrases import Phrasebook
+from civicgames.keepit.tooling.words.captions import CAPTIONS
+from civicgames.keepit.tooling.words.explanations import explain
+from civicgames.keepit.tooling.words.help import how_to_play
+from civicgames.keepit.tooling.words.labels import label_in_view
+from civicgames.keepit.tooling.words.prompts import prompt
+from civicgames.keepit.tooling.words.sentences import importance
+
+say = Phrasebook("keepit")
+
+WORDS: Final = Words(
+    title=say("If You Can Keep It"),
+    how_to_play=how_to_play,
+    prompt=prompt,
+    label=label_in_view,
+    explain=explain,
+    importance=importance,
+    captions=CAPTIONS,
+)
