@@ -41,7 +41,7 @@ def bargained(game, players=4, seed=0, whispered=False):
         seat, cards = match.to_act[0], talk.debated(game, match.view(None))
         pledge = talk.Pledge(seat, rng.choice(["yes", "no"]), card=rng.choice(cards or ["none"]))
         pact = talk.Pact(seat, [pledge], to=[0] if whispered else None)
-        if rng.random() < 0.3 and not match.why_not_say(pact):
+        if rng.random() < 0.7 and not match.why_not_say(pact):
             match = match.say(pact)
         match = play_on(match, 1, seed=rng.random())
     return match

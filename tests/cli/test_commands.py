@@ -2,10 +2,12 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from civicgames import deckmocracy, load_pack, to_html
+from civicgames import Match, deckmocracy, eupg, load_pack, talk, to_html, to_text
+from civicgames.analysis import debrief
 from civicgames.cli import main
 from tests.support import every_game, finished
 
@@ -30,7 +32,8 @@ def test_a_demo_narrates_a_whole_game_and_a_seed_repeats_it(game, run):
         "demo", game.NAME, "--players", "3", "--seed", "5", "--names", "Zoë"
     )
     assert (status, errors) == (0, "")
-    assert story.startswith(f"Zoë, Ada and Ben play {game.NAME} (--seed 5).")
+    title = Narrator(game, finished(game).view(None)).title
+    assert story.startswith(f"Zoë, Ada and Ben play {title} (--seed 5).")
     assert "Game over" in story
     assert run("demo", game.NAME, "--players", "3", "--seed", "5", "--names", "Zoë")[1] == story
 
@@ -183,3 +186,25 @@ def test_a_c_locale_and_a_closed_pipe():
     piped = subprocess.run([*command, "demo"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (piped.returncode, piped.stderr) == (0, b"")
+
+
+@every_game
+def test_debrief_prints_or_writes_a_page_in_a_language(game, run):
+    match = finished(game).with_meta({"names": ["Ana", "Ben", "Cem", "Dev"]})
+    Path("g.json").write_text(match.to_json())
+    told = debrief(match, names=match.meta["names"], language="es")
+    assert run("debrief", "g.json", "--language", "es") == (0, f"{to_text(told)}\n", "")
+    assert run("debrief", "g.json", "--language", "es", "--html", "d.html")[0] == 0
+    page = Path("d.html").read_text(encoding="utf-8")
+    assert '<html lang="es">' in page
+    assert to_html(told) in page
+    assert "would replace the record" in run("debrief", "g.json", "--html", "g.json")[2]
+    Path("g.json").write_text(match.undo().to_json())
+    assert "needs a finished game" in run("debrief", "g.json")[2]
+
+
+def test_replay_tells_only_the_talk_that_the_seat_heard(run):
+    match = Match.start(eupg, 3).say(talk.Message(0, "psst", to=[1])).say(talk.Message(2, "hi all"))
+    Path("g.json").write_text(match.to_json())
+    told = {seat: run("replay", "g.json", "--seat", seat)[1] for seat in "12"}
+    assert ("psst" in told["1"], "psst" in told["2"], "hi all" in told["1"]) == (True, False, True)

@@ -4,8 +4,10 @@ from itertools import chain, repeat
 
 import pytest
 
-from civicgames import Match
+from civicgames import Match, Narrator, talk
+from civicgames.bots import HeuristicBot
 from civicgames.cli import main
+from civicgames.cli.computers import BOTS
 from tests.support import every_game
 
 TABLE = ("deckmocracy", "--players", "2", "--seed", "1")
@@ -99,4 +101,60 @@ def test_hot_seat_clears_the_screen_between_players(play, monkeypatch):
         {name for name in ("Ann", "Bob") if f"{name} (you)" in part} for part in (first, second)
     ]
     assert sorted(owners, key=str) == [{"Ann"}, {"Bob"}]
-    assert second.index("Pass the keyboard") < second.index("Your hand")
+    assert second.index("Next at the keyboard") < second.index("Your hand")
+
+
+def test_the_table_is_shown_once_and_again_on_request(play):
+    shown = play(["1", "1", "1"], *TABLE)
+    assert shown.count("Your secret objectives") == 1
+    assert play(["1", "table"], *TABLE).count("Your secret objectives") == 2
+
+
+@every_game
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_help_and_explanations_are_the_narrators(game, language, play):
+    flags = "--seed", "2", "--save", "g.json", "--language", language
+    shown = " ".join(play(["help", "explain 1", "explain 99"], game.NAME, *flags).split())
+    match = saved("g.json")
+    view, move = match.view(0), match.legal_actions(0)[0]
+    narrator = Narrator(game, view, match.meta["names"], language=language)
+    told = narrator.how_to_play(), narrator.prompt(view), narrator.explain(view, move)
+    assert all(" ".join(each.split()) in shown for each in told)
+    assert "whisper NAME TEXT" in shown
+    assert ("--language pl" in shown) == (language == "pl")
+
+
+def test_a_language_that_we_lack_is_one_line_and_no_file(play):
+    assert "'de'" in play([], *TABLE, "--language", "fr", "--save", "g.json", status=1)
+    assert os.listdir() == []
+
+
+def test_a_player_speaks_whispers_and_is_refused_in_words(play):
+    lines = ["say Hello \x1b[2J", "whisper mary ann: psst", "whisper Bob hi", "say", "accept"]
+    shown = play(lines, "eupg", "--names", "Ada,Mary,Mary Ann", "--save", "g.json")
+    said = [each.remark for each in saved("g.json").conversation(0).remarks]
+    assert said == [talk.Message(0, "Hello \x1b[2J"), talk.Message(0, "psst", to=(2,))]
+    assert "\x1b" not in shown
+    for answer in ("whispers to Mary Ann", "type a name", "message is empty", "No pact is waiting"):
+        assert answer in shown
+
+
+class Trader(HeuristicBot):
+    """Asks seat 0, in a whisper, for its vote on every card."""
+
+    def choose(self, game, view, actions, rng, conversation):
+        return super().choose(game, view, actions, rng)
+
+    def speak(self, game, view, conversation, rng):
+        pledge = talk.Pledge(0, "no", card=talk.debated(game, view)[0])
+        return [] if conversation.open_pacts else [talk.Pact(view.seat, [pledge], to=[0])]
+
+
+def test_a_player_answers_a_bots_pact_and_sees_the_promise_settle(play, monkeypatch):
+    monkeypatch.setitem(BOTS, "heuristic", Trader())
+    lines = ["accept", "accept 2", "decline", "1", "quit"]
+    shown = play(lines, "keepit", "--players", "3", "--seed", "1", "--save", "g.json")
+    assert "Which pact?" in shown
+    assert [each.status for each in saved("g.json").conversation(0).promises] == ["broken"]
+    assert shown.count("Promise broken: Ada will vote against") == 1
+    assert "turns down this pact" in shown

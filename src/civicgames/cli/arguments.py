@@ -3,10 +3,10 @@
 from argparse import ArgumentParser
 from typing import Any, NoReturn
 
-from civicgames import GAMES, __version__
+from civicgames import GAMES, LANGUAGES, __version__
 from civicgames.cli import commands
+from civicgames.cli.computers import BOTS
 from civicgames.cli.play import play
-from civicgames.cli.table import BOTS
 from civicgames.core.text import printable
 
 
@@ -39,14 +39,12 @@ def parser() -> ArgumentParser:
     game.set_defaults(run=play)
 
     replay = verbs.add_parser("replay", help="narrate a record, or write it as a page")
-    replay.add_argument("file", metavar="FILE")
-    replay.add_argument(
-        "--html",
-        metavar="PAGE",
-        help="write a page that steps through the game; - for standard output",
-    )
-    replay.add_argument("--seat", type=int, help="whose view to show; a spectator's by default")
+    _add_record(replay, "write a page that steps through the game")
     replay.set_defaults(run=commands.replay)
+
+    debrief = verbs.add_parser("debrief", help="tell what decided a finished game, with questions")
+    _add_record(debrief, "write a page with charts, to project or print")
+    debrief.set_defaults(run=commands.debrief)
 
     pack = verbs.add_parser("pack", help="export, check or print a pack of cards")
     pack_verbs = pack.add_subparsers(required=True, metavar="COMMAND")
@@ -61,6 +59,7 @@ def parser() -> ArgumentParser:
     sheet.add_argument("pack", metavar="PACK", help=f"a pack file, or {games}")
     sheet.add_argument("--html", default="-", metavar="PAGE", help="standard output by default")
     _add_encoding(sheet)
+    _add_language(sheet)
     sheet.set_defaults(run=commands.print_pack)
 
     schema = verbs.add_parser("schema", help="write the JSON Schema of a game's data")
@@ -77,6 +76,18 @@ def _add_table(command: ArgumentParser) -> None:
     command.add_argument("--pack", metavar="FILE", help="cards of your own")
     _add_encoding(command)
     command.add_argument("--rules", metavar="JSON", help="options, such as '{\"teams\": 2}'")
+    _add_language(command)
+
+
+def _add_record(command: ArgumentParser, page: str) -> None:
+    command.add_argument("file", metavar="FILE")
+    command.add_argument("--html", metavar="PAGE", help=f"{page}; - for standard output")
+    command.add_argument("--seat", type=int, help="whose view to show; a spectator's by default")
+    _add_language(command)
+
+
+def _add_language(command: ArgumentParser) -> None:
+    command.add_argument("--language", default="en", metavar="CODE", help=", ".join(LANGUAGES))
 
 
 def _add_encoding(command: ArgumentParser) -> None:

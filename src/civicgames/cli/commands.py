@@ -7,50 +7,67 @@ from argparse import Namespace
 from html import escape
 from random import Random
 
+from civicgames.analysis import debrief as debrief_of
 from civicgames.catalog.games import GAMES
 from civicgames.catalog.loading import load_pack
 from civicgames.catalog.lookup import find_game
+from civicgames.cli.computers import Computers
 from civicgames.cli.files import read_record, write_page
-from civicgames.cli.streams import write_document
-from civicgames.cli.table import (
-    BOTS,
-    bot_move,
-    names_of,
-    narrator_of,
-    say,
-    show,
-    start,
-    tell,
-)
+from civicgames.cli.screen import Screen
+from civicgames.cli.streams import put, write_document
+from civicgames.cli.table import names_of, start
+from civicgames.cli.talking import news
 from civicgames.core.errors import SetupError
 from civicgames.core.packs.export import to_toml
-from civicgames.core.pictures.views import to_html
-from civicgames.core.text import listing
+from civicgames.core.pictures.views import to_html, to_text
+from civicgames.core.words.languages import language_tag, voice_for
+from civicgames.core.words.phrases import Phrasebook, all_of
 from civicgames.matches.schema import table_schema
+
+say = Phrasebook("terminal")
 
 
 def demo(arguments: Namespace) -> None:
     """Narrate a game between computer players."""
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
-    match, rng = start(arguments, seed), Random(seed)
-    narrator, bot = narrator_of(match), BOTS[arguments.bot or "heuristic"]
-    say(f"{listing(names_of(match))} play {match.game.NAME} (--seed {seed}).")
-    tell(narrator, match.state.events)
-    while waiting := match.to_act:
-        match = bot_move(match, waiting[0], bot, rng)
-        tell(narrator, match.state.events)
-    show(match, None)
+    match = start(arguments, seed)
+    screen = Screen(match, arguments.language)
+    computers = Computers(arguments.bot or "heuristic", range(len(screen.names)), Random(seed))
+    players, title = all_of(screen.names), screen.narrator.title
+    screen.put(
+        say("{players} play {game} (--seed {seed}).", players=players, game=title, seed=seed)
+    )
+    heard = match.conversation(None)
+    while True:
+        match = computers.debate(match)
+        before, heard = heard, match.conversation(None)
+        screen.tell([*match.state.events, *news(before, heard)])
+        if not match.to_act:
+            break
+        match = computers.move(match, match.to_act[0])
+    screen.table(match, None)
 
 
 def replay(arguments: Namespace) -> None:
     """Narrate a record, or write its page."""
     match = read_record(arguments.file)
-    match.view(arguments.seat)  # Refuses a bad seat before anything is printed.
     if arguments.html is None:
-        tell(narrator_of(match), match.events)
-        show(match, arguments.seat)
+        screen = Screen(match, arguments.language)
+        screen.story(match, arguments.seat)
+        screen.table(match, arguments.seat)
     else:
-        write_page(arguments.html, match.to_html(arguments.seat, names_of(match)))
+        page = match.to_html(arguments.seat, names_of(match), language=arguments.language)
+        write_page(arguments.html, page)
+
+
+def debrief(arguments: Namespace) -> None:
+    """Print the debrief of a record, or write its page."""
+    match, language = read_record(arguments.file), arguments.language
+    told = debrief_of(match, arguments.seat, names=names_of(match), language=language)
+    if arguments.html is None:
+        print(to_text(told))
+    else:
+        write_page(arguments.html, _whole_page(told.title, to_html(told), language))
 
 
 def export_pack(arguments: Namespace) -> None:
@@ -63,12 +80,12 @@ def check_pack(arguments: Namespace) -> None:
     with warnings.catch_warnings(record=True) as caught:
         try:
             pack = load_pack(arguments.file, encoding=arguments.encoding)
-            say(f"{arguments.file} is a valid {repr(pack).strip('<>')}.")
+            put(f"{arguments.file} is a valid {repr(pack).strip('<>')}.")
         finally:  # A misread file may be the cause of its problems.
             for each in caught:
-                say(f"Warning: {each.message}")
+                put(f"Warning: {each.message}")
     for warning in pack.warnings():
-        say(f"Warning: {warning}")
+        put(f"Warning: {warning}")
 
 
 def print_pack(arguments: Namespace) -> None:
@@ -79,15 +96,18 @@ def print_pack(arguments: Namespace) -> None:
         pack = GAMES[arguments.pack].default_pack()
     else:
         raise SetupError("--encoding is that of a pack's file, so leave it out for a game.")
-    page = (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width,initial-scale=1">'
-        f"<title>{escape(pack.name or pack.id)}</title></head>\n"
-        f"<body>{to_html(pack)}</body></html>\n"
-    )
-    write_page(arguments.html, page)
+    sheet = to_html(pack, language=arguments.language)
+    write_page(arguments.html, _whole_page(pack.name or pack.id, sheet, arguments.language))
 
 
 def schema(arguments: Namespace) -> None:
     """Write a game's JSON Schema."""
     print(json.dumps(table_schema(find_game(arguments.game)), indent=2))
+
+
+def _whole_page(title: str, body: str, language: str) -> str:
+    return (
+        f'<!doctype html>\n<html lang="{language_tag(voice_for(language))}"><head>'
+        '<meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">'
+        f"<title>{escape(title)}</title></head>\n<body>{body}</body></html>\n"
+    )

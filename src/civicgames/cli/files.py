@@ -7,8 +7,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from civicgames.cli.streams import write_document
-from civicgames.cli.table import AnyMatch, say
+from civicgames.cli.streams import put, write_document
+from civicgames.cli.table import AnyMatch
 from civicgames.core.data.saved import MAX_SIZE
 from civicgames.core.errors import RecordError, SetupError
 from civicgames.core.text import printable
@@ -40,7 +40,7 @@ def write_page(name: str, page: str) -> None:
         write_document(page)
     else:
         _write_whole(path, page, 0o666)
-        say(f"Wrote {path}.")
+        put(f"Wrote {path}.")
 
 
 def _is_saved(path: Path) -> bool:

@@ -10,25 +10,34 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from civicgames.cli import talking
+from civicgames.cli.computers import BOTS, Computers
 from civicgames.cli.files import read_record, write_record
+from civicgames.cli.screen import Screen
 from civicgames.cli.signals import Interruptions
-from civicgames.cli.streams import ask
-from civicgames.cli.table import (
-    BOTS,
-    AnyMatch,
-    bot_move,
-    names_of,
-    narrator_of,
-    say,
-    show,
-    start,
-    tell,
-)
+from civicgames.cli.streams import ask, put
+from civicgames.cli.table import AnyMatch, start
 from civicgames.core.errors import CivicGamesError, RecordError, SetupError
 from civicgames.core.text import listing, quoted
 from civicgames.core.values import as_int
+from civicgames.core.words.phrases import Phrasebook, joined, player, sentences
 
-_HELP = "Type a move's number, or: undo, save [FILE], quit."
+say = Phrasebook("terminal")
+
+_HINT = say("Type a move's number, or: help.")
+_COMMANDS = {
+    "help": say("How to play, and these commands."),
+    "table": say("Show the whole table."),
+    "explain N": say("Tell what move N would do."),
+    "say TEXT": say("Speak to everyone."),
+    "whisper NAME TEXT": say("Speak to one player."),
+    "accept N, decline N": say("Answer a pact."),
+    "undo": say("Take back the last move by a person."),
+    "save [FILE]": say("Save the game."),
+    "quit": say("Save the game and leave."),
+}
+_FEW_MOVES = 6
+"""Up to this many moves are each listed with their explanation."""
 _CLEAR = "\x1b[2J\x1b[3J\x1b[H"
 
 
@@ -46,7 +55,9 @@ def play(arguments: Namespace) -> None:
     if arguments.save and arguments.save != arguments.resume:
         _check_new(Path(arguments.save))
     match = match.with_meta(meta | {"humans": humans, "bot": bot})
-    _Sitting(match, humans, bot, Path(path) if path else None, Random(arguments.seed)).run()
+    screen = Screen(match, arguments.language)
+    computers = Computers(bot, range(humans, players), Random(arguments.seed))
+    _Sitting(match, humans, computers, screen, Path(path) if path else None).run()
 
 
 def _new(arguments: Namespace) -> AnyMatch:
@@ -74,12 +85,15 @@ class _Sitting:
     """The people at one keyboard. Once the game has a file, every move is saved to it."""
 
     def __init__(
-        self, match: AnyMatch, humans: int, bot: str, path: Path | None, rng: Random
+        self, match: AnyMatch, humans: int, computers: Computers, screen: Screen, path: Path | None
     ) -> None:
-        self.match, self.humans, self.bot, self.path, self.rng = match, humans, BOTS[bot], path, rng
-        self.names, self.narrator = names_of(match), narrator_of(match)
+        self.match, self.humans, self.computers = match, humans, computers
+        self.screen, self.narrator, self.path = screen, screen.narrator, path
         self.at_keyboard: int | None = None
         self.last_seen = dict.fromkeys(range(humans), match.step)
+        self.heard = {seat: match.conversation(seat) for seat in (*range(humans), None)}
+        self.onlooker = 0 if humans == 1 else None
+        """Whose secrets may be on the screen while no person is being asked."""
 
     def run(self) -> None:
         """Play, and save the game whatever ends the sitting."""
@@ -93,38 +107,43 @@ class _Sitting:
                 finally:
                     farewell = self._leave()
             for line in farewell:
-                say(line)
+                self.screen.put(line)
             sys.stdout.flush()
         except (CivicGamesError, OSError) as error:
             for line in filter(None, farewell):
-                error.add_note(line)  # The error then says where the game is.
+                error.add_note(str(line))  # The error then says where the game is.
             raise
 
     def _play(self) -> None:
-        tell(self.narrator, self.match.state.events)
+        self.screen.tell(self.match.state.events)
         while waiting := self.match.to_act:
             # People go first, or a computer teammate would make their side's move for them.
             seat = next((each for each in waiting if each < self.humans), waiting[0])
             if seat < self.humans:
                 self._ask(seat)
             else:
-                self._advance(bot_move(self.match, seat, self.bot, self.rng))
-        show(self.match, 0 if self.humans == 1 else None)
+                self._advance(self.computers.move(self.match, seat))
+        self.screen.table(self.match, self.onlooker)
 
     def _ask(self, seat: int) -> None:
         self._hand_over(seat)
-        actions = self.match.legal_actions(seat)
+        self._tell_talk(seat)
+        actions, view = self.match.legal_actions(seat), self.match.view(seat)
         moves = {str(number): action for number, action in enumerate(actions, 1)}
-        show(self.match, seat)
         print()
+        self.screen.paragraphs(self.narrator.prompt(view))
         for number, action in moves.items():
-            say(f"{number:>3}. {self.narrator.label(action)}")
-        while not self._obey(ask(f"{self.names[seat]}> ").strip(), moves, seat):
+            put(f"{number:>3}. {self.narrator.label(action, view)}")
+            if len(moves) <= _FEW_MOVES:
+                self.screen.paragraphs(self.narrator.explain(view, action), indent=7)
+        talking.show_pacts(self.screen, self.match.conversation(seat))
+        while not self._obey(ask(f"{self.screen.names[seat]}> ").strip(), moves, seat):
             pass
 
     def _obey(self, line: str, moves: dict[str, Any], seat: int) -> bool:
         """Carry out what was typed. `False` asks again."""
         word, _, rest = line.partition(" ")
+        word, rest = word.lower(), rest.strip()
         if line.rstrip(".") in moves:
             self.last_seen[seat] = self.match.step
             self._advance(self.match.play(moves[line.rstrip(".")]))
@@ -133,33 +152,72 @@ class _Sitting:
             raise EOFError
         if line.lower() in ("u", "undo"):
             return self._undo()
-        if word.lower() in ("s", "save"):
-            say(self._save(Path(rest.strip()) if rest.strip() else None)[1])
+        if word in ("s", "save"):
+            self.screen.put(self._save(Path(rest) if rest else None)[1])
+        elif word in ("h", "help", "?"):
+            self._help()
+        elif word in ("t", "table"):
+            self.screen.table(self.match, seat)
+        elif word in ("e", "explain") and rest in moves:
+            self.screen.paragraphs(self.narrator.explain(self.match.view(seat), moves[rest]))
+        elif word in talking.VERBS:
+            self._speak(word, rest, seat)
         else:
-            say(f"The moves are 1 to {len(moves)}. {_HELP}")
+            self.screen.put(sentences(say("The moves are 1 to {last}.", last=len(moves)), _HINT))
         return False
 
+    def _help(self) -> None:
+        self.screen.paragraphs(f"\n{self.narrator.how_to_play()}\n")
+        for command, meaning in _COMMANDS.items():
+            self.screen.put(joined("", [f"  {command:22}", meaning]))
+
+    def _speak(self, verb: str, rest: str, seat: int) -> None:
+        remark = talking.typed_remark(verb, rest, seat, self.match.conversation(seat), self.screen)
+        if isinstance(remark, str):
+            self.screen.put(remark)
+        elif refusal := self.match.why_not_say(remark):
+            self.screen.put(self.narrator.refusal(refusal))
+        else:
+            self._keep(self.match.say(remark))
+            self._tell_talk(seat)
+            talking.show_pacts(self.screen, self.match.conversation(seat))
+
+    def _tell_talk(self, seat: int | None) -> None:
+        """Print what a seat has yet to hear."""
+        now = self.match.conversation(seat)
+        self.screen.tell(talking.news(self.heard[seat], now))
+        self.heard[seat] = now
+
     def _hand_over(self, seat: int) -> None:
-        """In a hot-seat game, hide the last player's cards before showing the next one's."""
-        if self.at_keyboard is None:
-            say(_HELP)
-        if self.humans > 1 and self.at_keyboard != seat and sys.stdin.isatty():
+        """Show the table to whoever sits down. In a hot-seat game, hide the last player's first."""
+        if self.at_keyboard == seat:
+            return
+        if self.humans > 1 and sys.stdin.isatty():
             print(_CLEAR * (self.at_keyboard is not None), end="")
             earlier = self.match.at(min(self.last_seen[seat], self.match.step))
-            tell(self.narrator, self.match.events_since(earlier.cursor))
-            ask(f"Pass the keyboard to {self.names[seat]}, then press Enter.")
+            self.screen.tell(self.match.events_since(earlier.cursor))
+            request = say("Next at the keyboard: {player}. Then press Enter.", player=player(seat))
+            ask(self.screen.voice(request))
+        self.screen.table(self.match, seat)
+        if self.at_keyboard is None:
+            self.screen.put(_HINT)
         self.at_keyboard = seat
 
     def _advance(self, match: AnyMatch) -> None:
-        self._keep(match)
-        tell(self.narrator, match.state.events)
+        self._keep(self.computers.debate(match))
+        self.screen.tell(match.state.events)
+        if self.humans <= 1:  # With more, each hears the talk on sitting down.
+            self._tell_talk(self.onlooker)
 
     def _undo(self) -> bool:
         """Go back to before the last move by a person."""
         own = [step for step, action in enumerate(self.match.actions) if action.seat < self.humans]
         if own:
             self._keep(self.match.at(own[-1]))
-        say("Undone." if own else "There is no move of yours to undo.")
+            for seat, heard in self.heard.items():
+                now = self.match.conversation(seat)
+                self.heard[seat] = now if len(now.remarks) <= len(heard.remarks) else heard
+        self.screen.put(say("Undone.") if own else say("There is no move of yours to undo."))
         return bool(own)
 
     def _keep(self, match: AnyMatch) -> None:
@@ -177,17 +235,23 @@ class _Sitting:
         except (RecordError, SetupError, OSError, ValueError) as error:
             return False, str(error)
         self.path = path
-        return True, f"Saved. To go on: civicgames play --resume {shlex.quote(str(path))}"
+        command = self._command("play --resume", path)
+        return True, say("Saved. To go on: {command}", command=command)
 
     def _leave(self) -> list[str]:
         """Save an unfinished game somewhere. Returns what to say, as the screen may be gone."""
         if self.match.outcome:
             self._keep(self.match)
-            return []
+            command = self.path and self._command("debrief", self.path)
+            return [say("For the talk afterwards: {command}", command=command)] if command else []
         saved, message = self._save(None)
         if saved:
             return ["", message]
         return ["", message, self._save(self._free_name(Path(tempfile.gettempdir())))[1]]
+
+    def _command(self, verb: str, path: Path) -> str:
+        language = [] if self.screen.language == "en" else ["--language", self.screen.language]
+        return f"civicgames {verb} {shlex.join([str(path), *language])}"
 
     def _free_name(self, folder: Path) -> Path:
         names = (folder / f"{self.match.game.NAME}-{number}.json" for number in count(1))

@@ -29,6 +29,11 @@ def release_streams() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def put(text: str) -> None:
+    """Print one line that may hold a user's text."""
+    print(printable(text))
+
+
 def complain(message: str) -> None:
     """Print a message on standard error, if that still works."""
     with suppress(OSError):

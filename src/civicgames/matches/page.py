@@ -11,7 +11,7 @@ from civicgames.core.text import printable
 from civicgames.core.words.languages import Language, language_tag, voice_for
 from civicgames.core.words.narrator import Narrator
 from civicgames.core.words.phrases import Phrasebook, Voice
-from civicgames.talk import Conversation, Promise, Said
+from civicgames.talk.conversation import Conversation, by_step
 
 say = Phrasebook("core")
 
@@ -40,7 +40,7 @@ def write(
     """The page, built from one seat's views and conversation, and nothing else."""
     seat, voice = conversation.seat, voice_for(language, names, players)
     narrator, last = Narrator(game, views[0], voice.names, language=language), len(views) - 1
-    talk = _talk_by_step(conversation)
+    talk = by_step(conversation)
     steps = []
     for step, view in enumerate(views):
         told = escape(" ".join(map(narrator.sentence, view.events)))
@@ -63,17 +63,6 @@ def write(
         f"<title>{title}</title>{_PAGE_STYLE}{STYLE}</head>\n"
         f"<body><h1>{title}</h1><main>{''.join(steps)}</main></body></html>\n"
     )
-
-
-def _talk_by_step(conversation: Conversation) -> dict[int, list[Promise | Said]]:
-    """For each step, the promises that its move settled, and then what was said."""
-    by_step: dict[int, list[Promise | Said]] = {}
-    for promise in conversation.promises:
-        if promise.settled is not None:
-            by_step.setdefault(promise.settled, []).append(promise)
-    for said in conversation.remarks:
-        by_step.setdefault(said.step, []).append(said)
-    return by_step
 
 
 def _links(step: int, last: int, voice: Voice) -> str:

@@ -84,3 +84,14 @@ class Conversation(Value):
     remarks: Sequence[Said]
     open_pacts: tuple[ProposedPact, ...]
     promises: Sequence[Promise]
+
+
+def by_step(conversation: Conversation) -> dict[int, list[Promise | Said]]:
+    """For each step, the promises that its move settled, and then what was said."""
+    found: dict[int, list[Promise | Said]] = {}
+    for promise in conversation.promises:
+        if promise.settled is not None:
+            found.setdefault(promise.settled, []).append(promise)
+    for said in conversation.remarks:
+        found.setdefault(said.step, []).append(said)
+    return found

@@ -1,0 +1,51 @@
+"""What the terminal shows of a match, in the reader's language."""
+
+import re
+from collections.abc import Iterable
+from textwrap import fill
+from typing import Any
+
+from civicgames.cli.streams import put
+from civicgames.cli.table import AnyMatch, names_of
+from civicgames.core.pictures.plain import WIDTH
+from civicgames.core.pictures.views import to_text
+from civicgames.core.text import printable
+from civicgames.core.words.languages import voice_for
+from civicgames.core.words.narrator import Narrator
+from civicgames.talk.conversation import by_step
+
+
+class Screen:
+    """Prints for one table. Its words about the game all come from the `narrator`."""
+
+    def __init__(self, match: AnyMatch, language: str) -> None:
+        self.language = language
+        self.voice = voice_for(language, names_of(match), match.state.setup.players)
+        self.names = self.voice.names
+        self.narrator = Narrator(match.game, match.view(None), self.names, language=language)
+
+    def put(self, text: str) -> None:
+        """Print one line."""
+        put(self.voice(text))
+
+    def paragraphs(self, text: str, indent: int = 0) -> None:
+        """Print text in lines that fit."""
+        margin = " " * indent
+        for line in self.voice(text).split("\n"):
+            print(fill(printable(line), WIDTH, initial_indent=margin, subsequent_indent=margin))
+
+    def table(self, match: AnyMatch, seat: int | None) -> None:
+        """Print a view with its first panels last, where they do not scroll away."""
+        text = to_text(match.view(seat), self.names, language=self.language)
+        print("", *reversed(re.split(r"\n(?=\S)", text)), sep="\n")
+
+    def tell(self, happenings: Iterable[Any]) -> None:
+        """Print a sentence for each event, remark or promise."""
+        for each in happenings:
+            put(self.narrator.sentence(each))
+
+    def story(self, match: AnyMatch, seat: int | None) -> None:
+        """Print everything that a seat saw and heard, in order."""
+        talk = by_step(match.conversation(seat))
+        for step, view in enumerate(match.views(seat)):
+            self.tell([*view.events, *talk.get(step, ())])
