@@ -23,8 +23,9 @@ from civicgames.eupg.knowledge.sampling import sample_state
 from civicgames.eupg.knowledge.secrecy import secrets
 from civicgames.eupg.options import PLAYERS, Rules
 from civicgames.eupg.placements import Placement, Standing
+from civicgames.eupg.refusals import REFUSALS
 from civicgames.eupg.rules import apply, legal_actions, to_act, why_illegal
-from civicgames.eupg.scoring import outcome
+from civicgames.eupg.scoring import REASONS, outcome
 from civicgames.eupg.series import Series
 from civicgames.eupg.stances import Direction, Side, Stance
 from civicgames.eupg.state import Phase, State
@@ -37,7 +38,8 @@ from civicgames.eupg.tooling.policy import default_action, heuristic
 from civicgames.eupg.tooling.solver import Solution, solve
 from civicgames.eupg.tooling.steering import entering_play
 from civicgames.eupg.tooling.votes import electorate, votes_counted
-from civicgames.eupg.tooling.words import label, sentence
+from civicgames.eupg.tooling.words import WORDS
+from civicgames.eupg.tooling.words.moves import label, sentence
 from civicgames.eupg.view import Recall, View, view
 
 NAME: Final = "eupg"
@@ -47,6 +49,9 @@ __all__ = [
     "NAME",
     "PLAYERS",
     "PLEDGES",
+    "REASONS",
+    "REFUSALS",
+    "WORDS",
     "Action",
     "Amendment",
     "AmendmentDecided",

@@ -1,67 +1,108 @@
 """Why a move is not among a party's choices, in the game's words."""
 
+from typing import Final
+
 from civicgames.core.errors import Refusal
-from civicgames.core.text import listing, quoted
+from civicgames.core.text import quoted
+from civicgames.core.turns import TURN_REFUSALS
+from civicgames.core.words.phrases import Phrasebook, all_of, card_text
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose
-from civicgames.eupg.cards import Amendment, Opinion
-from civicgames.eupg.stances import printed
+from civicgames.eupg.cards import Pack
+from civicgames.eupg.stances import by_target
 from civicgames.eupg.state import Phase, State, hands, on_table, passed, standings
+
+say = Phrasebook("eupg")
+
+REFUSALS: Final = (
+    *TURN_REFUSALS,
+    *("wrong-phase", "not-in-hand", "not-proposed", "second-card"),
+    *("wrong-target", "wrong-direction"),
+)
+"""The code of every refusal of a move."""
 
 
 def not_waited_for(state: State, seat: int) -> Refusal:
     """Why the party of a seat has no move in a game that is still going."""
     party = state.seating.team_of[seat].party
-    name = state.setup.pack.party(party).name
+    name = card_text(Pack.GAME, state.setup.pack.party(party).name)
     if state.phase is Phase.SELECTION:
-        message = f"{name} has made its selection, and a selection is final."
+        message = say("{party} has made its selection, and a selection is final.", party=name)
     elif party in passed(state):
-        message = f"{name} has passed, and may act again only after another party places a card."
-    else:
-        message = (
-            f"{name} has no opinion left that fits an amendment on which it has not placed one."
+        message = say(
+            "{party} has passed, and may act again only after another party places a card.",
+            party=name,
         )
-    return Refusal("not-your-turn", message)
+    else:
+        message = say(
+            "{party} has no opinion left that fits an amendment on which it has not placed one.",
+            party=name,
+        )
+    return Refusal("not-your-turn", message, seat=seat)
 
 
 def why_not(state: State, action: Action) -> Refusal:
     """The rule that an unlisted move breaks, from a party that may act."""
     if state.phase is Phase.SELECTION and not isinstance(action, Propose):
-        return Refusal("wrong-phase", "Every party must first select an amendment to propose.")
+        return Refusal("wrong-phase", say("Every party must first select an amendment to propose."))
     if isinstance(action, Pass) or (isinstance(action, Propose) and state.phase is Phase.DEBATE):
-        return Refusal("wrong-phase", "The amendments are on the table; no more can be proposed.")
+        message = say("The amendments are on the table; no more can be proposed.")
+        return Refusal("wrong-phase", message)
 
     pack, team = state.setup.pack, state.seating.team_of[action.seat]
-    amendment, opinion = action.amendment, action.opinion
-    if not isinstance(opinion, str) or opinion not in hands(state, standings(state))[team.number]:
-        return Refusal("not-in-hand", f"Your party holds no opinion {quoted(opinion)}.")
+    law, amendment = _look_up(pack, "amendments", action.amendment)
+    card, opinion = _look_up(pack, "opinions", action.opinion)
+    if card is None or card not in hands(state, standings(state))[team.number]:
+        message = say("Your party holds no opinion {opinion}.", opinion=opinion)
+        return Refusal("not-in-hand", message, card=card)
     if isinstance(action, Propose):
-        if not isinstance(amendment, str) or amendment not in team.amendments:
-            return Refusal("not-in-hand", f"Your party holds no amendment {quoted(amendment)}.")
-    else:
-        if not isinstance(amendment, str) or amendment not in state.supported:
-            return Refusal("not-proposed", f"No amendment {quoted(amendment)} is on the table.")
-        if any(it.party == team.party and it.amendment == amendment for it in on_table(state)):
-            return Refusal(
-                "second-card",
-                f"A party places only one opinion on an amendment, and "
-                f'{pack.party(team.party).name} has one on "{pack.amendment(amendment).name}".',
-            )
-    return _unconnected(pack.opinion(opinion), pack.amendment(amendment), action)
-
-
-def _unconnected(opinion: Opinion, amendment: Amendment, action: Action) -> Refusal:
-    stance = amendment.stance
-    same_target = [each for each in opinion.stances if each.plan == stance.plan]
-    if not same_target:
-        targets = listing(dict.fromkeys(each.target for each in opinion.stances))
-        return Refusal(
-            "wrong-target",
-            f'"{opinion.name}" is about {targets}, '
-            f'but "{amendment.name}" is about {stance.target}.',
+        if law is None or law not in team.amendments:
+            message = say("Your party holds no amendment {amendment}.", amendment=amendment)
+            return Refusal("not-in-hand", message, law=law)
+    elif law is None or law not in state.supported:
+        message = say("No amendment {amendment} is on the table.", amendment=amendment)
+        return Refusal("not-proposed", message, law=law)
+    elif any(it.party == team.party and it.amendment == law for it in on_table(state)):
+        message = say(
+            "A party places only one opinion on an amendment, and {party} has one on {amendment}.",
+            party=card_text(Pack.GAME, pack.party(team.party).name),
+            amendment=amendment,
         )
-    way, verb = ("the same way", "oppose") if isinstance(action, Oppose) else ("apart", "support")
-    return Refusal(
-        "wrong-direction",
-        f'"{opinion.name}" ({printed(same_target)}) and "{amendment.name}" ({stance}) pull {way}, '
-        f"so the opinion cannot {verb} the amendment.",
-    )
+        return Refusal("second-card", message, law=law, card=card)
+    return _unconnected(pack, law, card, opposing=isinstance(action, Oppose))
+
+
+def _unconnected(pack: Pack, law: str, card: str, *, opposing: bool) -> Refusal:
+    stance, stances = pack.amendment(law).stance, pack.opinion(card).stances
+    fields = {
+        "amendment": _look_up(pack, "amendments", law)[1],
+        "opinion": _look_up(pack, "opinions", card)[1],
+    }
+    if (leaning := by_target(stances).get(stance.plan)) is None:
+        message = say(
+            "{opinion} is about {targets}, but {amendment} is about {target}.",
+            targets=all_of(dict.fromkeys(each.target for each in stances)),
+            target=stance.target,
+            **fields,
+        )
+        return Refusal("wrong-target", message, law=law, card=card)
+    fields |= {"leaning": leaning, "stance": by_target([stance])[stance.plan]}
+    if opposing:
+        message = say(
+            "{opinion} ({leaning}) and {amendment} ({stance}) pull the same way, "
+            "so the opinion cannot oppose the amendment.",
+            **fields,
+        )
+    else:
+        message = say(
+            "{opinion} ({leaning}) and {amendment} ({stance}) pull apart, "
+            "so the opinion cannot support the amendment.",
+            **fields,
+        )
+    return Refusal("wrong-direction", message, law=law, card=card)
+
+
+def _look_up(pack: Pack, cards: str, given: object) -> tuple[str | None, str]:
+    """A card's id and its name in quotes, or else `None` and whatever the player gave."""
+    if not isinstance(given, str) or given not in pack.ids(cards):
+        return None, quoted(given)
+    return given, say('"{name}"', name=card_text(Pack.GAME, pack.card(cards, given).name))

@@ -11,6 +11,9 @@ FOR_PROPOSING: Final = 3
 FOR_SUPPORTING: Final = 1
 FOR_EACH_OPPONENT: Final = -1
 
+REASONS: Final = ("nothing-to-place", "debate-closed", "series-complete")
+"""Why a game, or a series, can end."""
+
 
 def outcome(state: State) -> Outcome | None:
     """The result once every party has passed or has nothing to place. Ties are shared."""

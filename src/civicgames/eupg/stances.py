@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Final
 
 from attrs import frozen
 
@@ -11,6 +11,9 @@ from civicgames.core.data.annotations import Between
 from civicgames.core.data.checked import Checked
 from civicgames.core.errors import SetupError
 from civicgames.core.text import quoted
+from civicgames.core.words.phrases import Phrasebook, joined
+
+say = Phrasebook("eupg")
 
 _DIRECTION = "spprt|supports?|agnst|against"
 _CLAUSE = re.compile(
@@ -67,7 +70,9 @@ class Stance(Checked):
     @property
     def target(self) -> str:
         """`"Action Plan #3"` or `"the Budget"`."""
-        return "the Budget" if self.plan is None else f"Action Plan #{self.plan}"
+        if self.plan is None:
+            return say("the Budget")
+        return say("Action Plan #{number}", number=self.plan)
 
     def __str__(self) -> str:
         return printed([self])
@@ -81,21 +86,27 @@ def read_one(text: str) -> Stance:
     return first
 
 
+ABBREVIATIONS: Final = {Direction.AGAINST: say("Agnst"), Direction.SUPPORT: say("Spprt")}
+
+
 def printed(stances: Iterable[Stance]) -> str:
-    """Stances as a card prints them."""
-    return ". ".join(by_target(stances))
+    """Stances as a card prints them, and as a pack writes them."""
+    return ". ".join(by_target(stances).values())
 
 
-def by_target(stances: Iterable[Stance]) -> list[str]:
-    """The printed text for each target, such as `"Agnst/Spprt - #5."`."""
-    words: dict[int | None, list[str]] = {}
+def by_target(stances: Iterable[Stance]) -> dict[int | None, str]:
+    """The printed text for each `plan`, such as `"Agnst/Spprt - #5."`, as a phrase."""
+    directions: dict[int | None, set[Direction]] = {}
     for stance in stances:
-        word = "Spprt" if stance.direction is Direction.SUPPORT else "Agnst"
-        words.setdefault(stance.plan, []).append(word)
-    return [
-        f"{'/'.join(sorted(each))} - {'Budget' if plan is None else f'#{plan}'}."
-        for plan, each in words.items()
-    ]
+        directions.setdefault(stance.plan, set()).add(stance.direction)
+    return {plan: _abbreviated(each, plan) for plan, each in directions.items()}
+
+
+def _abbreviated(directions: Iterable[Direction], plan: int | None) -> str:
+    words = joined("/", (ABBREVIATIONS[each] for each in sorted(directions)))
+    if plan is None:
+        return say("{directions} - Budget.", directions=words)
+    return say("{directions} - #{number}.", directions=words, number=plan)
 
 
 def sides(opinion: Collection[Stance], amendment: Stance) -> list[Side]:
