@@ -43,7 +43,7 @@ def test_the_last_card_of_a_trick_does_what_was_explained(players, teams):
             assert text.startswith(
                 "You would win" if winner == action.seat else f"Seat {winner} would win"
             )
-            assert f"You would gain {points(after) - points(before)} point" in text
+            assert f" would gain {points(after) - points(before)} point" in text
 
 
 @pytest.mark.parametrize(("players", "teams"), TABLES)

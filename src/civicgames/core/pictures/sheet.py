@@ -39,7 +39,7 @@ _STYLE: Final = """<style>
 .cg-sheet .cg .tiles{grid-template-columns:repeat(3,1fr);grid-auto-rows:1fr;gap:2mm}
 .cg-sheet .cg .tiles.small{grid-template-columns:repeat(4,1fr)}
 .cg-sheet .cg .tile{break-inside:avoid;background:none;font-size:8pt}
-.cg-sheet .cg .small .tile{min-height:46mm;font-size:11pt}
+.cg-sheet .cg .small .tile{min-height:46mm;font-size:10pt}
 }
 </style>"""
 

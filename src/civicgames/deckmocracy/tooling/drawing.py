@@ -106,9 +106,8 @@ def _objective(pack: Pack, card: str, won: Collection[str] | None) -> Tile:
 
 
 def _key() -> Panel:
-    suits = joined(", ", (joined(" ", [suit.shape, name]) for suit, name in SUITS.items()))
-    lines = [
-        say("Suits: {suits}.", suits=suits),
+    lines: list[Part] = [
+        *(Line(name, suit) for suit, name in SUITS.items()),
         say("✓ marks a concept that you have won, and 2/5 means two of an objective's five."),
         say("▸ marks whose turn it is."),
     ]

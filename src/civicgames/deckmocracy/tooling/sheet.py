@@ -20,9 +20,7 @@ def draw(pack: Pack) -> list[Panel]:
 
 def _concept(concept: Concept) -> Tile:
     suit = Line(colour_name(concept.suit), faded=True)
-    return Tile(
-        concept.name, [suit, *concept.meaning.splitlines()], str(concept.value), concept.suit
-    )
+    return Tile(concept.name, [suit, *faded(concept.meaning)], str(concept.value), concept.suit)
 
 
 def _objective(objective: Objective, pack: Pack) -> Tile:

@@ -42,9 +42,10 @@ def draw(view: View, names: Sequence[str]) -> list[Panel]:
     if view.party and not view.outcome:
         hand = Tiles([_held(view, card) for card in view.hand], empty=say("None left."))
         panels.append(Panel(say("Your opinions"), [hand], wide=True))
+    panels += [Panel(say("Parties"), [_parties(view, names)]), _key(view)]
     if played := [_played(pack, it) for each in view.standings for it in _placements(each)]:
         panels.append(Panel(say("Opinions on the table"), [Tiles(played)], wide=True))
-    return [*panels, Panel(say("Parties"), [_parties(view, names)]), _key(view)]
+    return panels
 
 
 def _scenario(pack: Pack) -> Panel:

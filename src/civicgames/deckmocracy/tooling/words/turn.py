@@ -60,7 +60,13 @@ def explain(view: View, action: Action, names: Sequence[str]) -> str:
             else say("{player} would win the trick with {card}.", **rival)
         )
         gain = worth if view.sides[best.seat] == view.sides[action.seat] else 0
-        points = say.plural("You would gain {count} point.", "You would gain {count} points.", gain)
+        points = (
+            say.plural(
+                "Your team would gain {count} point.", "Your team would gain {count} points.", gain
+            )
+            if view.rules.teams
+            else say.plural("You would gain {count} point.", "You would gain {count} points.", gain)
+        )
     if wanted := objectives_with(view, action.card):
         use = say("This card counts for: {objectives}.", objectives=joined("; ", wanted))
     else:

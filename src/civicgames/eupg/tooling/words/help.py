@@ -11,7 +11,7 @@ say = Phrasebook("eupg")
 CAPTIONS: Final = FrozenMap(
     {
         "summary": say(
-            "Play a party in the European Parliament, and win allies for your ideas."
+            "Play a party in the European Parliament, and win allies for your amendment."
         ),
         "reason.nothing-to-place": say("No party has an opinion left that fits."),
         "reason.debate-closed": say("Every party has passed or has nothing left to place."),
@@ -34,7 +34,8 @@ def how_to_play(view: View) -> str:
     aim = say(
         'You are a party in the European Parliament. The scenario, "{scenario}", sets out a '
         "problem, and the Commission's Action Plans and Budget to solve it. Each party wants to "
-        "pass an amendment: a change to one of them. Your party's manifesto says what you stand for.",
+        "pass an amendment: a change to one of them. Your party's manifesto says "
+        "what you stand for.",
         scenario=view.pack.scenario.name,
     )
     teams = say(
@@ -53,10 +54,10 @@ def how_to_play(view: View) -> str:
             "it. All choices are revealed together."
         ),
         say(
-            "Then comes the debate, which has no turns. Place your other opinions on other parties' "
-            "amendments, at most one on each. An opinion is used once and cannot be taken back. "
-            "Talk and make deals, but no promise is binding. You may also pass, and act again if "
-            "another party then places an opinion."
+            "Then comes the debate, which has no turns. Place your other opinions on other "
+            "parties' amendments, at most one on each. An opinion is used once and cannot be taken "
+            "back. Talk and make deals, but no promise is binding. You may also pass, and act "
+            "again if another party then places an opinion."
         ),
         sentences(
             majority(view),
