@@ -17,6 +17,8 @@ def test_actions_have_fixed_ids_and_features_fixed_shapes(game, size, varied):
     everything = {action for space in spaces for action in space}
     assert len(everything) == players * len(spaces[0])
     assert match.step <= game.max_moves(*table)
+    lowest, highest = game.score_bounds(*table)
+    assert lowest <= min(match.outcome.scores) <= max(match.outcome.scores) <= highest
     shapes = set()
     for moment in steps(match, 20):
         assert set(game.legal_actions(moment.state)) <= everything

@@ -358,7 +358,7 @@ def test_parties_that_pass_whenever_they_can_stay_within_max_moves():
         placer = max(seats, key=lambda seat: len(game.view(state, seat).hand))
         state = play(state, *[Pass(seat) for seat in seats if seat != placer])
         state, moves = play(state, game.legal_actions(state, placer)[0]), moves + len(seats)
-    assert moves == 46 <= game.max_moves(4, Rules(), pack)
+    assert moves == 46 == game.max_moves(4, Rules(), pack)
 
 
 def test_a_player_who_times_out_passes_or_makes_the_first_selection():

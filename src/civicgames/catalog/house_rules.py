@@ -101,8 +101,8 @@ class _HouseGame(Value):
         if name.startswith("_"):
             raise AttributeError(name)
         # These members of the base game describe what the house has changed.
-        outdated = {"appraise": self._rescore, "REASONS": self._rescore, "REFUSALS": self._refuse}
-        if outdated.get(name) is not None:
+        rescored = self._rescore is not None and name in ("appraise", "score_bounds", "REASONS")
+        if rescored or (self._refuse is not None and name == "REFUSALS"):
             raise AttributeError(name)
         member = getattr(self._base, name)
         if name == "at_revision":

@@ -194,6 +194,13 @@ class Encoded(Protocol):
         """A number of moves that no game exceeds."""
 
 
+class Bounded(Protocol):
+    """Lets OpenSpiel pay scores. Without it, OpenSpiel pays only shares of the win."""
+
+    def score_bounds(self, players: int, rules: Any, pack: Any, /) -> tuple[float, float]:
+        """Two numbers that no final score lies outside, the lower first."""
+
+
 class Generated(Protocol):
     """Variety for the testing kit. Without it, the kit uses the default rules and pack."""
 

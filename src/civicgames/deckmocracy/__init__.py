@@ -30,7 +30,7 @@ from civicgames.deckmocracy.scoring import REASONS, outcome
 from civicgames.deckmocracy.state import Phase, State
 from civicgames.deckmocracy.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.deckmocracy.tooling.debrief import DEBRIEF
-from civicgames.deckmocracy.tooling.encoding import all_actions, features, max_moves
+from civicgames.deckmocracy.tooling.encoding import all_actions, features, max_moves, score_bounds
 from civicgames.deckmocracy.tooling.generators import random_pack, random_rules
 from civicgames.deckmocracy.tooling.policy import appraise, heuristic
 from civicgames.deckmocracy.tooling.steering import entering_play
@@ -84,6 +84,7 @@ __all__ = [
     "random_pack",
     "random_rules",
     "sample_state",
+    "score_bounds",
     "secrets",
     "sentence",
     "to_act",

@@ -31,7 +31,7 @@ from civicgames.eupg.stances import Direction, Side, Stance
 from civicgames.eupg.state import Phase, State
 from civicgames.eupg.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.eupg.tooling.debrief import DEBRIEF
-from civicgames.eupg.tooling.encoding import all_actions, features, max_moves
+from civicgames.eupg.tooling.encoding import all_actions, features, max_moves, score_bounds
 from civicgames.eupg.tooling.generators import random_pack, random_rules
 from civicgames.eupg.tooling.pledges import PLEDGES
 from civicgames.eupg.tooling.policy import default_action, heuristic
@@ -100,6 +100,7 @@ __all__ = [
     "random_pack",
     "random_rules",
     "sample_state",
+    "score_bounds",
     "secrets",
     "sentence",
     "solve",

@@ -102,8 +102,9 @@ from civicgames.keepit.state import Phase, State
 from civicgames.keepit.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.keepit.tooling.debrief import DEBRIEF
 from civicgames.keepit.tooling.electorate import electorate
-from civicgames.keepit.tooling.encoding import all_actions, features, max_moves
+from civicgames.keepit.tooling.encoding import all_actions, features
 from civicgames.keepit.tooling.generators import random_pack, random_rules
+from civicgames.keepit.tooling.limits import max_moves, score_bounds
 from civicgames.keepit.tooling.pledges import PLEDGES
 from civicgames.keepit.tooling.policy import appraise, default_action, heuristic
 from civicgames.keepit.tooling.steering import entering_play
@@ -237,6 +238,7 @@ __all__ = [
     "random_rules",
     "republic",
     "sample_state",
+    "score_bounds",
     "secrets",
     "sentence",
     "to_act",

@@ -61,7 +61,7 @@ from civicgames.ontheboard.scoring import REASONS, outcome
 from civicgames.ontheboard.state import Debate, Phase, PowerSplit, State
 from civicgames.ontheboard.tooling import drawing, sheet  # noqa: F401 (they register pictures)
 from civicgames.ontheboard.tooling.debrief import DEBRIEF
-from civicgames.ontheboard.tooling.encoding import all_actions, features, max_moves
+from civicgames.ontheboard.tooling.encoding import all_actions, features, max_moves, score_bounds
 from civicgames.ontheboard.tooling.forms import setup_actions
 from civicgames.ontheboard.tooling.generators import random_pack, random_rules
 from civicgames.ontheboard.tooling.pledges import PLEDGES
@@ -151,6 +151,7 @@ __all__ = [
     "random_rules",
     "red_box",
     "sample_state",
+    "score_bounds",
     "secrets",
     "sentence",
     "setup_actions",

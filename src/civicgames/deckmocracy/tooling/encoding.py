@@ -1,6 +1,7 @@
 """Moves and views as numbers, for the adapters."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 
 from civicgames.core.features import (
     Axis,
@@ -20,6 +21,7 @@ from civicgames.deckmocracy.actions import Action, Play
 from civicgames.deckmocracy.cards import Pack
 from civicgames.deckmocracy.events import TrickWon
 from civicgames.deckmocracy.options import Rules
+from civicgames.deckmocracy.scoring import COMPLETION_BONUS
 from civicgames.deckmocracy.state import HAND_SIZE
 from civicgames.deckmocracy.view import View
 
@@ -34,6 +36,12 @@ def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Acti
 def max_moves(players: int, rules: Rules, pack: Pack) -> int:
     """Every card is played once."""
     return len(pack.concepts)
+
+
+def score_bounds(players: int, rules: Rules, pack: Pack) -> tuple[int, int]:
+    """At most, a side has the pack's largest objectives and completes them all."""
+    worth = [len(objective.concepts) + COMPLETION_BONUS for objective in pack.objectives]
+    return 0, sum(nlargest(rules.secret_objectives + rules.open_objectives, worth))
 
 
 def features(view: View, *, version: int = 1) -> dict[str, list[float]]:

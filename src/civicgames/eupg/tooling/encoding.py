@@ -7,6 +7,7 @@ from civicgames.eupg.cards import PARTIES, Pack
 from civicgames.eupg.connections import Connections
 from civicgames.eupg.events import OpinionPlaced, PartyPassed
 from civicgames.eupg.options import Rules
+from civicgames.eupg.scoring import FOR_PROPOSING, FOR_SUPPORTING
 from civicgames.eupg.state import Phase
 from civicgames.eupg.view import View
 
@@ -26,9 +27,18 @@ def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Acti
 
 
 def max_moves(players: int, rules: Rules, pack: Pack) -> int:
-    """The selections; then each party places on each rival, with all the others passing first."""
+    """The selections; then each party places on each rival, with all the others passing first.
+
+    A party with nothing to place is not asked, so the last placements come after fewer passes.
+    """
     parties = min(players, PARTIES)
-    return parties + parties * (parties - 1) * parties
+    placements = parties * (parties - 1)
+    return parties + sum(min(left, parties) for left in range(1, placements + 1))
+
+
+def score_bounds(players: int, rules: Rules, pack: Pack) -> tuple[int, int]:
+    """At most, all amendments pass with everyone's support. None passes at a loss."""
+    return 0, FOR_PROPOSING + FOR_SUPPORTING * (min(players, PARTIES) - 1)
 
 
 def features(view: View, *, version: int = 1) -> dict[str, list[float]]:

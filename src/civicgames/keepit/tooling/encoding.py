@@ -18,9 +18,9 @@ from civicgames.core.votes import Choice
 from civicgames.keepit import actions
 from civicgames.keepit.actions import Action
 from civicgames.keepit.business import Deed, Window
-from civicgames.keepit.cards import HAND_SIZE, Pack
+from civicgames.keepit.cards import Pack
 from civicgames.keepit.effects import MOST_ACTIONS, MOST_COST, MOST_TERMS, MOST_WEIGHT
-from civicgames.keepit.laws.constitution import Grant, Power
+from civicgames.keepit.laws.constitution import Power
 from civicgames.keepit.options import Punishment, Rules
 from civicgames.keepit.play.powers import TAKE_A_CARD
 from civicgames.keepit.scoring import QUIET_ROUNDS
@@ -54,49 +54,6 @@ def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Acti
         *(actions.UsePower(seat, power, card) for power in TAKE_A_CARD for card in cards),
         *(kind(seat, card) for kind in kinds for card in cards),
     )
-
-
-def max_moves(players: int, rules: Rules, pack: Pack) -> int:
-    """A bound that holds for any pack, because no effect can touch what it rests on.
-
-    A card is drawn at most once, and presented or decreed at most once, and never returns. So
-    there are at most that many active terms, and the stalemate rule allows fewer than three rounds
-    of quiet terms before each, and three after the last. Within a term, each window asks a seat
-    once, each power is used once a seat, and the count of actions only rises to a fixed most. A
-    repeatable power can be used more often, but each use costs a card.
-    """
-    cards = len(pack.laws)
-    active_terms = cards + (cards - players * HAND_SIZE)
-    terms = (active_terms + 1) * QUIET_ROUNDS * players
-    vote = window = players
-    a_term = (
-        players  # hand-ins
-        + window
-        + MOST_ACTIONS * (1 + vote)  # each could be a flip that needs a vote
-        + len(TAKE_A_CARD)  # the President's own powers
-        + 1  # ending it
-        + players * vote  # impeachments
-        + players * (1 + vote)  # accusations
-        + vote  # succession
-    )
-    a_card = (
-        (players + 1)  # picking the voters
-        + 2 * (window + vote)  # its vote, then a veto and an override
-        + (1 + _most_readings(pack) * vote)
-        + 1  # leaving a hand as a cost or a point
-    )
-    if rules.powers_any_time:
-        a_term += MOST_ACTIONS * window
-    if rules.accuse_in_debate:
-        a_card += players * (1 + vote)
-    if _has_repeatable_power(pack):
-        a_card += 1 + vote  # the use that it pays for, which could be an impeachment
-    return terms * a_term + cards * a_card
-
-
-def _has_repeatable_power(pack: Pack) -> bool:
-    values = (value for law in pack.laws for each in law.settings for value in each.values())
-    return any(isinstance(value, Grant) and value.repeatable for value in values)
 
 
 def _most_readings(pack: Pack) -> int:

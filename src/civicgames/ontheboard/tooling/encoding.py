@@ -46,6 +46,11 @@ def max_moves(players: int, rules: Rules, pack: Pack) -> int:
     return setup + len(pack.laws) * (passes + 2 + players)
 
 
+def score_bounds(players: int, rules: Rules, pack: Pack) -> tuple[int, int]:
+    """At most, all the goals of the richest charter, and a commissioner's point for each law."""
+    return 0, _Axes.of(pack).most_score
+
+
 def features(view: View, *, version: int = 1) -> dict[str, list[float]]:
     """The view as named lists. Rows are by seat or by law, and columns in the pack's order.
 
