@@ -6,7 +6,7 @@ BIN = $(VENV)/bin
 PYTEST = $(BIN)/python -m pytest -q -n auto --dist worksteal
 
 .PHONY: demo serve docs lint test test-slow test-deep test-everywhere wheel-check soak mutate
-.PHONY: bench bench-costs bench-studies bench-bots bench-balance bench-kit
+.PHONY: bench bench-analysis bench-costs bench-studies bench-bots bench-balance bench-kit
 
 demo: $(VENV)/.base
 	@$(BIN)/civicgames demo
@@ -62,6 +62,10 @@ bench-bots: $(VENV)/.dev
 
 bench-kit: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.kit
+
+bench-analysis: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.analysis
+	$(BIN)/python -m tests.benchmarks.solver
 
 bench-balance: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.balance

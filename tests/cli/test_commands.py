@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from civicgames import Match, deckmocracy, eupg, load_pack, talk, to_html, to_text
+from civicgames import Match, Narrator, deckmocracy, eupg, load_pack, talk, to_html, to_text
 from civicgames.analysis import debrief
 from civicgames.cli import main
 from tests.support import every_game, finished

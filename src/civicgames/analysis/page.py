@@ -33,6 +33,7 @@ STYLE: Final = """<style>
 .cg-report .cg section,.cg-report .cg .tile{background:none}
 .cg-report .cg section:not(.wide),.cg-report .cg .tile,.cg-report .cg tr{break-inside:avoid}
 .cg-report .cg h3{break-after:avoid}
+.cg-report .cg .terms{font-size:7.5pt;column-gap:1em}
 }
 </style>"""
 

@@ -76,7 +76,7 @@ def on_the_lead(reading: Reading) -> Iterator[str]:
             when=reading.when(lasting[0]),
             player=reading.named([lasting[1]]),
         )
-    else:
+    elif reading.seen.outcome.tie_break is None:
         yield say("The game ended with the top score shared. What could have broken the tie?")
 
 

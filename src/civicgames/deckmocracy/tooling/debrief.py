@@ -101,7 +101,8 @@ def _title(story: Story, attempt: Attempt) -> str:
 
 def _questions(story: Story) -> Iterator[str]:
     attempts, sides = _harvest(story).attempts, _sides(story)
-    unfinished = sorted((it for it in attempts if it.missed), key=lambda it: len(it.missed))
+    best = {it.objective: it for it in sorted(attempts, key=lambda it: -len(it.missed))}
+    unfinished = sorted((it for it in best.values() if it.missed), key=lambda it: len(it.missed))
     for each in unfinished[:1]:
         yield say(
             "{objective} ({player}) lacked {concepts}. Could it happen all the same?",
@@ -131,21 +132,30 @@ def _questions(story: Story) -> Iterator[str]:
         )
 
 
+def _tile(story: Story, attempts: Sequence[Attempt]) -> Tile:
+    """One objective. An open one has an attempt by every side, so it gives only what each won."""
+    sides, first = _sides(story), attempts[0]
+    why = [Line(first.why, faded=True)] if first.why else []
+
+    def listed(cards: Sequence[str]) -> str:
+        return joined(", ", _concepts(story, cards))
+
+    if len(attempts) > 1:
+        won = [joined(": ", [sides[it.side].name, listed(it.won)]) for it in attempts if it.won]
+        return Tile(_title(story, first), [*won, *why])
+    lines = [say("Won: {concepts}.", concepts=listed(first.won))] if first.won else []
+    lines += [say("Missed: {concepts}.", concepts=listed(first.missed))] if first.missed else []
+    title = joined(": ", [sides[first.side].name, _title(story, first)])
+    return Tile(title, [*lines, *why], f"{len(first.won)}/{len(first.won + first.missed)}")
+
+
 def _panels(story: Story, harvest: Harvest) -> list[Panel]:
-    sides = _sides(story)
-
-    def tile(attempt: Attempt) -> Tile:
-        won, missed = (joined(", ", _concepts(story, it)) for it in (attempt.won, attempt.missed))
-        lines = [
-            say("Won: {concepts}.", concepts=won) if won else "",
-            say("Missed: {concepts}.", concepts=missed) if missed else "",
-        ]
-        why = [Line(attempt.why, faded=True)] if attempt.why else []
-        corner = f"{len(attempt.won)}/{len(attempt.won + attempt.missed)}"
-        title = joined(": ", [sides[attempt.side].name, _title(story, attempt)])
-        return Tile(title, [*filter(None, lines), *why], corner)
-
-    panels = [Panel(say("The objectives"), [Tiles(list(map(tile, harvest.attempts)))], wide=True)]
+    secret = [card for cards in story.end.revealed_objectives for card in cards]
+    tiles = [
+        _tile(story, [each for each in harvest.attempts if each.objective == card])
+        for card in (*secret, *story.end.open_objectives)
+    ]
+    panels = [Panel(say("The objectives"), [Tiles(tiles)], wide=True)]
     if harvest.meanings:
         terms = sorted(((each.title, each.text) for each in harvest.meanings), key=_alphabetical)
         panels.append(Panel(say("What the concepts mean"), [Terms(terms)], wide=True))
