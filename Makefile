@@ -41,7 +41,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 serve: $(VENV)/.serve
-	$(BIN)/python docs/examples/server/app.py
+	$(BIN)/python docs/examples/server/app.py $(FLAGS)
 
 bench: $(VENV)/.bench
 	$(BIN)/python -m tests.benchmarks.environments
@@ -88,7 +88,7 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 	@touch $@
 
 $(VENV)/.serve: $(VENV)/.base
-	$(BIN)/python -m pip install -q --disable-pip-version-check starlette uvicorn websockets
+	$(BIN)/python -m pip install -q --disable-pip-version-check segno starlette uvicorn websockets
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python

@@ -1,8 +1,13 @@
+import shutil
 import signal
 
 import pytest
+from playwright.sync_api import sync_playwright
 
+from tests.server.browsing import Server
 from tests.support import DEEP
+
+SCHOOL = "--host-resolver-rules=MAP school.test 127.0.0.1"  # Looks like a classroom's network.
 
 
 @pytest.fixture(autouse=True)
@@ -16,3 +21,27 @@ def _never_hang():
     yield
     signal.alarm(0)
     signal.signal(signal.SIGALRM, before)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    assert chromium, "These tests need `chromium` on the PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=[SCHOOL])
+
+
+@pytest.fixture
+def window(browser):
+    yield lambda width=390, height=720, locale="en-GB": browser.new_context(
+        viewport={"width": width, "height": height}, locale=locale
+    )
+    for context in browser.contexts:
+        context.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = Server(tmp_path)
+    yield server
+    server.kill()

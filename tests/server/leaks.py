@@ -5,7 +5,7 @@ from random import Random
 
 from civicgames import to_data, to_html
 from civicgames.testing.twinning import twin_steps
-from tests.server.harness import app, messages
+from tests.server.harness import connection, messages
 
 TRIES = 6
 honest = messages.table_message
@@ -27,30 +27,36 @@ def check_frames(frames, match, seat, other):
         if any(key in json.dumps(frame) for key in keys):
             raise Leak(f"Seat {seat} was sent the key to a link.")
         if frame["type"] == "refusal":
-            assert set(frame) == {"type", "code", "message"}
+            assert set(frame) <= {"type", "code", "message", "law", "card", "seat"}
             continue
+        if frame == {"type": "pong"}:
+            continue
+        frame = dict(frame)
+        assert frame.pop("bargaining") is None
         real = positions[frame["cursor"]]
-        assert frame == app.table_message(real, seat, frame["since"]), "not this seat's frame"
+        assert frame == connection.table_message(real, seat, frame["since"]), (
+            "not this seat's frame"
+        )
         for _ in range(TRIES):  # By chance, a twin may have the same secrets.
             *_, twin = twin_steps(real, seat, rng)
             if twin.view(other) != real.view(other):
                 break
-        expected = app.table_message(twin.with_meta(meta), seat, frame["since"])
+        expected = connection.table_message(twin.with_meta(meta), seat, frame["since"])
         if differ := [part for part in frame if frame[part] != expected[part]]:
             raise Leak(f"At step {real.step}, seat {seat} was sent a secret in {differ}.")
         telling += twin.view(other) != real.view(other)
     return telling
 
 
-def neighbours_picture(match, seat, since):
-    frame = honest(match, seat, since)
+def neighbours_picture(match, seat, *rest):
+    frame = honest(match, seat, *rest)
     hidden = to_html(match.view((seat + 1) % len(frame["names"])))
     return frame | {"html": f"{frame['html']}<div hidden>{hidden}</div>"}
 
 
-def moves_so_far(match, seat, since):
-    return honest(match, seat, since) | {"history": to_data(match.actions)}
+def moves_so_far(match, seat, *rest):
+    return honest(match, seat, *rest) | {"history": to_data(match.actions)}
 
 
-def whole_meta(match, seat, since):
-    return honest(match, seat, since) | {"meta": match.meta}
+def whole_meta(match, seat, *rest):
+    return honest(match, seat, *rest) | {"meta": match.meta}

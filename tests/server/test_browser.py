@@ -1,125 +1,28 @@
 """The real server, played by two people in headless Chromium."""
 
-import json
-import re
-import shutil
-import subprocess
-import sys
+from io import BytesIO
 from random import Random
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+import segno
+from playwright.sync_api import expect
 
-from civicgames import Match, Narrator
+from civicgames import GAMES, Narrator, analysis
 from tests.server import leaks
-from tests.server.harness import SERVER, app
-from tests.support import ROOT, every_game
+from tests.server.browsing import Person, Proxy
+from tests.server.harness import connection, lay_table, seats, start
+from tests.support import every_game, play_on
 
 pytestmark = pytest.mark.slow
 
 NAMES = ["<img src=x onerror=alert(1)>", "Zoë & Co", "Chloe", "Dev"]
-HONEST = [str(SERVER / "app.py")]
 LEAKY = [
     "-c",
-    "from tests.server.leaks import app, neighbours_picture as leak\n"
-    "app.table_message = leak\n"
+    "from tests.server.harness import app, connection\n"
+    "from tests.server.leaks import neighbours_picture as leak\n"
+    "connection.table_message = leak\n"
     "app.main()",
 ]
-expect.set_options(timeout=30_000)
-
-
-class Server:
-    def __init__(self, folder):
-        self.folder, self.port, self.process = folder, 0, None
-
-    def start(self, program=HONEST):
-        flags = ["--port", str(self.port), "--data", str(self.folder / "tables"), "--pace", "0"]
-        with (self.folder / "errors").open("a") as errors:
-            command = [sys.executable, *program, *flags]
-            self.process = subprocess.Popen(
-                command, cwd=ROOT, stdout=subprocess.PIPE, stderr=errors, text=True
-            )
-        greeting = self.process.stdout.readline()
-        assert "http://127.0.0.1:" in greeting, self.errors()
-        self.url = greeting.split()[-1]
-        self.port = int(self.url.rstrip("/").rpartition(":")[2])
-
-    def kill(self):
-        if self.process:
-            self.process.kill()
-            self.process.communicate()
-            self.process = None
-
-    def errors(self):
-        return (self.folder / "errors").read_text()
-
-    def match(self):
-        (path,) = (self.folder / "tables").glob("*.json")
-        return Match.from_json(path.read_bytes())
-
-
-class Person:
-    """A browser of one's own, which keeps every frame that it receives."""
-
-    def __init__(self, context, link):
-        self.page, self.frames, self.sent, self.errors = context.new_page(), [], [], []
-        self.page.on("websocket", lambda socket: socket.on("framesent", self.keep_sent))
-        self.page.on("websocket", lambda socket: socket.on("framereceived", self.keep))
-        self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.goto(link)
-
-    def keep(self, text):
-        self.frames.append(json.loads(text))
-
-    def keep_sent(self, text):
-        self.sent.append(json.loads(text))
-
-    def move(self, rng):
-        """Click a move, if there is one, and wait for the answer."""
-        table = self.table()
-        if table["moves"]:
-            number = rng.randrange(len(table["moves"]))
-            self.page.click(f'[data-cursor="{table["cursor"]}"] #moves :nth-child({number + 1})')
-            self.wait(lambda: self.table() is not table)
-        return bool(table["moves"])
-
-    def table(self):
-        assert self.frames[-1]["type"] == "table", self.frames[-1]
-        return self.frames[-1]
-
-    def wait(self, done):
-        for _ in range(12_000):
-            if done():
-                return
-            self.page.wait_for_timeout(10)
-        pytest.fail("The server stopped answering.")
-
-    def cursor(self):
-        return self.page.get_attribute("body", "data-cursor")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    assert chromium, "These tests need `chromium` on the PATH."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def window(browser):
-    yield lambda width=1280, height=800: browser.new_context(
-        viewport={"width": width, "height": height}
-    )
-    for context in browser.contexts:
-        context.close()
-
-
-@pytest.fixture
-def server(tmp_path):
-    server = Server(tmp_path)
-    yield server
-    server.kill()
 
 
 def sit_down(window, server, name):
@@ -135,7 +38,7 @@ def sit_down(window, server, name):
     lobby.reload()
     expect(lobby.locator("#links strong")).to_have_text([*NAMES, "Spectators"])
     links = lobby.locator("#links a").all_inner_texts()
-    people = Person(window(), links[0]), Person(window(375, 700), links[1])
+    people = Person(window(1280, 800), links[0]), Person(window(), links[1])
     for person, shown in zip(people, NAMES, strict=False):
         expect(person.page.locator("#who")).to_have_text(f"You are {shown}")
     return people
@@ -146,7 +49,8 @@ def play(people, rng, clicks=10**6):
         """Both pages show the same position, and it is not up to a bot."""
         one, other = (person.table() for person in people)
         ready = one["verdict"] or one["moves"] or other["moves"]
-        return ready and one["cursor"] == other["cursor"]
+        bots_are_done = set(one["view"]["to_act"]) <= {0, 1}
+        return ready and bots_are_done and one["cursor"] == other["cursor"]
 
     for _ in range(clicks):
         people[0].wait(settled)
@@ -162,55 +66,146 @@ def test_two_people_play_to_the_end_and_neither_is_sent_the_others_secrets(game,
     play(people, rng, clicks=2)
     server.kill()
     for person in people:
-        expect(person.page.locator("#status")).to_have_text("Reconnecting…")
+        expect(person.page.locator("#notice")).to_contain_text("No connection")
     server.start()
     people[0].page.reload()
     for person in people:
-        expect(person.page.locator("#status")).to_contain_text(re.compile("Your move|Waiting"))
+        expect(person.page.locator("body")).to_have_attribute("data-line", "open")
     play(people, rng)
 
     match = server.match()
-    narrator = Narrator(game, match.view(None), NAMES)
+    narrator = Narrator(game, match.view(None), seats.seat_names(match))
     telling = 0
     for seat, person in enumerate(people):
         page = person.page
         expect(page.locator("#status")).to_have_text(narrator.verdict(match.outcome))
-        log = page.locator("#log li").all_text_contents()
+        log = page.locator("#log li").all_text_contents()[::-1]
         assert log == [narrator.sentence(event) for event in match.events]
         expect(page.locator("#picture")).to_contain_text(NAMES[0])
+        expect(page.locator("#picture")).to_contain_text("Chloe (bot)")
+        debrief = analysis.debrief(match, seat, names=seats.seat_names(match))
+        expect(page.locator("#debrief")).to_contain_text(debrief.questions[0])
         assert page.locator("img").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert person.errors == []
         telling += leaks.check_frames(person.frames, match, seat, 1 - seat)
+    with people[1].page.expect_popup() as replay:
+        people[1].page.click("[data-page=replay]")
+    expect(replay.value.locator("body")).to_contain_text(NAMES[0])
     assert telling, "no frame came while the other person had a secret"
     assert server.errors() == ""
 
 
 def test_a_leak_that_the_page_does_not_show_is_found(window, server, monkeypatch):
     server.start(LEAKY)
-    monkeypatch.setattr(app, "table_message", leaks.neighbours_picture)
+    monkeypatch.setattr(connection, "table_message", leaks.neighbours_picture)
     people = sit_down(window, server, "deckmocracy")
     play(people, Random(0), clicks=4)
     with pytest.raises(leaks.Leak, match="html"):
         leaks.check_frames(people[0].frames, server.match(), 0, 1)
 
 
-def test_the_moves_are_in_reach_on_a_phone_and_a_double_click_makes_one(window, server):
+def seated(window, server, match, seat, **options):
+    lay_table(server.tables, match)
     server.start()
-    _, person = sit_down(window, server, "ontheboard")
+    person = Person(window(**options), f"{server.url}table/t{seat}")
+    expect(person.page.locator("body")).to_have_attribute("data-cursor", match.cursor)
+    return person
+
+
+def test_the_moves_are_in_reach_on_a_phone_and_a_double_click_makes_one(window, server):
+    match = start("keepit")
+    person = seated(window, server, match, match.to_act[0])
     button = person.page.locator("#moves button").first
     for place in (10_000, 0):
         person.page.evaluate("y => scrollTo(0, y)", place)
         expect(button).to_be_in_viewport(ratio=1)
     assert button.bounding_box()["height"] >= 44
-    before = person.cursor()
+    button.hover()
     for count in (1, 2):
-        button.hover()
         person.page.mouse.down(click_count=count)
         person.page.mouse.up(click_count=count)
-        expect(person.page.locator("body")).not_to_have_attribute("data-cursor", before)
-        expect(button).to_be_enabled()
+        expect(person.page.locator("body")).not_to_have_attribute("data-cursor", match.cursor)
+        button.hover()
     assert len(person.sent) == 1
+
+
+def test_a_set_up_is_one_form_that_outlasts_others_moves_and_a_change_of_language(window, server):
+    match = start("ontheboard")
+    form = Narrator(match.game, match.view(0)).form(match.view(0))
+    shares, ordering = form.fields[0], form.fields[-1]
+    page = (person := seated(window, server, match, 0)).page
+    expect(page.locator("#form summary").first).to_have_text(form.notes[0].title)
+    expect(page.locator("#moves button")).to_have_count(0)
+    page.locator("#form > button").scroll_into_view_if_needed()
+    expect(page.locator("#form summary").first).to_be_in_viewport()
+    giver, taker = shares.items[:2]
+    expect(page.get_by_label(f"More: {taker.label}").first).to_be_disabled()
+    page.get_by_label(f"Fewer: {giver.label}").first.click()
+    page.click("#form > button")
+    expect(page.get_by_role("alert")).to_contain_text("must add up")
+    page.get_by_label(f"More: {taker.label}").first.click()
+    page.get_by_label("Move down").first.click()
+
+    Person(window(), f"{server.url}table/t1").page.click("#form > button")
+    person.wait(lambda: person.frames[-1].get("cursor", match.cursor) != match.cursor)
+    page.select_option("#language", "de")
+    expect(page.locator("#form > button")).not_to_have_text(form.button)
+    page.click("#form > button")
+    expect(page.locator("#form")).to_be_empty()
+    values = person.sent[-1]["values"]
+    assert values[shares.id][taker.id] == shares.value[taker.id] + 1
+    assert values[ordering.id] == [ordering.value[1], ordering.value[0], *ordering.value[2:]]
+    assert server.match().to_act == (2,)
+
+
+def test_a_seat_starts_in_its_phones_language_and_keeps_the_one_that_it_picks(window, server):
+    match = play_on(start("ontheboard"), 60)
+    page = seated(window, server, match, 0, locale="pl-PL").page
+    names = seats.seat_names(server.match())
+    for language in ("pl", "es"):
+        narrator = Narrator(match.game, match.view(0), names, language=language)
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        expect(page.locator("#status")).to_have_text(narrator.prompt(match.view(0)))
+        log = [narrator.sentence(event) for event in match.events]
+        expect(page.locator("#log li")).to_have_text(log[::-1])
+        page.select_option("#language", "es")
+    page.reload()
+    expect(page.locator("nav button").first).to_have_text("Mesa")
+
+
+def test_a_line_that_dies_in_silence_is_noticed_and_the_page_catches_up(window, server):
+    match = lay_table(server.tables, start("eupg"))
+    server.start()
+    with Proxy(server.port) as proxy:
+        person = Person(window(), f"{proxy.url}table/t0")
+        page, other = person.page, Person(window(), f"{server.url}table/t1")
+        expect(page.locator("#moves button").first).to_be_visible()
+        proxy.dead.set()
+        page.locator("#moves button").first.click()
+        other.page.locator("#moves button").first.click()
+        other.tab("talk")
+        other.page.fill("#text", "Are you there?")
+        other.page.press("#text", "Enter")
+        expect(page.get_by_role("alert")).to_contain_text("No connection", timeout=12_000)
+        assert person.cursor() == match.cursor
+        assert len(other.frames) == 3, "a quiet line that is alive was dropped"
+
+        proxy.dead.clear()
+        expect(page.locator("body")).to_have_attribute("data-cursor", server.match().cursor)
+        expect(page.locator("#notice")).to_be_hidden()
+        expect(page.locator("#remarks li")).to_contain_text(["Are you there?"])
+        page.locator("#moves button").first.click()
+        expect(page.locator("#moves button")).to_have_count(0)
+    assert [action.seat for action in server.match().actions] == [1, 0]
+
+
+def test_a_refusal_goes_away_by_itself(window, server):
+    page = seated(window, server, start("ontheboard"), 0).page
+    page.get_by_label("Fewer").first.click()
+    page.click("#form > button")
+    expect(page.locator("#notice")).to_be_in_viewport()
+    expect(page.locator("#notice")).to_be_hidden()
 
 
 def test_the_pages_explain_bad_rules_and_a_wrong_link(window, server):
@@ -218,15 +213,40 @@ def test_the_pages_explain_bad_rules_and_a_wrong_link(window, server):
     page = window().new_page()
     page.goto(server.url)
     page.get_by_text("Optional rules").click()
-    for typed, cause in (("two", "teams"), ("3", "cannot play as 3 teams")):
-        page.fill("[name=teams]", typed)
-        page.get_by_role("button", name="Deal the cards").click()
-        expect(page.get_by_role("alert")).to_contain_text(cause)
-    page.fill("[name=teams]", "2")
-    page.get_by_role("button", name="Deal the cards").click()
+    page.select_option("[name=teams]", "3")
+    page.click("#deal")
+    expect(page.get_by_role("alert")).to_contain_text("cannot play as 3 teams")
+    page.select_option("[name=teams]", "2")
+    expect(page.locator("#notice")).to_be_hidden()
+    page.click("#rules summary")
+    page.locator("[name=chosen_objectives]").first.check()
+    page.dblclick("#deal")
     expect(page.locator("#links a")).to_have_count(2)
-    assert server.match().view(None).rules.teams == 2
+    rules, game = server.match().view(None).rules, GAMES["deckmocracy"]  # There is one table.
+    assert rules == game.Rules(teams=2, chosen_objectives=(game.default_pack().objectives[0].id,))
 
     page.goto(f"{server.url}table/nonsense")
-    expect(page.locator("#status")).to_have_text("No such table")
     expect(page.get_by_role("alert")).to_contain_text("not for any table")
+
+
+def test_the_lobby_warns_of_links_that_phones_cannot_open_and_hands_out_good_ones(window, server):
+    lay_table(server.tables, start())
+    server.start()
+    page = window().new_page()
+    page.goto(f"{server.url}#t-host")
+    expect(page.get_by_text("--host")).to_be_visible()
+
+    school = f"http://school.test:{server.port}/"
+    page.goto(f"{school}#t-host")
+    page.get_by_role("button", name="Copy").nth(1).click()
+    expect(page.locator("#local")).to_be_hidden()
+    page.evaluate("document.body.append(document.createElement('textarea'))")
+    page.press("textarea", "ControlOrMeta+V")
+    expect(page.locator("textarea")).to_have_value(f"{school}table/t1")
+
+    for seat in (0, 1):
+        page.get_by_text("QR code", exact=True).nth(seat).click()
+    (image,) = page.locator("img:visible").all()
+    assert image.evaluate("image => image.naturalWidth") > 100
+    segno.make_qr(f"{school}table/t1").save(code := BytesIO(), "svg", scale=6, light="white")
+    assert image.evaluate("async it => (await fetch(it.src)).text()") == code.getvalue().decode()

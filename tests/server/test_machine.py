@@ -10,7 +10,7 @@ from hypothesis.stateful import rule, run_state_machine_as_test
 
 from civicgames import Narrator, to_data
 from civicgames.testing import GameMachine
-from tests.server.harness import lay_table, running, saved
+from tests.server.harness import lay_table, running, saved, seats
 from tests.support import DEEP, every_game
 
 
@@ -21,7 +21,7 @@ class ServerMachine(GameMachine):
         self.folder = Path(self.files.enter_context(tempfile.TemporaryDirectory()))
 
     def on_start(self):
-        self.names = lay_table(self.folder, self.match).meta["names"]
+        self.names = seats.seat_names(lay_table(self.folder, self.match))
         self.clients = {}
         self.start_server()
 

@@ -8,29 +8,36 @@ from random import Random
 
 import pytest
 
-from civicgames import GAMES, Match, to_data
+from civicgames import GAMES, to_data
 from tests.server import leaks
-from tests.server.harness import SERVER, app, classroom, lay_table, running, saved
+from tests.server.harness import (
+    SERVER,
+    classroom,
+    computers,
+    connection,
+    first_move,
+    lay_table,
+    running,
+    saved,
+    start,
+)
 from tests.support import every_game, play_on
 
 ORDER = {"game": "deckmocracy", "names": ["Ada", "Ben"], "bots": [None, None], "rules": {}}
-
-
-def start(name="deckmocracy", players=3):
-    return Match.start(GAMES[name], players, seed=1)
-
-
-def first_move(match, seat=None):
-    seat = match.game.to_act(match.state)[0] if seat is None else seat
-    return match.game.legal_actions(match.state, seat)[0]
+OVERTAKEN = ("stale-move", "already-acted")
 
 
 def play_out(client):
     """Click at random until the game is over."""
     rng = Random(0)
-    while not (table := client.until(lambda table: table["moves"] or table["verdict"]))["verdict"]:
-        client.send(rng.choice(table["moves"])["action"])
-        assert client.receive()["type"] == "table"
+    while not client.table["verdict"]:
+        if moves := client.table["moves"]:
+            client.send(rng.choice(moves)["action"])
+            client.socket.send_json({"type": "ping"})
+            while (frame := client.receive())["type"] != "pong":
+                assert frame["type"] == "table" or frame["code"] in OVERTAKEN, frame
+        if not client.table["verdict"] and (not moves or client.table["moves"] is moves):
+            client.receive()
 
 
 def test_the_example_imports_only_the_public_api_and_names_no_game():
@@ -39,7 +46,7 @@ def test_the_example_imports_only_the_public_api_and_names_no_game():
         modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
         modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
         ours = {module for module in modules if module.startswith("civicgames")}
-        assert ours <= {"civicgames", "civicgames.bots"}
+        assert ours <= {"civicgames", "civicgames.bots", "civicgames.core"}
     for path in [*SERVER.glob("*.py"), *SERVER.glob("static/*")]:
         assert not [name for name in GAMES if name in path.read_text(encoding="utf-8").lower()]
 
@@ -86,6 +93,8 @@ def test_the_lobby_starts_a_table_with_a_link_for_each_person(game, tmp_path):
         ({"rules": {"taems": 2}}, "taems"),
         ({"rules": {"\ud800": 2}}, "not rules"),
         ({"rules": None}, "not rules"),
+        ({"talk": {"whispers": False}}, "talk needs"),
+        ({"talk": {"whispers": 0, "free_text": True}}, "talk needs"),
         ({"seed": 1}, "with the keys"),
         ({"names": ["A" * 20_000]}, "at most"),
     ],
@@ -183,6 +192,7 @@ def test_damaged_files_are_reported_and_kept_and_the_rest_go_on(tmp_path, caplog
     (tmp_path / "other.json").unlink()
     changes = [
         *({"bots": ["oracle"] * 3}, {"names": ["Ada"], "bots": [None]}, {"host_key": None}),
+        {"talk": []},
         *({"seat_keys": None}, {"seat_keys": ["a", "b", None]}, {"seat_keys": ["a", "b", [1]]}),
     ]
     damaged = {
@@ -233,8 +243,8 @@ def test_bots_go_on_after_a_restart_and_after_a_failure(tmp_path, monkeypatch, c
             assert not next(self.failures, False)
             return actions[0]
 
-    monkeypatch.setitem(classroom.BOTS, "random", Flaky())
-    monkeypatch.setattr(classroom, "RETRY_SECONDS", 0)
+    monkeypatch.setitem(computers.BOTS, "random", Flaky())
+    monkeypatch.setattr(computers, "RETRY_SECONDS", 0)
     lay_table(tmp_path, play_on(start(), 52), ["random", "heuristic", "search"])
     with running(tmp_path) as server:
         server.join("t-watch").until(lambda table: table["verdict"])
@@ -250,7 +260,7 @@ def test_the_server_answers_while_a_bot_thinks(tmp_path, monkeypatch):
             done.wait(60)
             return actions[0]
 
-    monkeypatch.setitem(classroom.BOTS, "search", Ponderous())
+    monkeypatch.setitem(computers.BOTS, "search", Ponderous())
     slow = lay_table(tmp_path, start(), ["search"] * 3, name="slow")
     match = lay_table(tmp_path, start())
     action = first_move(match)
@@ -263,15 +273,17 @@ def test_the_server_answers_while_a_bot_thinks(tmp_path, monkeypatch):
         done.set()
 
 
-def test_no_bot_moves_while_a_person_can_even_a_teammate(tmp_path):
+def test_bots_move_for_parties_with_no_person_and_never_for_a_persons_party(tmp_path):
     match = lay_table(tmp_path, start("eupg", 8), [*["random"] * 7, None])
     parties = match.view(None).parties
     assert parties.count(parties[7]) > 1
     with running(tmp_path) as server:
-        play_out(server.join("t7"))
-    match = saved(tmp_path)
-    for step, action in enumerate(match.actions):
-        assert (action.seat == 7) == (7 in match.game.to_act(match.at(step).state))
+        client = server.join("t7")
+        client.until(lambda table: len(table["view"]["parties_committed"]) == 3)
+        assert client.table["waiting"] == ["<i>Pupil 7"]
+        play_out(client)
+    movers = {action.seat for action in saved(tmp_path).actions}
+    assert [seat for seat in movers if parties[seat] == parties[7]] == [7]
 
 
 @every_game
@@ -294,7 +306,7 @@ def test_a_player_among_bots_is_sent_no_secret(game, tmp_path):
     ],
 )
 def test_the_search_for_secrets_finds_a_leak(name, leak, found, tmp_path, monkeypatch):
-    monkeypatch.setattr(app, "table_message", leak)
+    monkeypatch.setattr(connection, "table_message", leak)
     match = start(name)
     seat = match.game.to_act(match.state)[0]
     match = lay_table(tmp_path, match.play(first_move(match)), name="key-")

@@ -1,37 +1,42 @@
-"""A classroom server for the four games. It holds no rule. Needs starlette, uvicorn, websockets."""
+"""A classroom server for the four games. Needs segno, starlette, uvicorn and websockets."""
 
 import argparse
-import asyncio
-import json
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 
+import segno
 import uvicorn
-from classroom import BOTS, Classroom, Table
-from messages import Refused, games_message, read_object, refusal_message, table_message
+from classroom import Classroom, check_talk
+from computers import BOTS
+from connection import Connection
+from lobby import games_message
+from messages import Json, Refused, read_language, read_object, refusal_message
+from seats import ALL_TALK, seat_names
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from civicgames import IllegalAction, Refusal, SetupError
+from civicgames import Refusal, SetupError, analysis, to_html
 
 STATIC = Path(__file__).parent / "static"
 LARGEST_MESSAGE = 16_384
 NO_TABLE = Refusal("no-table", "This link is not for any table here. Check that it is complete.")
+PAGE_START = '<!doctype html><meta name="viewport" content="width=device-width">'
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'",
     "Referrer-Policy": "no-referrer",  # The address is the key to a seat.
 }
 
 
-def create_app(folder: Path, pace: float = 0.7) -> Starlette:
-    """The server for the tables saved in `folder`. A bot waits `pace` seconds before it moves."""
-    classroom = Classroom(folder, pace)
+def create_app(folder: Path, pace: float = 0.7, talk_time: float = 60) -> Starlette:
+    """The server for the tables saved in `folder`. The other arguments are as the flags."""
+    classroom = Classroom(folder, pace, talk_time)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -45,75 +50,92 @@ def create_app(folder: Path, pace: float = 0.7) -> Starlette:
     async def table_page(request: Request) -> Response:
         return FileResponse(STATIC / "table.html", headers=PAGE_HEADERS)
 
+    def replay_page(request: Request) -> Response:
+        table, seat = classroom.seats.get(request.path_params["key"], (None, None))
+        if table is None:
+            return _no_table()
+        page = table.match.to_html(seat, seat_names(table.match), language=read_language(request))
+        return HTMLResponse(page, headers=PAGE_HEADERS)
+
+    def debrief_page(request: Request) -> Response:
+        table, seat = classroom.seats.get(request.path_params["key"], (None, None))
+        if table is None:
+            return _no_table()
+        if table.match.to_act:
+            raise Refused("not-over", "The debrief comes when the game is over.")
+        names, language = seat_names(table.match), read_language(request)
+        debrief = to_html(analysis.debrief(table.match, seat), names, language=language)
+        return HTMLResponse(PAGE_START + debrief, headers=PAGE_HEADERS)
+
     async def games(request: Request) -> Response:
-        return JSONResponse({"games": games_message(), "bots": list(BOTS)})
+        return JSONResponse({"games": games_message(read_language(request)), "bots": list(BOTS)})
 
     async def new_table(request: Request) -> Response:
+        order = {"talk": ALL_TALK} | await _body(request)
+        if order.keys() != {"game", "names", "bots", "rules", "talk"}:
+            raise Refused("bad-message", "Send an object with the keys game, names, bots, rules.")
         try:
-            order = read_object(await _body(request), "game", "names", "bots", "rules")
-            return JSONResponse((await classroom.start(**order)).meta, 201)
-        except Refused as error:
-            return JSONResponse(refusal_message(error.refusal), 400)
+            return JSONResponse((await classroom.start(**order)).match.meta, 201)
         except SetupError as error:
-            return JSONResponse(refusal_message(Refusal("bad-table", str(error))), 400)
+            raise Refused("bad-table", str(error)) from None
 
     async def links(request: Request) -> Response:
         table = classroom.hosts.get(request.path_params["key"])
-        return JSONResponse(table.meta) if table else JSONResponse(refusal_message(NO_TABLE), 404)
+        return JSONResponse(table.match.meta) if table else _no_table()
+
+    async def allow_talk(request: Request) -> Response:
+        if table := classroom.hosts.get(request.path_params["key"]):
+            check_talk(allowed := await _body(request))
+            await table.allow(allowed)
+        return await links(request)
 
     async def connection(client: WebSocket) -> None:
         await client.accept()
-        if place := classroom.seats.get(client.path_params["key"]):
+        try:
+            if not (place := classroom.seats.get(client.path_params["key"])):
+                raise Refused(NO_TABLE.code, NO_TABLE.message)
             with suppress(WebSocketDisconnect):
-                await _serve(client, *place)
-        else:
-            await client.send_json(refusal_message(NO_TABLE))
-            await client.close(4404)
+                await Connection(client, *place).serve()
+        except Refused as error:
+            await client.send_json(refusal_message(error.refusal))
+            await client.close(4400 if place else 4404)
 
     routes = [
         Route("/", lobby_page),
         Route("/table/{key}", table_page),
+        Route("/table/{key}/replay", replay_page),
+        Route("/table/{key}/debrief", debrief_page),
         Route("/api/games", games),
         Route("/api/tables", new_table, methods=["POST"]),
         Route("/api/tables/{key}", links),
+        Route("/api/tables/{key}/talk", allow_talk, methods=["POST"]),
+        Route("/api/qr", _qr_code),
         WebSocketRoute("/ws/{key}", connection),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
-    return Starlette(routes=routes, lifespan=lifespan)
+    return Starlette(routes=routes, lifespan=lifespan, exception_handlers={Refused: _refuse})
 
 
-async def _serve(client: WebSocket, table: Table, seat: int | None) -> None:
-    """Take one client's moves until it leaves."""
-    changed = asyncio.Event()
-    table.followers.add(changed)
-    sender = asyncio.create_task(_keep_informed(client, table, seat, changed))
+def _refuse(request: Request, error: Exception) -> Response:
+    assert isinstance(error, Refused)
+    return JSONResponse(refusal_message(error.refusal), 400)
+
+
+def _no_table() -> Response:
+    return JSONResponse(refusal_message(NO_TABLE), 404)
+
+
+def _qr_code(request: Request) -> Response:
     try:
-        while (message := await client.receive())["type"] == "websocket.receive":
-            try:
-                move = read_object(message.get("text") or "", "action", "seen")
-                await table.submit(seat, move["action"], move["seen"])
-            except (IllegalAction, Refused) as error:
-                await client.send_text(json.dumps(refusal_message(error.refusal)))
-    finally:
-        table.followers.discard(changed)
-        sender.cancel()
+        code = segno.make_qr(request.query_params.get("link", ""))
+    except segno.DataOverflowError:
+        raise Refused("bad-message", "That link is too long for a QR code.") from None
+    image = BytesIO()
+    code.save(image, kind="svg", scale=6, light="white")
+    return Response(image.getvalue(), media_type="image/svg+xml")
 
 
-async def _keep_informed(
-    client: WebSocket, table: Table, seat: int | None, changed: asyncio.Event
-) -> None:
-    """Send the table whenever it has changed. A slow client skips ahead and holds nobody up."""
-    cursor = client.query_params.get("cursor")
-    with suppress(WebSocketDisconnect):
-        while True:
-            changed.clear()
-            message = table_message(table.match, seat, cursor)
-            cursor = message["cursor"]
-            await client.send_text(json.dumps(message))
-            await changed.wait()
-
-
-async def _body(request: Request) -> bytes:
+async def _body(request: Request) -> Json:
     # Another site's page cannot make a browser send this content type without our consent.
     if request.headers.get("content-type", "").split(";")[0] != "application/json":
         raise Refused("bad-message", "Send application/json.")
@@ -122,7 +144,7 @@ async def _body(request: Request) -> bytes:
         body += chunk
         if len(body) > LARGEST_MESSAGE:
             raise Refused("bad-message", f"A message has at most {LARGEST_MESSAGE} bytes.")
-    return body
+    return read_object(body)
 
 
 def main() -> None:
@@ -133,10 +155,11 @@ def main() -> None:
     add("--port", default=8000, type=int, help="0 takes any free port (%(default)s)")
     add("--data", default="classroom-tables", type=Path, help="the folder of saves (%(default)s)")
     add("--pace", default=0.7, type=float, help="seconds before a bot's move (%(default)s)")
+    add("--talk-time", default=60, type=float, help="seconds to bargain with bots (%(default)s)")
     options = parser.parse_args()
     try:
         listener = socket.create_server((options.host, options.port))
-        app = create_app(options.data, options.pace)
+        app = create_app(options.data, options.pace, options.talk_time)
     except (OSError, OverflowError) as error:
         parser.exit(1, f"Cannot start the server: {error}\n")
     print(f"The lobby is at http://{options.host}:{listener.getsockname()[1]}/", flush=True)

@@ -1,97 +1,34 @@
-"""The tables: their links, their saves and their computer players.
+"""Every table in a folder, and the links to them.
 
-A table is one `Match`, whose `meta` has the names, the bots and the keys to the links. So its
-record is all there is to save.
+A table is one `Match`, whose `meta` has the names, the bots, the talk that is allowed and the keys
+to the links. So its record is all there is to save.
 """
 
 import asyncio
-import logging
-import os
 import secrets
-import tempfile
 import unicodedata
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from random import Random
 from typing import Any
 
-from messages import AnyMatch, Json, Refused
+from computers import BOTS, Computers, speakers
+from messages import Json, Refused
+from seats import ALL_TALK, AnyMatch, talk_allowed
+from table import Table, log, save
 
-from civicgames import GAMES, CivicGamesError, Match, action_from_data, rules_from_data
-from civicgames.bots import Bot, HeuristicBot, RandomBot, SearchBot
+from civicgames import GAMES, CivicGamesError, Match, rules_from_data
 
-BOTS: dict[str, Bot] = {
-    "heuristic": HeuristicBot(),
-    "random": RandomBot(),
-    "search": SearchBot(iterations=200, seconds=1),
-}
 LONGEST_NAME = 40
 MOST_TABLES = 500
-RETRY_SECONDS = 5.0
-
-log = logging.getLogger("classroom")
-_thinking = ThreadPoolExecutor(2)  # Their own threads, so that no save queues behind a search.
-
-
-class Table:
-    """A match, the file that keeps it, and an event for each client that follows it."""
-
-    def __init__(self, match: AnyMatch, path: Path, pace: float) -> None:
-        self.match, self.path, self.pace = match, path, pace
-        self.meta = match.meta
-        self.followers: set[asyncio.Event] = set()
-        self.bots_at_work: asyncio.Task[None] | None = None
-        self._lock = asyncio.Lock()
-
-    async def submit(self, seat: int | None, data: object, seen: object) -> None:
-        """Make a client's move. The seat comes from its link, never from its message."""
-        if not isinstance(seen, str):
-            raise Refused("bad-message", "seen must be the cursor of the table that you saw.")
-        await self._play(action_from_data(self.match.game, data, seat=seat), seen)
-        self.wake_bots()
-
-    def wake_bots(self) -> None:
-        """Let the computer players move, if it is up to them."""
-        if self.bots_at_work is None or self.bots_at_work.done():
-            self.bots_at_work = asyncio.create_task(self._run_bots())
-
-    async def _play(self, action: Any, seen: str) -> None:
-        async with self._lock:
-            match = self.match.play(action, seen=seen)
-            await asyncio.to_thread(save, match, self.path)  # Nobody sees an unsaved move.
-            self.match = match
-        for changed in self.followers:
-            changed.set()
-
-    async def _run_bots(self) -> None:
-        # Bots move only while no person can. Where several seats may act, a quicker bot would
-        # otherwise make its human teammate's move, or keep changing what people are choosing from.
-        bots, game = self.meta["bots"], self.match.game
-        while (waiting := game.to_act(self.match.state)) and all(bots[each] for each in waiting):
-            match, seat = self.match, waiting[0]
-            await asyncio.sleep(self.pace if match.state.events else 0)
-            try:
-                action = await asyncio.get_running_loop().run_in_executor(
-                    _thinking,
-                    BOTS[bots[seat]].choose,
-                    game,
-                    match.view(seat, recall=True),
-                    game.legal_actions(match.state, seat),
-                    Random(self.meta["host_key"] + match.cursor),  # Luck that no player can guess.
-                )
-                await self._play(action, match.cursor)
-            except Exception:
-                log.exception("A computer player could not move in %s.", self.path)
-                await asyncio.sleep(RETRY_SECONDS)
 
 
 class Classroom:
     """Every table in a folder. `seats` and `hosts` say what each key opens."""
 
-    def __init__(self, folder: Path, pace: float) -> None:
-        self.folder, self.pace = folder, pace
+    def __init__(self, folder: Path, pace: float, talk_time: float) -> None:
+        self.folder, self.pace, self.talk_time = folder, pace, talk_time
         self.seats: dict[str, tuple[Table, int | None]] = {}
         self.hosts: dict[str, Table] = {}
+        self._computers: list[asyncio.Task[None]] = []
         folder.mkdir(parents=True, exist_ok=True)
 
     def resume(self) -> None:
@@ -105,16 +42,18 @@ class Classroom:
             else:
                 self._open(match, path)
 
-    async def start(self, game: Any, names: Any, bots: Any, rules: Any) -> Table:
+    async def start(self, game: Any, names: Any, bots: Any, rules: Any, talk: Any) -> Table:
         """Deal a new game, from what the lobby sent. `bots` has `None` for each person."""
         if len(self.hosts) >= MOST_TABLES:
             raise Refused("full", f"This server has {MOST_TABLES} tables. Delete some old saves.")
         if game not in list(GAMES):
             raise Refused("bad-table", f"The games are {', '.join(GAMES)}.")
         _check_seats(names, bots)
+        check_talk(talk)
         meta: Json = {
             "names": names,
             "bots": bots,
+            "talk": talk,
             "seat_keys": [None if bot else _new_key() for bot in bots],
             "spectator_key": _new_key(),
             "host_key": _new_key(),
@@ -127,20 +66,21 @@ class Classroom:
 
     def close(self) -> None:
         """Stop the computer players. Every move is saved already."""
-        for table in self.hosts.values():
-            if table.bots_at_work:
-                table.bots_at_work.cancel()
+        for task in self._computers:
+            task.cancel()
 
     def _open(self, match: AnyMatch, path: Path) -> Table:
-        table = self.hosts[match.meta["host_key"]] = Table(match, path, self.pace)
-        self.seats[table.meta["spectator_key"]] = table, None
-        self.seats |= {key: (table, n) for n, key in enumerate(table.meta["seat_keys"]) if key}
-        table.wake_bots()
+        table, meta = Table(match, path, self.talk_time if speakers(match) else 0), match.meta
+        self.hosts[meta["host_key"]] = table
+        self.seats[meta["spectator_key"]] = table, None
+        self.seats |= {key: (table, n) for n, key in enumerate(meta["seat_keys"]) if key}
+        self._computers.append(asyncio.create_task(Computers(table, self.pace).run()))
         return table
 
     def _check_meta(self, match: AnyMatch) -> None:
         meta, players = match.meta, match.view(None).players
         _check_seats(meta.get("names"), meta.get("bots"))
+        check_talk(talk_allowed(match))
         seat_keys = meta.get("seat_keys")
         if not isinstance(seat_keys, list) or not len(seat_keys) == len(meta["names"]) == players:
             raise Refused("bad-table", "It does not have a name and a key for each seat.")
@@ -153,21 +93,11 @@ class Classroom:
             raise Refused("bad-table", "It has the same links as another file.")
 
 
-def save(match: AnyMatch, path: Path) -> None:
-    """Replace the file in one step, so that a crash leaves the old record or the new one."""
-    try:
-        handle, draft = tempfile.mkstemp(".tmp", dir=path.parent)  # Only its owner can read it.
-        try:
-            with open(handle, "w", encoding="utf-8") as file:
-                file.write(match.to_json())
-                file.flush()
-                os.fsync(handle)
-            os.replace(draft, path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
-    except OSError as error:
-        log.error("Cannot save %s: %s", path, error)
-        raise Refused("not-saved", "The server could not save that. Try again.") from None
+def check_talk(allowed: object) -> None:
+    """Refuse anything but a yes or a no for each kind of talk."""
+    given = {key: type(it) for key, it in allowed.items()} if isinstance(allowed, dict) else None
+    if given != dict.fromkeys(ALL_TALK, bool):
+        raise Refused("bad-table", f"talk needs true or false for {' and '.join(ALL_TALK)}.")
 
 
 def _new_key() -> str:

@@ -1,17 +1,14 @@
-"""What a client is sent, and how to read what it sends. Only views and events leave the host."""
+"""What a client is sent, and how to read what it sends. It gets only what its seat may know."""
 
-import inspect
 import json
-import re
-from enum import Enum
 from typing import Any
 
-from civicgames import GAMES, IllegalAction, Match, Narrator, Refusal, to_data, to_html
+from seats import AnyMatch, narrator_for, people, talk_allowed
+from starlette.requests import HTTPConnection
 
-AnyMatch = Match[Any, Any, Any]
+from civicgames import LANGUAGES, IllegalAction, Narrator, Refusal, talk, to_data, to_html
+
 Json = dict[str, Any]
-
-_ATTRIBUTE = re.compile(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", re.MULTILINE)
 
 
 class Refused(Exception):
@@ -22,15 +19,23 @@ class Refused(Exception):
         self.refusal = Refusal(code, message)
 
 
-def read_object(text: str | bytes, *keys: str) -> Json:
-    """A JSON object with exactly these keys."""
+def read_object(text: str | bytes) -> Json:
+    """A JSON object."""
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):
         raise Refused("bad-message", "That is not JSON.") from None
-    if not isinstance(data, dict) or set(data) != set(keys):
-        raise Refused("bad-message", f"Send an object with the keys {', '.join(keys)}.")
+    if not isinstance(data, dict):
+        raise Refused("bad-message", "Send a JSON object.")
     return data
+
+
+def read_language(request: HTTPConnection) -> str:
+    """The language that an address asks for."""
+    language = request.query_params.get("language", "en")
+    if language not in LANGUAGES:
+        raise Refused("bad-message", f"The languages are {', '.join(LANGUAGES)}.")
+    return language
 
 
 def refusal_message(refusal: Refusal) -> Json:
@@ -38,53 +43,98 @@ def refusal_message(refusal: Refusal) -> Json:
     return {"type": "refusal", **to_data(refusal)}
 
 
-def table_message(match: AnyMatch, seat: int | None, since: str | None) -> Json:
-    """The table as a seat or a spectator sees it, and the log after the cursor `since`."""
-    game, view, names = match.game, match.view(seat), match.meta["names"]
-    narrator = Narrator(game, view, names)
+def table_message(
+    match: AnyMatch, seat: int | None, since: str | None, heard: int = 0, language: str = "en"
+) -> Json:
+    """The table for a seat that has the log up to the cursor `since`, and `heard` remarks."""
+    view, meta, narrator = match.view(seat), match.meta, narrator_for(match, language)
     try:
         events = match.events if since is None else match.events_since(since)
     except IllegalAction:  # The cursor is not of this match, so the client starts afresh.
-        events, since = match.events, None
-    people = [each for each in view.to_act if not match.meta["bots"][each]]
+        events, since, heard = match.events, None, 0
+    persons = [each for each in view.to_act if not meta["bots"][each]]
+    form, recently = narrator.form(view), _last_move(match, seat)
     return {
         "type": "table",
-        "title": _title(game),
-        "names": names,
-        "waiting": [names[each] for each in people or view.to_act],
+        "title": narrator.title,
+        "names": meta["names"],
+        "marked_names": list(narrator.names),
+        "waiting": [meta["names"][each] for each in persons or view.to_act],
         "cursor": match.cursor,
         "since": since,
         "log": [narrator.sentence(event) for event in events],
+        "help": narrator.how_to_play(),
+        "headline": narrator.headline(match.events_since(match.at(recently).cursor)),
+        "prompt": narrator.prompt(view),
         "view": to_data(view),
-        "html": to_html(view, names),
+        "html": to_html(view, narrator.names, language=language),
         "moves": [
-            {"label": narrator.label(action), "action": to_data(action)}
-            for action in game.legal_actions(match.state, seat)
+            {
+                "label": narrator.label(action, view),
+                "explanation": narrator.explain(view, action),
+                "action": to_data(action),
+            }
+            for action in match.legal_actions(seat)
         ],
+        "form": form and to_data(form),
+        "talk": _talk(match, narrator, seat, heard, recently),
         "verdict": match.outcome and narrator.verdict(match.outcome),
     }
 
 
-def games_message() -> list[Json]:
-    """What the lobby offers. The words come from each game's docstrings."""
-    return [
-        {
-            "name": name,
-            "title": _title(game),
-            "about": inspect.getdoc(game),
-            "players": list(game.PLAYERS),
-            "rules": to_data(game.Rules()),
-            "choices": _choices(game.Rules()),
-            "hints": dict(_ATTRIBUTE.findall(inspect.getdoc(game.Rules) or "")),
-        }
-        for name, game in GAMES.items()
+def _last_move(match: AnyMatch, seat: int | None) -> int:
+    """The step from which things are news: before a seat's last move, or a round ago."""
+    if seat is None:
+        return max(0, match.step - match.view(None).players)
+    return max((step for step, move in enumerate(match.actions) if move.seat == seat), default=0)
+
+
+def _talk(match: AnyMatch, narrator: Narrator, seat: int | None, heard: int, recently: int) -> Json:
+    conversation = match.conversation(seat)
+    heard = heard if heard <= len(conversation.remarks) else 0
+    return {
+        **talk_allowed(match),
+        "can_pledge": hasattr(match.game, "PLEDGES") and seat is not None and bool(match.to_act),
+        "longest_text": talk.LONGEST_TEXT,
+        "since": heard,
+        "remarks": [
+            {"sentence": narrator.sentence(said), **to_data(said)}
+            for said in conversation.remarks[heard:]
+        ],
+        "pacts": [
+            {"sentence": narrator.sentence(pact), **to_data(pact)}
+            for pact in conversation.open_pacts
+        ],
+        "promises": [
+            {
+                "sentence": narrator.sentence(promise),
+                "status": promise.status,
+                "news": (promise.settled or 0) > recently,
+            }
+            for promise in conversation.promises
+        ],
+    }
+
+
+def pledges_message(match: AnyMatch, seat: int, speakers: list[int], language: str) -> Json:
+    """What a seat may put in a pact: the pledges of people, and of the bots that would answer."""
+    view, narrator = match.view(None), narrator_for(match, language)
+    pledging, debated = getattr(match.game, "PLEDGES", None), talk.debated(match.game, view)
+    cards = view.pack.ids(pledging.cards) if pledging else ()
+    subjects: list[tuple[str, Json]] = [
+        *(("debated", {"card": card}) for card in debated),
+        *(("next", {"proposer": proposer}) for proposer in range(view.players)),
+        *(("later", {"card": card}) for card in cards if card not in debated),
     ]
-
-
-def _choices(rules: object) -> Json:
-    options = {name: getattr(rules, name) for name in to_data(rules)}
-    return {name: list(type(usual)) for name, usual in options.items() if isinstance(usual, Enum)}
-
-
-def _title(game: object) -> str:
-    return re.split(r"[:,.]", inspect.getdoc(game) or "")[0]
+    pledges = [
+        (group, talk.Pledge(voter, choice, **subject))
+        for voter in sorted([*people(match), *speakers])
+        for group, subject in subjects
+        for choice in ("yes", "no")
+    ]
+    offered = [
+        {"group": group, "sentence": narrator.sentence(pledge), "pledge": to_data(pledge)}
+        for group, pledge in pledges
+        if match.why_not_say(talk.Pact(seat, (pledge,))) is None
+    ]
+    return {"type": "pledges", "pledges": offered}

@@ -1,13 +1,19 @@
 // The host's page: a form for a new table or, with the host's key after "#", that table's links.
-import { $, make } from "./dom.js";
+import { $, all, caption, make } from "./dom.js";
+import { language, offerLanguages, say } from "./words.js";
 
 const NAMES = "Ada Ben Chloe Dev Elif Femi Greta Hugo Ines Jun Kofi Lena Mateo Nora Omar Pia";
-let game;
+const THIS_COMPUTER = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
+const hostKey = () => location.hash.slice(1);
+let game, bots;
+let rules = {}; // The options that the host has changed.
 
-async function ask(path, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body };
-  const answer = await (await fetch(path, body && post)).json();
-  if (answer.type === "refusal") throw new Error(answer.message);
+async function ask(path, data) {
+  const headers = { "Content-Type": "application/json" };
+  const post = data && { method: "POST", headers, body: JSON.stringify(data) };
+  const response = await fetch(path, post).catch(() => Promise.reject(new Error(say("no-server"))));
+  const answer = await response.json();
+  if (answer.type === "refusal") throw new Error(say(`refusal.${answer.code}`, answer) ?? answer.message);
   return answer;
 }
 
@@ -17,93 +23,138 @@ function report(error) {
 }
 
 async function showForm() {
-  const { games, bots } = await ask("/api/games");
-  const choose = (chosen) => {
-    game = chosen;
-    const count = Number($("players").value);
-    $("about").textContent = game.about;
-    $("players").replaceChildren(...game.players.map((each) => new Option(each)));
-    $("players").value = [count, 4, game.players[0]].find((each) => game.players.includes(each));
-    $("rules").replaceChildren(...Object.entries(game.rules).map(ruleField));
-    $("options").hidden = !$("rules").children.length;
-    fitSeats(bots);
-  };
+  const offer = await ask(`/api/games?language=${language}`);
+  bots = offer.bots;
+  const chosen = offer.games.find((each) => each.name === game?.name) ?? offer.games[0];
   const radio = (each) => {
-    const properties = { type: "radio", name: "game", value: each.name, checked: each === games[0] };
-    const input = make("input", { ...properties, onchange: () => choose(each) });
-    return make("label", {}, input, each.title);
+    const properties = { type: "radio", name: "game", value: each.name, checked: each === chosen };
+    return make("label", {}, make("input", { ...properties, onchange: () => choose(each) }), each.title);
   };
-  $("games").replaceChildren(...games.map(radio));
-  $("players").onchange = () => fitSeats(bots);
-  choose(games[0]);
-  $("order").hidden = false;
+  $("games").replaceChildren(...offer.games.map(radio));
+  choose(chosen);
+  $("order").hidden = $("deal").hidden = $("deal").disabled = false;
 }
 
-function fitSeats(bots) {
-  const seats = $("seats");
-  while (seats.children.length > $("players").value) seats.lastChild.remove();
-  for (let seat = seats.children.length; seat < $("players").value; seat++) {
-    const value = NAMES.split(" ")[seat] ?? `Player ${seat + 1}`;
-    const name = make("input", { value, required: true, ariaLabel: `Name of player ${seat + 1}` });
-    const kinds = bots.map((bot) => new Option(`Computer: ${bot}`, bot));
-    const ariaLabel = `Who is player ${seat + 1}`;
-    const kind = make("select", { ariaLabel }, new Option("Person", ""), ...kinds);
-    kind.selectedIndex = seat ? 1 : 0;
-    seats.append(make("div", { className: "row" }, name, kind));
+function choose(chosen) {
+  if (chosen.name !== game?.name) rules = {};
+  game = chosen;
+  const count = Number($("players").value);
+  $("about").textContent = game.about;
+  $("players").replaceChildren(...game.players.map((each) => new Option(each)));
+  $("players").value = [count, 4, game.players[0]].find((each) => game.players.includes(each));
+  $("rules").replaceChildren(...game.options.flatMap(optionField));
+  $("options").hidden = !$("rules").children.length;
+  showSeats();
+}
+
+function showSeats() {
+  const [names, kinds] = [all("#seats input"), all("#seats select")];
+  const row = (_, seat) => {
+    const number = seat + 1;
+    const value = names[seat]?.value ?? NAMES.split(" ")[seat] ?? number;
+    const name = make("input", { value, required: true, maxLength: 40, pattern: ".*\\S.*" });
+    const options = bots.map((bot) => new Option(say(`bot.${bot}`) ?? bot, bot));
+    const kind = make("select", {}, new Option(say("person"), ""), ...options);
+    kind.value = kinds[seat]?.value ?? (seat ? bots[0] : "");
+    [name.ariaLabel, kind.ariaLabel] = [say("name-of", { number }), say("who-is", { number })];
+    return make("div", { className: "row" }, name, kind);
+  };
+  $("seats").replaceChildren(...Array.from({ length: $("players").value }, row));
+}
+
+/** The control for one of a game's options. A list of anything but cards has none. */
+function optionField({ name, label, help, usual, choices }) {
+  const now = rules[name] ?? usual;
+  const control = (tag, properties, read, ...children) => {
+    const onchange = ({ target }) => (rules[name] = read(target));
+    return make(tag, { name, onchange, ...properties }, ...children);
+  };
+  const row = (...parts) => make("label", { className: "row" }, ...parts);
+  if (Array.isArray(usual)) {
+    const read = () => all(`#rules [name=${name}]:checked`).map((box) => box.value);
+    const box = ({ value, label }) =>
+      row(label, control("input", { type: "checkbox", value, checked: now.includes(value) }, read));
+    const list = make("details", {}, make("summary", {}, caption(label, help)), ...choices.map(box));
+    return choices.length ? list : [];
   }
-}
-
-/** A list or a tick box where one will do. Otherwise text, which is JSON unless for a string. */
-function ruleField([name, usual]) {
-  const choices = game.choices[name];
-  const input = make(choices ? "select" : "input", { name });
-  if (choices) input.append(...choices.map((each) => new Option(each, each, false, each === usual)));
-  else if (typeof usual === "boolean") Object.assign(input, { type: "checkbox", checked: usual });
-  else if (usual !== null) input.value = typeof usual === "string" ? usual : JSON.stringify(usual);
-  const hint = (game.hints[name] ?? "").replaceAll("`None`", "this empty").replaceAll("`", "");
-  const words = [name.replaceAll("_", " "), make("small", { className: "quiet" }, hint)];
-  return make("label", { className: "row" }, make("span", {}, ...words), input);
-}
-
-function ruleValue({ name, type, checked, value }) {
-  if (type === "checkbox") return checked;
-  if (!value.trim()) return game.rules[name];
-  try {
-    return typeof game.rules[name] === "string" ? value : JSON.parse(value);
-  } catch {
-    return value; // The server says what is wrong with it.
+  let input;
+  if (typeof usual === "boolean") {
+    input = control("input", { type: "checkbox", checked: now }, (box) => box.checked);
+  } else if (choices.length) {
+    const offered = usual === null ? [{ value: null, label: say("none") }, ...choices] : choices;
+    const options = offered.map(({ value, label }) => new Option(label, value, false, value === now));
+    input = control("select", {}, (list) => offered[list.selectedIndex].value, ...options);
+  } else if (typeof usual === "string") {
+    input = control("input", { type: "text", value: now }, (box) => box.value);
+  } else {
+    const read = (box) => (box.value ? box.valueAsNumber : usual);
+    input = control("input", { type: "number", min: 0, value: now }, read);
   }
+  return row(caption(label, help), input);
 }
 
-$("order").onsubmit = (event) => {
-  event.preventDefault();
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const order = {
-    game: game.name,
-    names: all("#seats input").map((input) => input.value.trim()),
-    bots: all("#seats select").map((select) => select.value || null),
-    rules: Object.fromEntries(all("#rules [name]").map((input) => [input.name, ruleValue(input)])),
-  };
-  ask("/api/tables", JSON.stringify(order)).then((meta) => (location.hash = meta.host_key), report);
-};
+const talkAllowed = () => Object.fromEntries(all("#talk input").map((box) => [box.name, box.checked]));
 
-async function showLinks(hostKey) {
-  const { names, bots, seat_keys, spectator_key } = await ask(`/api/tables/${hostKey}`);
-  const row = (name, key, bot) => {
-    const href = `${location.origin}/table/${key}`;
-    const link = key ? make("a", { href, target: "_blank" }, href) : `Computer: ${bot}`;
-    return make("p", {}, make("strong", {}, name), link);
-  };
-  const players = names.map((name, seat) => row(name, seat_keys[seat], bots[seat]));
-  $("links").replaceChildren(...players, row("Spectators", spectator_key));
+async function deal() {
+  const names = all("#seats input").map((input) => input.value.trim());
+  if (new Set(names).size < names.length) throw new Error(say("same-name"));
+  const kinds = all("#seats select").map((select) => select.value || null);
+  const order = { game: game.name, names, bots: kinds, rules, talk: talkAllowed() };
+  location.hash = (await ask("/api/tables", order)).host_key;
+}
+
+async function showLinks() {
+  const meta = await ask(`/api/tables/${hostKey()}`);
+  const seat = (name, number) => linkRow(name, meta.seat_keys[number], meta.bots[number]);
+  $("links").replaceChildren(...meta.names.map(seat), linkRow(say("spectators"), meta.spectator_key));
+  for (const box of all("#talk input")) box.checked = meta.talk?.[box.name] ?? true;
   $("dealt").hidden = false;
 }
 
-function route() {
-  $("order").hidden = $("dealt").hidden = true;
-  $("notice").textContent = "";
-  (location.hash ? showLinks(location.hash.slice(1)) : showForm()).catch(report);
+function linkRow(name, key, bot) {
+  const row = (...parts) => make("div", {}, make("strong", {}, name), ...parts);
+  if (!key) return row(say(`bot.${bot}`) ?? bot);
+  const href = `${location.origin}/table/${key}`;
+  const link = make("a", { href, target: "_blank" }, href);
+  const onclick = ({ target }) => {
+    getSelection().selectAllChildren(link);
+    // `navigator.clipboard` needs HTTPS, which a classroom's network does not have.
+    if (document.execCommand("copy")) target.textContent = say("copied");
+    setTimeout(() => (target.textContent = say("copy")), 2000);
+  };
+  const src = `/api/qr?${new URLSearchParams({ link: href })}`;
+  const code = make("img", { src, alt: say("qr") });
+  // One code at a time, so that nobody scans another player's.
+  const qr = make("details", { name: "qr" }, make("summary", {}, say("qr")), code);
+  return row(make("div", { className: "row" }, link, make("button", { onclick }, say("copy"))), qr);
 }
 
+function route() {
+  scrollTo(0, 0);
+  $("order").hidden = $("deal").hidden = $("dealt").hidden = true;
+  $("notice").textContent = "";
+  $("local").open = Boolean(hostKey());
+  (hostKey() ? showLinks() : showForm()).catch(report);
+}
+
+$("local").hidden = !THIS_COMPUTER.test(location.hostname);
+$("players").onchange = showSeats;
+$("order").oninput = () => ($("notice").textContent = "");
+$("order").onsubmit = (event) => {
+  event.preventDefault();
+  $("deal").disabled = true; // A double click must not deal two tables.
+  deal().catch((error) => {
+    $("deal").disabled = false;
+    report(error);
+  });
+};
+$("talk").onchange = ({ target }) => {
+  if (!hostKey()) return;
+  $("notice").textContent = "";
+  ask(`/api/tables/${hostKey()}/talk`, talkAllowed()).catch((error) => {
+    target.checked = !target.checked;
+    report(error);
+  });
+};
 addEventListener("hashchange", route);
-route();
+offerLanguages(route);

@@ -1,62 +1,124 @@
-// One seat's page. It shows what the server sends, and sends back the move that was clicked.
-import { $, make } from "./dom.js";
+// One seat's page. It shows what the server sends, and sends back what was chosen.
+import { $, all, caption, draw, make } from "./dom.js";
+import { formParts } from "./form.js";
+import { Line } from "./line.js";
+import { heard, setUpTalk, showPledges, showTalk } from "./talk.js";
+import { language, offerLanguages, say } from "./words.js";
 
+const NOTICE_TIME = 6000;
 const key = location.pathname.split("/").pop();
-let socket;
-let cursor = null; // The position on the screen.
-let offered = null; // The moves on the screen, as JSON.
+const line = new Line(address, receive, showLost);
+let cursor; // The position on the screen.
+let noticeTimer, countdownTimer;
 
-function connect() {
-  const origin = location.origin.replace("http", "ws");
-  socket = new WebSocket(`${origin}/ws/${key}${cursor ? `?cursor=${cursor}` : ""}`);
-  socket.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    if (message.type === "table") show(message);
-    else $("notice").textContent = message.message;
-    $("moves").disabled = false;
-  };
-  socket.onclose = ({ code }) => {
-    $("moves").disabled = true;
-    $("status").textContent = code === 4404 ? "No such table" : "Reconnecting…";
-    if (code !== 4404) setTimeout(connect, 1000);
-  };
+function address() {
+  const query = new URLSearchParams({ language, ...(cursor && { cursor, heard: heard() }) });
+  return `${location.origin.replace("http", "ws")}/ws/${key}?${query}`;
 }
 
-function show({ title, names, waiting, view, html, moves, log, since, verdict, cursor: now }) {
-  cursor = document.body.dataset.cursor = now;
-  document.title = `${moves.length ? "Your move · " : ""}${title}`;
+function receive(message) {
+  if (message.type === "pong") return;
+  if (message.type === "pledges") return showPledges(message.pledges);
+  if (document.body.dataset.line === "lost") notify("");
+  document.body.dataset.line = "open";
+  if (message.type === "table") show(message);
+  else notify(say(`refusal.${message.code}`) ?? message.message, NOTICE_TIME);
+}
+
+/** Send a move or a remark, and no other until the server has answered. */
+function send(message) {
+  if (document.body.dataset.line !== "open") return;
+  document.body.dataset.line = "busy";
+  notify("");
+  line.send(message);
+}
+
+function notify(text, time) {
+  clearTimeout(noticeTimer);
+  $("notice").textContent = text;
+  if (time) noticeTimer = setTimeout(notify, time, "");
+}
+
+function showLost(forGood) {
+  document.body.dataset.line = "lost";
+  notify(say(forGood ? "refusal.no-table" : "reconnecting"));
+}
+
+function show(table) {
+  const { title, marked_names: names, view, moves, form, verdict } = table;
+  cursor = document.body.dataset.cursor = table.cursor;
+  document.title = moves.length ? `${say("your-move")} · ${title}` : title;
   $("title").textContent = title;
-  $("who").textContent = view.seat === null ? "You are watching" : `You are ${names[view.seat]}`;
-  $("picture").innerHTML = html; // `to_html` has escaped every name and card.
+  $("who").textContent = view.seat === null ? say("watching") : say("you", { name: names[view.seat] });
+  draw("help", table.help, () => table.help.split("\n\n").map((text) => make("p", {}, text)));
+  // `to_html` has escaped every name and card.
+  draw("picture", table.html, () => [make("div", { innerHTML: table.html })]);
+  if (!form && $("form").children.length) scrollTo(0, 0);
+  draw("form", form, () => (form ? formParts(form, (values) => send({ values, seen: cursor })) : []));
 
-  const yours = moves.length > 3 ? `Your move: ${moves.length} choices` : "Your move";
-  const theirs = `Waiting for ${new Intl.ListFormat("en").format(waiting)}`;
-  $("status").textContent = verdict ?? (moves.length ? yours : theirs);
-  $("dock").classList.toggle("yours", moves.length > 0);
-  if (offered !== JSON.stringify(moves)) {
-    // Otherwise the buttons stay, so that another seat's move does not swallow a click.
-    offered = JSON.stringify(moves);
-    $("moves").replaceChildren(...moves.map(button));
-    $("moves").scrollTop = 0;
-  }
+  $("latest").textContent = form ? "" : table.headline;
+  $("status").textContent = form ? "" : (verdict ?? table.prompt);
+  document.body.classList.toggle("yours", moves.length > 0);
+  showMoves(form ? [] : moves);
+  showCountdown(table.bargaining);
+  if (verdict) showEnding();
 
-  const list = $("log");
-  const following = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-  if (since === null) list.replaceChildren();
-  list.append(...log.map((sentence) => make("li", {}, sentence)));
-  $("latest").textContent = list.lastChild?.textContent ?? "";
-  if (following) requestAnimationFrame(() => (list.scrollTop = list.scrollHeight));
+  if (table.since === null) $("log").replaceChildren();
+  for (const sentence of table.log) $("log").prepend(make("li", {}, sentence));
+  showTalk(table);
 }
 
-function button({ label, action }) {
-  const onclick = ({ detail: clicks }) => {
-    if (clicks === 2) return; // A double click must not make the next move too.
-    $("notice").textContent = "";
-    $("status").focus({ preventScroll: true }); // The Tab key then leads to the next moves.
-    $("moves").disabled = true;
-    socket.send(JSON.stringify({ action, seen: cursor }));
+function showMoves(moves) {
+  const button = (action) => {
+    const onclick = ({ detail: clicks }) => {
+      if (clicks === 2) return; // A double click must not make the next move too.
+      $("status").focus({ preventScroll: true }); // The Tab key then leads to the next moves.
+      send({ action, seen: cursor });
+    };
+    return make("button", { className: "sends", onclick });
   };
-  return make("button", { onclick }, label);
+  const actions = moves.map((move) => move.action);
+  draw("moves", actions, () => actions.map(button));
+  moves.forEach(({ label, explanation }, number) => {
+    $("moves").children[number].replaceChildren(caption(label, explanation));
+  });
 }
 
-connect();
+async function showEnding() {
+  const page = (name) => `${key}/${name}?language=${language}`;
+  for (const link of all("#ending a")) link.href = page(link.dataset.page);
+  $("ending").hidden = false;
+  if ($("debrief").lang === language) return;
+  const asked = language;
+  const html = await (await fetch(page("debrief"))).text();
+  Object.assign($("debrief"), { innerHTML: html, lang: asked });
+  scrollTo(0, 0);
+}
+
+function showCountdown(time) {
+  clearTimeout(countdownTimer);
+  $("bargaining").hidden = !time;
+  if (!time) return;
+  $("ready").hidden = !time.yours;
+  $("countdown").textContent = say("countdown", time);
+  const later = { ...time, seconds: Math.max(0, time.seconds - 1) };
+  countdownTimer = setTimeout(showCountdown, 1000, later);
+}
+
+function openTab(name) {
+  document.body.dataset.tab = sessionStorage[key] = name;
+  for (const tab of all("nav button")) tab.ariaCurrent = String(tab.value === name);
+  for (const part of all("body [data-tab]")) part.classList.toggle("open", part.dataset.tab === name);
+  scrollTo(0, 0);
+  dispatchEvent(new Event("tab"));
+}
+
+for (const tab of all("nav button")) tab.onclick = () => openTab(tab.value);
+$("understood").onclick = () => openTab("table");
+$("ready").onclick = () => line.send({ type: "ready" });
+setUpTalk(send, () => line.send({ type: "pledges" }));
+openTab(sessionStorage[key] ?? "help"); // A newcomer starts with how to play.
+offerLanguages(() => {
+  cursor = null; // So that the log and the talk come again, in this language.
+  line.connect();
+});

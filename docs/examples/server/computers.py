@@ -1,0 +1,96 @@
+"""The computer players of one table: when they move, and when they speak."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from random import Random
+from typing import Any
+
+from messages import Json, Refused
+from seats import AnyMatch, playing_bots, talk_allowed
+from table import Table, log
+
+from civicgames import IllegalAction, to_data
+from civicgames.bots import HeuristicBot, RandomBot, SearchBot
+
+BOTS: dict[str, Any] = {
+    "heuristic": HeuristicBot(),
+    "random": RandomBot(),
+    "search": SearchBot(iterations=200, seconds=1),
+}
+RETRY_SECONDS = 5.0
+TALK_ROUNDS = 3
+"""How often bots may answer one another before one of them moves."""
+
+_thinking = ThreadPoolExecutor(2)  # Their own threads, so that no save queues behind a search.
+
+
+def speakers(match: AnyMatch) -> list[int]:
+    """The seats of the computer players that bargain."""
+    return [seat for seat, kind in playing_bots(match).items() if hasattr(BOTS[kind], "speak")]
+
+
+class Computers:
+    """Plays for a table's bots."""
+
+    def __init__(self, table: Table, pace: float) -> None:
+        self.table, self.pace = table, pace
+        self.bots = {seat: BOTS[kind] for seat, kind in playing_bots(table.match).items()}
+        self.speakers = speakers(table.match)
+        self._debated: set[str] = set()
+        self._asked: set[tuple[int, str]] = set()  # A seat, and a pact that it has considered.
+
+    async def run(self) -> None:
+        """Speak and move until the game is over."""
+        table, changed = self.table, asyncio.Event()
+        table.followers.add(changed)
+        while self.bots and table.match.to_act:
+            await asyncio.sleep(self.pace if table.match.state.events else 0)
+            changed.clear()
+            try:
+                await self._bargain()
+                waiting = [seat for seat in table.match.to_act if seat in self.bots]
+                if waiting and not table.bargaining:
+                    await self._move(waiting[0])
+                else:
+                    await changed.wait()
+            except Exception:
+                log.exception("A computer player could not move in %s.", table.path)
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _move(self, seat: int) -> None:
+        match = self.table.match
+        heard = {"conversation": match.conversation(seat)} if seat in self.speakers else {}
+        action = await self._ask(seat, self.bots[seat].choose, match.legal_actions(seat), **heard)
+        if self.table.match.cursor == match.cursor:  # Otherwise a person moved, so think again.
+            await self.table.move(seat, to_data(action), match.cursor)
+
+    async def _bargain(self) -> None:
+        """All speak when cards come under debate, and each when a pact is put to it."""
+        new_cards, self._debated = self.table.debated - self._debated, self.table.debated
+        for number in range(TALK_ROUNDS):
+            for seat in self.speakers:
+                heard = self.table.match.conversation(seat)
+                asked = {(seat, pact.id) for pact in heard.open_pacts if seat in pact.waiting}
+                if asked - self._asked or (new_cards and number == 0):
+                    self._asked |= asked
+                    for remark in await self._ask(seat, self.bots[seat].speak, heard):
+                        await self._say(seat, to_data(remark))
+
+    async def _say(self, seat: int, remark: Json) -> None:
+        """Where the host forbids whispers or free text, a bot's pact goes aloud or without any."""
+        allowed = talk_allowed(self.table.match)
+        if remark["type"] == "Pact" and not allowed["whispers"]:
+            remark["to"] = None
+        if remark["type"] == "Pact" and not allowed["free_text"]:
+            remark["text"] = ""
+        with suppress(IllegalAction, Refused):  # The table may have moved on.
+            await self.table.say(seat, remark)
+
+    async def _ask(self, seat: int, method: Any, given: object, **more: object) -> Any:
+        match = self.table.match
+        heard = len(match.conversation(seat).remarks)
+        rng = Random(f"{match.meta['host_key']} {match.cursor} {seat} {heard}")  # Unguessable.
+        call = partial(method, match.game, match.view(seat, recall=True), given, rng, **more)
+        return await asyncio.get_running_loop().run_in_executor(_thinking, call)

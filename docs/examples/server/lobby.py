@@ -1,0 +1,63 @@
+"""What the lobby offers. Every word about a game is one of its captions."""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Any, get_args
+
+import attrs
+from messages import Json
+
+from civicgames import GAMES, AnyGame, Match, Narrator
+from civicgames.core import Ref
+
+
+def games_message(language: str) -> list[Json]:
+    """Each game, with its player counts and its options."""
+    return [_offer(game, language) for game in GAMES.values()]
+
+
+def _offer(game: AnyGame, language: str) -> Json:
+    narrator = Narrator(game, Match.start(game, game.PLAYERS[0]).view(None), language=language)
+    captions, usual = narrator.captions, game.Rules()
+    options = [_option(field, usual, captions, narrator.pack) for field in attrs.fields(game.Rules)]
+    return {
+        "name": game.NAME,
+        "title": narrator.title,
+        "about": captions.get("summary", ""),
+        "players": list(game.PLAYERS),
+        "options": options,
+        "rules": {each["name"]: each["usual"] for each in options},
+        "hints": {each["name"]: each["help"] for each in options},
+        "choices": {
+            name: list(type(value))
+            for name, value in attrs.asdict(usual).items()
+            if isinstance(value, Enum)
+        },
+    }
+
+
+def _option(field: Any, rules: object, captions: Mapping[str, str], pack: Any) -> Json:
+    """A field of `Rules`. Its `choices` are cards, or the values that have a caption."""
+    key, usual = f"option.{field.name}", getattr(rules, field.name)
+    named = {
+        caption.removeprefix(f"{key}."): text
+        for caption, text in captions.items()
+        if caption.startswith(f"{key}.")
+    }
+    help_text = named.pop("help", "")
+    choices = [(int(value) if value.isdecimal() else value, text) for value, text in named.items()]
+    for cards in _card_lists(field.type):
+        choices = [(card, pack.title(cards, card)) for card in pack.ids(cards)]
+    return {
+        "name": field.name,
+        "label": captions.get(key, field.name),
+        "help": help_text,
+        "usual": usual,
+        "choices": [{"value": value, "label": label} for value, label in choices],
+    }
+
+
+def _card_lists(annotation: object) -> Iterator[str]:
+    """The pack's lists that a type's ids come from."""
+    for part in get_args(annotation):
+        yield from [part.cards] if isinstance(part, Ref) else _card_lists(part)
