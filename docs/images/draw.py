@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from civicgames import GAMES, to_html
+from civicgames.analysis import debrief
 from civicgames.bots import HeuristicBot
 from civicgames.research import simulate
 
@@ -19,3 +20,6 @@ with sync_playwright() as playwright:
         match = match.at(match.step * 7 // 10)
         page.set_content(to_html(match.view(match.to_act[0]), NAMES))
         page.screenshot(path=Path(__file__).with_name(f"{name}.png"))
+    finished = simulate(GAMES["keepit"], [HeuristicBot()] * 4, 1, seed=3).match(0)
+    page.set_content(to_html(debrief(finished), NAMES))
+    page.screenshot(path=Path(__file__).with_name("debrief.png"))
