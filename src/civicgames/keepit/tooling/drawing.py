@@ -6,12 +6,13 @@ from civicgames.core.bases import picture
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles, who
 from civicgames.core.words.phrases import Phrasebook, all_of, joined, sentences
 from civicgames.core.words.results import outcome_panel
-from civicgames.keepit.business import Deed, Question
+from civicgames.keepit.business import Deed, Question, Window
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.laws.lawbook import Statute, find
 from civicgames.keepit.laws.previews import preview
 from civicgames.keepit.laws.wording import name_of, title
 from civicgames.keepit.scoring import QUIET_ROUNDS
+from civicgames.keepit.state import Phase
 from civicgames.keepit.tooling.words import motions
 from civicgames.keepit.tooling.words.captions import CAPTIONS
 from civicgames.keepit.tooling.words.explanations import readings
@@ -67,7 +68,7 @@ def _floor(view: View, names: Sequence[str]) -> Iterator[Part]:
         known = {choice.seat: label(choice, pack, names) for choice in view.choices}
         rows = [[names[seat], known.get(seat, say("Not shown"))] for seat in view.committed]
         yield Grid([say("Has chosen"), say("Choice")], rows)
-    elif bill:
+    elif bill and view.window is not Window.AFTER_VOTE:
         minutes = say.plural(
             "Suggested debate: {count} minute.",
             "Suggested debate: {count} minutes.",
@@ -84,6 +85,8 @@ def _before_the_table(view: View, names: Sequence[str]) -> Iterator[Tile]:
     motion, claim = view.motion, view.claim
     if motion and motion.question in (Question.FLIP, Question.ACCUSATION):
         yield _law(view, find(motion.card, view.laws), names)
+    if view.phase is Phase.ACCUSATIONS:
+        yield from (_law(view, find(law, view.laws), names) for law in view.constitution.table_laws)
     if claim and claim.card:
         yield _card(view.pack, claim.card)
     for pending in [each for each in (view.enactment, view.bill) if each]:
@@ -130,7 +133,14 @@ def _law(view: View, law: Statute, names: Sequence[str]) -> Tile:
     return Tile(name_of(law.card, view.pack), lines, faded=not law.faceup)
 
 
-def _own_cards(view: View, names: Sequence[str]) -> Iterator[Panel]:
+def _own_cards(view: View, names: Sequence[str]) -> list[Panel]:
+    """The hand comes first, unless the President is choosing among handed-in cards."""
+    hand, handed_in = [*_hand(view)], [*_handed_in(view, names)]
+    presenting = view.phase is Phase.TERM and view.seat == view.president
+    return handed_in + hand if presenting else hand + handed_in
+
+
+def _handed_in(view: View, names: Sequence[str]) -> Iterator[Panel]:
     pack = view.pack
     handed = [
         _card(pack, card, [Line(say("From {player}", player=names[giver]), faded=True)])
@@ -141,8 +151,11 @@ def _own_cards(view: View, names: Sequence[str]) -> Iterator[Panel]:
         givers = all_of(names[seat] for seat in view.givers)
         unseen = say("The President has cards from {players}.", players=givers)
         yield Panel(say("Handed in"), [Tiles(handed, empty=unseen)], wide=True)
+
+
+def _hand(view: View) -> Iterator[Panel]:
     if view.seat is not None:
-        hand = Tiles([_card(pack, card) for card in view.hand], empty=say("No cards"))
+        hand = Tiles([_card(view.pack, card) for card in view.hand], empty=say("No cards"))
         yield Panel(say("Your hand"), [hand], wide=True)
 
 
