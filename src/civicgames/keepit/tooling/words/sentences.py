@@ -89,6 +89,8 @@ def sentence(event: events.Event, pack: Pack, names: Sequence[str]) -> str:
             return say("{player} plays a card facedown as a point.", player=who)
         case events.CardPresented():
             return _presented(event, pack, names)
+        case events.VoterBarred() if event.voter == event.seat:
+            return sentences(say("{player} chooses not to vote on the card.", player=who), why)
         case events.VoterBarred(voter=voter):
             barred = say("{player} bars {voter} from voting.", player=who, voter=names[voter])
             return sentences(barred, why)
