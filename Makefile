@@ -47,6 +47,7 @@ bench: $(VENV)/.bench
 	$(BIN)/python -m tests.benchmarks.environments
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.tools
+	$(BIN)/python -m tests.benchmarks.simulating
 
 bench-costs: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.costs
@@ -58,6 +59,7 @@ bench-studies: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.studies votes
 
 bench-bots: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.gauntlet
 	$(BIN)/python -m tests.benchmarks.strength
 
 bench-kit: $(VENV)/.dev

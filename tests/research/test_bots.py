@@ -3,11 +3,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from civicgames import Match, SetupError, deckmocracy
+from civicgames import GAMES, Match, SetupError, deckmocracy
 from civicgames.bots import HeuristicBot, RandomBot, SearchBot, search
 from civicgames.research import tournament
 from tests import town_meeting
-from tests.support import every_game, finished, steps
+from tests.benchmarks import gauntlet, strategies
+from tests.support import DEEP, every_game, finished, steps
 
 
 @every_game
@@ -24,6 +25,46 @@ def test_the_heuristic_beats_chance():
     assert results.summary()["HeuristicBot"].low > 0.7
 
 
+@every_game
+def test_the_heuristic_needs_no_recall_and_every_strategy_is_legal(game):
+    for match in steps(finished(game, varied=True), 8)[:-1]:
+        seat = game.to_act(match.state)[-1]
+        actions = game.legal_actions(match.state, seat)
+        move = game.heuristic(match.view(seat), actions, Random(1))
+        assert move in actions
+        if match.state.phase not in getattr(game, "RECALL_PHASES", ()):
+            assert game.heuristic(match.view(seat, recall=True), actions, Random(1)) == move
+        for bot in map(strategies.Challenger, strategies.names(game)):
+            assert bot.choose(game, match.view(seat, recall=True), actions, Random(1)) in actions
+
+
+@pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.parametrize(
+    ("name", "free_rider"),
+    [
+        ("eupg", "timed out"),
+        ("keepit", "no to every rival"),
+        ("ontheboard", "yes to own law or charter"),
+    ],
+)
+def test_the_bots_beat_a_free_rider_and_get_things_done(name, free_rider, players):
+    game, games = GAMES[name], 1200 if DEEP else 48
+    assert gauntlet.wins(game, free_rider, players, games).mean < 1 / players
+    assert gauntlet.work_done(game, players, games // 2) >= gauntlet.WORK[name][1]
+
+
+@every_game
+def test_a_ranking_has_every_move_and_starts_with_the_choice(game):
+    bot = SearchBot(iterations=14)
+    for match in steps(finished(game), 3)[1:-1]:
+        seat = game.to_act(match.state)[0]
+        asked = game, match.view(seat, recall=True), game.legal_actions(match.state, seat)
+        moves, worths = zip(*bot.rank(*asked, Random(1)), strict=True)
+        assert sorted(moves, key=asked[2].index) == list(asked[2])
+        assert list(worths) == sorted(worths, reverse=True)
+        assert moves[0] == bot.choose(*asked, Random(1))
+
+
 def chairs_vote():
     match = Match.start(town_meeting, 3, seed=0)
     match = match.play(town_meeting.legal_actions(match.state)[0])
@@ -37,6 +78,9 @@ def test_search_overrules_a_heuristic_that_votes_against_its_own_motion():
     game = SimpleNamespace(**vars(town_meeting), heuristic=heuristic)
     assert SearchBot(iterations=300).choose(game, *chairs_vote(), Random(0)).choice == "yes"
     assert SearchBot(iterations=3).choose(game, *chairs_vote(), Random(0)).choice == "no"
+    ranked = SearchBot(iterations=300).rank(game, *chairs_vote(), Random(0))
+    worths = {action.choice: worth for action, worth in ranked}
+    assert worths["yes"] > worths["no"] == 0
 
 
 def test_search_stops_at_its_iterations_or_its_seconds(monkeypatch):

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import frozen
 
-from civicgames.bots.simple import V, some
+from civicgames.bots.simple import V, reads_recall, some
 from civicgames.core.chance import pick
 from civicgames.core.errors import SetupError
 from civicgames.core.game import A, Game
@@ -56,13 +56,42 @@ class SearchBot:
         """The action that did best."""
         if len(some(actions)) == 1:
             return actions[0]
+        usual, leads, _ = self._search(game, view, actions, rng)
+        return _best(usual, leads)
+
+    def rank(
+        self, game: Game[Any, A, V, Any, Any], view: V, actions: Sequence[A], rng: Random
+    ) -> list[tuple[A, float]]:
+        """Every action with its estimated worth, best first.
+
+        The worth is in points over the heuristic's move, which has 0, and a win counts as 4 more.
+        It is the mean lead less one standard error, as `choose` judges it, so the first action is
+        the one that `choose` makes. A move that was dropped early, or tried too seldom to tell,
+        has at most 0.
+        """
+        if len(some(actions)) == 1:
+            return [(actions[0], 0.0)]
+        usual, leads, tried = self._search(game, view, actions, rng)
+        worths = {usual: 0.0}
+        for action, found in tried.items():
+            if action in leads and len(found) >= _FEWEST_SAMPLES:
+                worths[action] = _bound(found, -1)
+            else:
+                worths[action] = min(0.0, _bound(found, -1) or sum(found) / (len(found) or 1))
+        best = _best(usual, leads)
+        return sorted(worths.items(), key=lambda pair: (-pair[1], pair[0] != best))
+
+    def _search(
+        self, game: Game[Any, A, V, Any, Any], view: V, actions: Sequence[A], rng: Random
+    ) -> tuple[A, dict[A, list[float]], dict[A, list[float]]]:
+        """The heuristic's move; the leads over it of the moves still in the race; those of all."""
         deadline = time.perf_counter() + (self.seconds or math.inf)
         budget = self.iterations or (math.inf if self.seconds else _DEFAULT_ITERATIONS)
         heuristic = getattr(game, "heuristic", None)
         usual: A = heuristic(view, actions, rng) if heuristic else pick(actions, rng)
         leads: dict[A, list[float]] = {action: [] for action in actions if action != usual}
 
-        samples, luck = 0, Random(rng.random())
+        tried, samples, luck = leads, 0, Random(rng.random())
         while leads and budget > 0:
             state, seed = game.sample_state(view, luck), luck.random()
             baseline = None
@@ -79,10 +108,14 @@ class SearchBot:
             samples += 1
             if samples % _ROUND == 0 and budget > 0:
                 leads = _promising(leads)
+        return usual, leads, tried
 
-        margins = {action: _bound(found, -1) for action, found in leads.items()}
-        best = max(margins, key=margins.__getitem__, default=usual)
-        return best if margins.get(best, 0) > 0 else usual
+
+def _best(usual: A, leads: dict[A, list[float]]) -> A:
+    """The usual move, unless another leads it by more than a standard error."""
+    margins = {action: _bound(found, -1) for action, found in leads.items()}
+    best = max(margins, key=margins.__getitem__, default=usual)
+    return best if margins.get(best, 0) > 0 else usual
 
 
 def _promising(leads: dict[A, list[float]]) -> dict[A, list[float]]:
@@ -106,7 +139,8 @@ def _play_out(game: Game, start: Any, action: Any, rng: Random) -> float:
         if len(listed) == 1:
             move = listed[0]
         elif heuristic:
-            move = heuristic(game.view(state, waiting[0]), listed, rng)
+            view = game.view(state, waiting[0], recall=reads_recall(game, state))
+            move = heuristic(view, listed, rng)
         else:
             move = pick(listed, rng)
         state = game.apply(state, move)

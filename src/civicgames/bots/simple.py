@@ -56,6 +56,11 @@ class HeuristicBot:
         return action
 
 
+def reads_recall(game: Game, state: Any) -> bool:
+    """Whether the game's heuristic would read recall here, so that it is worth building."""
+    return state.phase in getattr(game, "RECALL_PHASES", ())
+
+
 def some(actions: Sequence[A]) -> Sequence[A]:
     """The actions, if there is one to choose."""
     if not actions:

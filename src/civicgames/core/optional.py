@@ -154,7 +154,10 @@ class Bargained(Protocol):
 
 
 class Advised(Protocol):
-    """A policy for `HeuristicBot`, and for the rollouts of `SearchBot`."""
+    """A policy for `HeuristicBot`, and for the rollouts of `SearchBot`.
+
+    If it plays better with recall, the game lists in `RECALL_PHASES` the phases that read it.
+    """
 
     def heuristic(self, view: Any, actions: Sequence[Any], rng: Random, /) -> Any:
         """A sensible one of the actions. It must not need recall."""

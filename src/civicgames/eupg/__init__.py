@@ -34,7 +34,7 @@ from civicgames.eupg.tooling.debrief import DEBRIEF
 from civicgames.eupg.tooling.encoding import all_actions, features, max_moves, score_bounds
 from civicgames.eupg.tooling.generators import random_pack, random_rules
 from civicgames.eupg.tooling.pledges import PLEDGES
-from civicgames.eupg.tooling.policy import default_action, heuristic
+from civicgames.eupg.tooling.policy import RECALL_PHASES, default_action, heuristic
 from civicgames.eupg.tooling.solver import Solution, solve
 from civicgames.eupg.tooling.steering import entering_play
 from civicgames.eupg.tooling.votes import electorate, votes_counted
@@ -50,6 +50,7 @@ __all__ = [
     "PLAYERS",
     "PLEDGES",
     "REASONS",
+    "RECALL_PHASES",
     "REFUSALS",
     "WORDS",
     "Action",

@@ -65,7 +65,7 @@ from civicgames.ontheboard.tooling.encoding import all_actions, features, max_mo
 from civicgames.ontheboard.tooling.forms import setup_actions
 from civicgames.ontheboard.tooling.generators import random_pack, random_rules
 from civicgames.ontheboard.tooling.pledges import PLEDGES
-from civicgames.ontheboard.tooling.policy import appraise, default_action, heuristic
+from civicgames.ontheboard.tooling.policy import RECALL_PHASES, appraise, default_action, heuristic
 from civicgames.ontheboard.tooling.steering import entering_play
 from civicgames.ontheboard.tooling.votes import electorate, votes_counted
 from civicgames.ontheboard.tooling.words import WORDS
@@ -82,6 +82,7 @@ __all__ = [
     "PLAYERS",
     "PLEDGES",
     "REASONS",
+    "RECALL_PHASES",
     "REFUSALS",
     "WORDS",
     "Action",

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from civicgames.bots import HeuristicBot, RandomBot, say_for, speaking_turns
 from civicgames.bots.seating import bot_for_game, has_method
+from civicgames.bots.simple import reads_recall
 from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.errors import CivicGamesError, SetupError
 from civicgames.core.text import quoted
@@ -128,9 +129,9 @@ class _Sitting:
                     yield from self._speak(seat, speakers[seat])
             seat = waiting[0]
             bot, actions = self.bots[seat], game.legal_actions(state, seat)
-            # Our two simple bots do not read what is dear to build, so it is not built for them.
-            blind, forgetful = type(bot) is RandomBot, type(bot) is HeuristicBot
-            view = None if blind else game.view(state, seat, recall=not forgetful)
+            # What our two simple bots do not read is not built for them.
+            recall = type(bot) is not HeuristicBot or reads_recall(game, state)
+            view = None if type(bot) is RandomBot else game.view(state, seat, recall=recall)
             heard = {"conversation": self.match.conversation(seat)} if seat in speakers else {}
             self.culprit = seat
             action = yield from _answer(bot.choose(game, view, actions, luck[seat], **heard))

@@ -1,70 +1,109 @@
 """A sensible way to play, for the bots, and the safe move for a player who has timed out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import Final
 
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
 from civicgames.eupg.connections import Connections
-from civicgames.eupg.scoring import FOR_EACH_OPPONENT, FOR_PROPOSING, FOR_SUPPORTING
+from civicgames.eupg.events import PartyPassed
+from civicgames.eupg.scoring import FOR_EACH_OPPONENT, FOR_PROPOSING, FOR_SUPPORTING, awards
 from civicgames.eupg.stances import Side
+from civicgames.eupg.state import Phase
 from civicgames.eupg.view import View
+
+RECALL_PHASES: Final = (Phase.DEBATE,)
+"""The phases in which the heuristic reads recall."""
 
 _WILLING: Final = 0.5
 """How likely a party is to give support that it could give."""
 _ENVY: Final = 0.65
 """What a point for the strongest rival costs us, against a point of our own."""
-_DEADLOCK: Final = 1.2
-"""What it is worth to keep a round from ending with nothing passed."""
+_GRATITUDE: Final = 0.3
+"""What it is worth, in points, to repay a party's help."""
+_TRUST: Final = 1.2
+"""The same for the first help that we give, and for help that breaks a deadlock."""
+_GRUDGE: Final = -3.0
+"""The same for helping a party that has refused us."""
 _WHIM: Final = 0.15
 """Moves whose merits are closer than this are chosen between by chance."""
 
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
-    """Propose what has friends, gain points without making a rival win, and break a deadlock."""
-    fitting, own = Connections.of(view.pack).fitting, view.parties[actions[0].seat]
-    placed = [each for it in view.standings for each in it.support + it.opposition]
-    spent = {each.opinion for each in placed}
-    taken = {(each.party, each.amendment) for each in placed}
-    rivals = set(view.parties) - {own}
+    """Propose what has friends. Then help once on trust, repay help, and shun those who refuse."""
+    own = view.parties[actions[0].seat]
+    if proposals := [action for action in actions if isinstance(action, Propose)]:
+        prospects = {
+            card: _prospect(view, own, card) for card in {it.amendment for it in proposals}
+        }
+        return max(proposals, key=lambda it: prospects[it.amendment] / 4 + _WHIM * rng.random())
 
-    def able(amendment: str, side: Side) -> int:
-        """How many rivals could still place an opinion there. Everyone knows the pack."""
-        free = [fitting(party, amendment) for party in rivals if (party, amendment) not in taken]
-        fits = [each for cards in free for each in cards if each.side is side]
-        return len({each.party for each in fits if each.opinion not in spent})
-
-    friends = {it.amendment: able(it.amendment, Side.SUPPORT) for it in view.standings}
-    last_word = all(view.parties[seat] == own for seat in view.to_act)
-    deadlock = last_word and all(it.missing for it in view.standings)
-
-    proposals = dict.fromkeys(it.amendment for it in actions if isinstance(it, Propose))
-    prospects = {
-        card: _chance(view.needed - 1, able(card, Side.SUPPORT))
-        * (FOR_PROPOSING - able(card, Side.OPPOSITION) / 2)
-        for card in proposals
-    }
+    cards = [it.amendment for it in view.standings]
+    friends = {card: _able(view, card, Side.SUPPORT) - {own} for card in cards}
+    gains = {card: dict(zip(view.parties, worth(view, card), strict=True)) for card in cards}
+    regard = _regard(view, own, friends)
 
     def merit(action: Action) -> float:
-        if isinstance(action, Propose):
-            return prospects[action.amendment] / 4
-        expected, bonus = dict.fromkeys(view.parties, 0.0), 0.0
+        expected, favour = dict.fromkeys(view.parties, 0.0), 0.0
         for it in view.standings:
             here = not isinstance(action, Pass) and action.amendment == it.amendment
             helps, hinders = here and type(action) is Support, here and type(action) is Oppose
-            chance = _chance(it.missing - helps, friends[it.amendment])
-            opponents = len(it.opposition) + hinders
-            expected[it.proposer] += chance * (FOR_PROPOSING + FOR_EACH_OPPONENT * opponents)
-            for each in it.support[1:]:
-                expected[each.party] += chance * FOR_SUPPORTING
-            if helps:
-                expected[own] += chance * FOR_SUPPORTING
-            if deadlock and helps and chance:
-                bonus = _DEADLOCK
-        return expected.pop(own) - _ENVY * max(expected.values()) + bonus
+            if chance := _chance(it.missing - helps, len(friends[it.amendment])):
+                for party, points in gains[it.amendment].items():
+                    expected[party] += chance * points
+                expected[own] += chance * helps * FOR_SUPPORTING
+                expected[it.proposer] += chance * hinders * FOR_EACH_OPPONENT
+                favour += helps * regard[it.proposer]
+        return expected.pop(own) - _ENVY * max(expected.values()) + favour
 
     return max(actions, key=lambda action: merit(action) + _WHIM * rng.random())
+
+
+def worth(view: View, card: str) -> list[float]:
+    """What each seat gains if a proposed amendment passes, with the opinions now beside it."""
+    points = dict.fromkeys(view.parties, 0.0)
+    for party, award in awards(next(it for it in view.standings if it.amendment == card)):
+        points[party] += award.points
+    return [points[party] for party in view.parties]
+
+
+def _regard(view: View, own: str, friends: Mapping[str, set[str]]) -> dict[str, float]:
+    """What it is worth to help each party, beside the points.
+
+    Without recall it cannot tell who has refused, so it does a favour only to break a deadlock.
+    """
+    last_word = all(view.parties[seat] == own for seat in view.to_act)
+    deadlock = last_word and all(it.missing for it in view.standings)
+    if view.recall is None:
+        return dict.fromkeys(view.parties, _TRUST if deadlock else 0.0)
+
+    ours = next(it for it in view.standings if it.proposer == own)
+    helpers = {each.party for it in view.standings for each in it.support[1:]}
+    passed = {it.party for it in view.recall.debate if isinstance(it, PartyPassed)}
+    opposers = {each.party for it in view.standings for each in it.opposition}
+    free_riders = (passed | opposers) - helpers
+    refusers = (passed & friends[ours.amendment]) | {each.party for each in ours.opposition}
+
+    regard = dict.fromkeys(view.parties, _TRUST if deadlock or own not in helpers else 0.0)
+    regard |= dict.fromkeys(free_riders | refusers, _GRUDGE)
+    return regard | {each.party: _GRATITUDE for each in ours.support}
+
+
+def _able(view: View, card: str, side: Side) -> set[str]:
+    """The parties that could still place an opinion there. Everyone knows the pack."""
+    fitting = Connections.of(view.pack).fitting
+    placed = [each for it in view.standings for each in it.support + it.opposition]
+    spent = {each.opinion for each in placed}
+    free = set(view.parties) - {each.party for each in placed if each.amendment == card}
+    fits = [each for party in free for each in fitting(party, card) if each.side is side]
+    return {each.party for each in fits if each.opinion not in spent}
+
+
+def _prospect(view: View, own: str, card: str) -> float:
+    """The points to expect from proposing an amendment."""
+    friends, critics = (len(_able(view, card, side) - {own}) for side in Side)
+    return _chance(view.needed - 1, friends) * (FOR_PROPOSING - critics / 2)
 
 
 def default_action(view: View, actions: Sequence[Action]) -> Action:

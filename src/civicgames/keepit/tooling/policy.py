@@ -2,26 +2,41 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Final
 
 from civicgames.core.chance import pick
 from civicgames.core.votes import MAJORITY, Choice, Threshold
 from civicgames.keepit import actions as moves
 from civicgames.keepit.actions import Action
 from civicgames.keepit.business import Question
+from civicgames.keepit.events import CardPresented
 from civicgames.keepit.laws.constitution import Power
 from civicgames.keepit.scoring import law_limit, scores
 from civicgames.keepit.state import Phase, State
 from civicgames.keepit.view import View
 
+RECALL_PHASES: Final = (Phase.VOTE,)
+"""The phases in which the heuristic reads recall."""
+
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
-    """Present a card every term, trade votes with those who are not ahead, and check the leader."""
+    """Present a card every term, vote for those who vote for others, and check the leader."""
     if view.phase is Phase.VOTE:
         choice = _choice(view, actions[0].seat, rng)
         return max(actions, key=lambda action: getattr(action, "choice", None) is choice)
     if view.phase is Phase.ACCUSATIONS:
         return _accusation(view, actions, rng)
     return max(actions, key=lambda action: _merit(view, action) + rng.random() / 2)
+
+
+def worth(view: View, owner: int) -> list[float]:
+    """What each seat gains if a card of `owner`'s passes: a point for the owner, and a loss for
+    those that it then leads. What the law would do in play is not counted.
+    """
+    score = view.scores[owner]
+    gains = [0.0 if score < other else -0.5 if score == other else -1.0 for other in view.scores]
+    gains[owner] = 1.0
+    return gains
 
 
 def _accusation(view: View, actions: Sequence[Action], rng: Random) -> Action:
@@ -54,14 +69,31 @@ def _choice(view: View, seat: int, rng: Random) -> Choice:
 
 def _goodwill(view: View, owner: int, seat: int) -> float:
     """The chance of supporting another's card. It is less at a table that passes few."""
-    if owner == seat:
+    gain = worth(view, owner)[seat]
+    if gain > 0:
         return 1.0
-    lead = _lead(view, owner, seat)
-    if lead < 0:
-        return 0.95
+    if _rides_free(view, owner):
+        return 0.3 if gain == 0 else 0.05
+    if gain == 0:
+        return 0.98
     if len(view.discards) > 2 * view.laws_passed + 1 and view.constitution.threshold == MAJORITY:
-        return 0.4 if lead == 0 else 0.2
-    return 0.85 if lead == 0 else 0.55
+        return 0.4 if gain > -1 else 0.2
+    return 0.92 if gain > -1 else 0.55
+
+
+def _rides_free(view: View, seat: int) -> bool:
+    """Whether we recall that a seat withheld its yes from rivals' cards the last two times."""
+    asked, choice = 0, None
+    for memory in reversed(view.recall.memories if view.recall else ()):
+        if type(memory) is moves.Vote and memory.seat == seat:
+            choice = memory.choice  # Of a seat's votes after a card, the first is on that card.
+        elif type(memory) is CardPresented:
+            if choice and memory.owner != seat:
+                asked += 1
+                if choice is Choice.YES or asked == 2:
+                    return choice is not Choice.YES
+            choice = None
+    return asked > 0
 
 
 def _lead(view: View, rival: int, seat: int) -> int:

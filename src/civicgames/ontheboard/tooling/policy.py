@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import exp
 from random import Random
+from typing import Final
 
 from attrs import frozen
 
@@ -21,51 +22,100 @@ from civicgames.ontheboard.actions import (
     Vote,
 )
 from civicgames.ontheboard.cards import Charter, Pack
+from civicgames.ontheboard.events import CouncilVoted, LawSubmitted
 from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import MEPS
 from civicgames.ontheboard.state import Phase, State
-from civicgames.ontheboard.view import Proposal, View
+from civicgames.ontheboard.view import View
+
+RECALL_PHASES: Final = (Phase.COUNCIL,)
+"""The phases in which the heuristic reads recall."""
+
+_ENVY: Final = 0.5
+"""What a point for every rival costs us, against a point of our own."""
+_GOODWILL: Final = 0.3
+"""What it is worth, in points, to vote for the law of a seat that votes yes half the time."""
+_RECIPROCITY: Final = 2.5
+"""How much more it is worth for a seat that always votes yes than for one that never does."""
+_CAUTION: Final = 0.1
+"""How much less, for each point by which that seat leads us."""
+_WHIM: Final = 0.6
+"""Moves whose merits are closer than this are chosen between by chance."""
 
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
-    """Back the parties and portfolios that serve the charter, then push whatever pays.
+    """Back the parties and portfolios that serve the charter, push what pays, and return favours.
 
     A pass is worth nothing, so it is chosen over moves that lose. The power split is left to
     chance, so that the four splits can be compared fairly.
     """
     if len(actions) == 1 or isinstance(actions[0], SplitPower):
         return pick(actions, rng)
-    seat = actions[0].seat
+    merit = _merit_in_setup if view.phase is Phase.SETUP else _merit
+    return max(actions, key=lambda action: merit(view, action) + _WHIM * rng.random())
+
+
+def worth(view: View, card: str) -> list[float]:
+    """What each seat gains if a law is enacted, and not defeated.
+
+    That is a commissioner's point, and the viewer's goal or the mean of the other charters' goals.
+    """
+    index = Index.of(view.pack)
+    goals = _Advice.of(view.pack).goals[card]
+    own = goals.get(view.charter or "", 0)
+    guess = (sum(goals.values()) - own) / (len(view.pack.charters) - (view.charter is not None))
+    holders = {view.commission[place] for place in index.involved[card]}
+    return [
+        (own if seat == view.seat else guess) + (seat in holders) for seat in range(view.players)
+    ]
+
+
+def _stake(view: View, seat: int, card: str) -> float:
+    """What a law's passing gains us, less a share of what it gains the rivals."""
+    gains = worth(view, card)
+    own = gains.pop(seat)
+    return own - _ENVY * sum(gains) / len(gains)
+
+
+def _merit_in_setup(view: View, action: Action) -> float:
     assert view.charter is not None
     interests = _Advice.of(view.pack).interests(view.charter)
-    agenda = {proposal.law: proposal for proposal in view.agenda}
-    debated = view.debate.law if view.debate else ""
+    if isinstance(action, Rank):
+        return interests.portfolios[action.portfolio] / 4
+    assert isinstance(action, AllocateMeps)
+    placed = view.meps[action.seat]
+    share = interests.parties[len(placed)] / sum(interests.parties[len(placed) :])
+    return -abs(action.count - share * (MEPS - sum(placed))) / 3
 
-    def stake(card: str) -> float:
-        """What enacting a law gains over defeating it, less a share of the rivals' gain."""
-        holders = {view.commission[place] for place in Index.of(view.pack).involved[card]}
-        own_gain = interests.laws.get(card, 0) + (1 if seat in holders else 0)
-        return own_gain - len(holders - {seat}) / (4 * view.players)
 
-    def merit(action: Action) -> float:
-        match action:
-            case AllocateMeps(count=count):
-                placed = view.meps[seat]
-                share = interests.parties[len(placed)] / sum(interests.parties[len(placed) :])
-                return -abs(count - share * (MEPS - sum(placed))) / 3
-            case Rank(portfolio=portfolio):
-                return interests.portfolios[portfolio] / 4
-            case Submit(law=card):
-                return stake(card) if _carries(view, seat, agenda[card]) else -abs(stake(card))
-            case Trash(law=card):
-                return -stake(card)
-            case UseSoftPower():
-                return stake(debated) if _carries(view, seat, agenda[debated]) else -1
-            case Vote(choice=Choice.YES):
-                return stake(debated)
+def _merit(view: View, action: Action) -> float:
+    seat, debate = action.seat, view.debate
+    match action:
+        case Submit(law=card):
+            stake = _stake(view, seat, card)
+            return stake if _carries(view, seat, card) else -abs(stake)
+        case Trash(law=card):
+            return -_stake(view, seat, card)
+        case UseSoftPower() if debate:
+            return _stake(view, seat, debate.law) if _carries(view, seat, debate.law) else -1
+        case Vote(choice=Choice.YES) if debate:
+            return _stake(view, seat, debate.law) + _regard(view, seat, debate.proposer)
+    return 0
+
+
+def _regard(view: View, seat: int, proposer: int) -> float:
+    """What a favour to the proposer is worth, by its votes on others' laws if we recall them."""
+    if proposer == seat:
         return 0
-
-    return max(actions, key=lambda action: merit(action) + 0.6 * rng.random())
+    helped, asked, submitter = 0.5, 1, proposer
+    for event in view.recall.history if view.recall else ():
+        if type(event) is LawSubmitted:
+            submitter = event.seat
+        elif type(event) is CouncilVoted and submitter != proposer:
+            helped += event.votes[proposer] is Choice.YES
+            asked += 1
+    lead = view.scores[proposer] - view.scores[seat]
+    return _GOODWILL + _RECIPROCITY * (helped / asked - 0.5) - _CAUTION * lead
 
 
 def appraise(start: State, state: State) -> Sequence[float] | None:
@@ -93,8 +143,9 @@ def default_action(view: View, actions: Sequence[Action]) -> Action:
     return min(actions, key=cost)
 
 
-def _carries(view: View, seat: int, proposal: Proposal) -> bool:
+def _carries(view: View, seat: int, card: str) -> bool:
     """Whether the Parliament would pass the law, with the seat's Soft Power if need be."""
+    proposal = next(it for it in view.agenda if it.law == card)
     count, power = proposal.parliament, view.powers[seat]
     assert count is not None
     assert power is not None
@@ -105,21 +156,29 @@ def _carries(view: View, seat: int, proposal: Proposal) -> bool:
 
 @frozen(kw_only=True)
 class _Interests:
-    """A charter's points by law, negative if opposed; its liking for each party and portfolio."""
+    """A charter's liking for each party and portfolio."""
 
-    laws: Mapping[str, int]
     parties: Sequence[float]
     portfolios: Mapping[str, float]
 
 
 class _Advice(PerPack[Pack]):
-    """The interests of each charter, worked out when they are first asked for."""
+    """The interests of each charter, worked out when they are first asked for.
 
-    __slots__ = ("_known",)
+    Attributes:
+        goals: By law, what each charter gains if it is enacted; negative if opposed.
+    """
+
+    __slots__ = ("_known", "goals")
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self._known: dict[str, _Interests] = {}
+        index = Index.of(pack)
+        self.goals = {
+            law: {**gains, **{it: -points for it, points in index.if_defeated[law].items()}}
+            for law, gains in index.if_enacted.items()
+        }
 
     def interests(self, charter: str) -> _Interests:
         if charter not in self._known:
@@ -140,4 +199,4 @@ def _interests(pack: Pack, charter: Charter) -> _Interests:
         wishes[law.responsible] += 0.6 + abs(goals.get(law.id, 0))
         for portfolio in law.supporting:
             wishes[portfolio] += 0.4
-    return _Interests(laws=goals, parties=leanings, portfolios=wishes)
+    return _Interests(parties=leanings, portfolios=wishes)
