@@ -7,7 +7,7 @@ join them without touching a number.
 
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Final, Protocol, TypeAlias, TypeVar
 
 from civicgames.core.bases import BaseView
@@ -87,10 +87,14 @@ def numbered(count: int) -> Axis:
     return Axis(range(count))
 
 
-def scaled(numbers: Iterable[int], most: int) -> Row:
-    """Counts from 0 to `most`, as shares of it."""
-    most = most or 1
-    return array("d", [number / most for number in numbers])
+shared: Final = lru_cache(maxsize=256)
+"""For a function whose row is the same in many views. Nobody may write to a row that it gave."""
+
+
+@lru_cache(maxsize=4096)
+def scaled(numbers: tuple[int, ...], most: int) -> Row:
+    """Counts from 0 to `most`, as shares of it. The row is shared, so do not write to it."""
+    return array("d", [number / (most or 1) for number in numbers])
 
 
 def flags(*facts: bool) -> Row:

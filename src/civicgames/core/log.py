@@ -84,3 +84,12 @@ class Log(Value, Generic[T]):
 
     def __repr__(self) -> str:
         return f"<Log of {self._length}>"
+
+
+def added_to(earlier: Log[T], log: Log[T]) -> list[T] | None:
+    """The items that were added to that very log to make this one, or `None` if it was another."""
+    added = []
+    while log._length > earlier._length:
+        added.append(log._last)
+        log = log._before
+    return added[::-1] if log is earlier else None

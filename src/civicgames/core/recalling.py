@@ -5,10 +5,9 @@ only for what it was made from, so no view depends on which were made before it.
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from itertools import islice
 from typing import Any, TypeVar
 
-from civicgames.core.log import Log
+from civicgames.core.log import Log, added_to
 from civicgames.core.setup import Setup
 
 T = TypeVar("T")
@@ -57,11 +56,8 @@ def _append(items: tuple[T, ...] | None, news: Sequence[T]) -> tuple[T, ...]:
     return (items or ()) + tuple(news)
 
 
-def _since(earlier: Log[T] | tuple[T, ...], history: Log[T] | tuple[T, ...]) -> Sequence[T] | None:
+def _since(earlier: Any, history: Log[T] | tuple[T, ...]) -> Sequence[T] | None:
     """The items that were added to `earlier`, or `None` if it is on another line of play."""
-    count = len(earlier)
-    if isinstance(history, tuple):
-        return history[count:] if history[:count] == earlier else None
-    if history.first(count) is not earlier:
-        return None
-    return [*islice(reversed(history), len(history) - count)][::-1]
+    if isinstance(history, Log):
+        return added_to(earlier, history)
+    return history[len(earlier) :] if history[: len(earlier)] == earlier else None

@@ -53,9 +53,9 @@ def _places_drawn(
     seat: int, players: int, tricks: Sequence[TrickWon], deck: int, earlier: int
 ) -> list[int]:
     """The places of what the seat drew after these tricks, which followed so many `earlier`."""
-    trump_card = players * HAND_SIZE
-    pile = [*range(trump_card + 1, deck), trump_card]
-    tops = range(earlier * players, len(pile), players)
-    return [
-        pile[top + (seat - trick.seat) % players] for top, trick in zip(tops, tricks, strict=False)
-    ]
+    trump_card, places = players * HAND_SIZE, []
+    for number, trick in enumerate(tricks, earlier):
+        place = trump_card + 1 + number * players + (seat - trick.seat) % players
+        if place <= deck:
+            places.append(place if place < deck else trump_card)  # It lies under the pile.
+    return places

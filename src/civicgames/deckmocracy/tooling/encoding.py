@@ -78,7 +78,7 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
         "trump": _COLOURS.one_hot(view.trump),
         "trump_card": concepts.one_hot(view.trump_card),
         "trump_holder": seats.one_hot(view.trump_holder),
-        "draw_pile": scaled([view.draw_pile], deck),
+        "draw_pile": scaled((view.draw_pile,), deck),
         "leader": seats.one_hot(view.leader),
         "trick": by_seat(view.leader, view.trick),
         "last_trick": by_seat(last.leader, last.cards) if last else concepts.grid(players),

@@ -88,7 +88,7 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
         "proposed": amendments.many_hot([it.amendment for it in view.standings]),
         "support": opinions.grid(PARTIES, support),
         "opposition": opinions.grid(PARTIES, opposition),
-        "missing": scaled(missing, view.needed),
+        "missing": scaled(tuple(missing), view.needed),
         "passed": parties.many_hot(view.parties_passed),
     }
     if version == 1:

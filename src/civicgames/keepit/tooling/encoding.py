@@ -12,12 +12,13 @@ from civicgames.core.features import (
     numbered,
     rows_behind,
     scaled,
+    shared,
 )
 from civicgames.core.speed import PerPack
 from civicgames.core.votes import Choice
 from civicgames.keepit import actions
 from civicgames.keepit.actions import Action
-from civicgames.keepit.business import Deed, Window
+from civicgames.keepit.business import Bill, Claim, Deed, Enactment, Window
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.effects import MOST_ACTIONS, MOST_COST, MOST_TERMS, MOST_WEIGHT
 from civicgames.keepit.laws.constitution import Power
@@ -28,7 +29,7 @@ from civicgames.keepit.state import Phase
 from civicgames.keepit.tooling.notes import CHOICES, QUESTIONS, Choices, Whereabouts
 from civicgames.keepit.view import View
 
-_PHASES, _POWERS, _PUNISHMENTS, _DEEDS = Axis(Phase), Axis(Power), Axis(Punishment), tuple(Deed)
+_PHASES, _POWERS, _PUNISHMENTS = Axis(Phase), Axis(Power), Axis(Punishment)
 _WINDOWS = Axis([Window.TERM_START, Window.BEFORE_VOTE, Window.AFTER_VOTE, Window.TERM_END])
 """The windows of every game. An option that adds one adds a row for it."""
 
@@ -88,7 +89,6 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
     )
     memories = view.recall.memories if view.recall else ()
     seen = notebook.notes(Whereabouts, view, memories)
-    terms = [min(count, MOST_TERMS) for count in (*view.terms_served, view.terms_in_a_row)]
     rows = {
         "seat": seats.one_hot(view.seat),
         "to_act": seats.many_hot(view.to_act),
@@ -98,15 +98,15 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
         "seen_in_hands": cards.table(view.open_hands) if view.open_hands else seen.in_hands,
         "seen_gone": seen.gone,
         "discards": cards.many_hot(view.discards),
-        "counts": scaled([view.draw_pile, view.unseen_discards, view.laws_passed], deck),
+        "counts": scaled((view.draw_pile, view.unseen_discards, view.laws_passed), deck),
         "laws": cards.grid(players, [(law.owner, law.card) for law in laws]),
         "faceup": cards.many_hot([law.card for law in laws if law.faceup]),
         "readings": cards.grid(readings, [(law.reading, law.card) for law in laws if readings]),
         "scores": scaled(view.scores, deck),
         "president": seats.one_hot(view.president),
-        "terms_served": scaled(terms, MOST_TERMS),
-        "quiet_terms": scaled([view.quiet_terms], QUIET_ROUNDS * players),
-        "actions_taken": scaled(map(view.actions_taken.count, _DEEDS), MOST_ACTIONS),
+        "terms_served": _terms(view.terms_served, view.terms_in_a_row),
+        "quiet_terms": scaled((view.quiet_terms,), QUIET_ROUNDS * players),
+        "actions_taken": _deeds(view.actions_taken),
         "powers_used": _POWERS.table(view.powers_used),
         "term_flags": flags(view.passed_this_term, view.president_removed),
         "sanctions": _sanctions(view),
@@ -137,8 +137,7 @@ def _sanctions(view: View) -> Row:
 
 
 def _business(view: View, cards: Axis, seats: Axis, readings: Axis) -> Rows:
-    claim, bill, new, motion = view.claim, view.bill, view.enactment, view.motion
-    votes, candidate, hand_in = [], None, None
+    motion, votes, candidate, hand_in = view.motion, [], None, None
     for each in view.choices:
         if isinstance(each, actions.Vote):
             votes.append((each.seat, each.choice))
@@ -147,19 +146,9 @@ def _business(view: View, cards: Axis, seats: Axis, readings: Axis) -> Rows:
         else:
             hand_in = each.card
     return {
-        "claim": seats.one_hot(claim and claim.seat)
-        + _POWERS.one_hot(claim and claim.power)
-        + cards.one_hot(claim and claim.card)
-        + scaled([claim.owed if claim else 0], MOST_COST),
-        "bill": cards.one_hot(bill and bill.card)
-        + seats.one_hot(bill and bill.owner)
-        + seats.many_hot(bill.barred if bill else ())
-        + seats.many_hot(bill.doubled if bill else ())
-        + flags(bool(bill and bill.picked)),
-        "enactment": cards.one_hot(new and new.card)
-        + seats.one_hot(new and new.owner)
-        + readings.many_hot(new.refused if new else ())
-        + flags(bool(new and new.decreed)),
+        "claim": _claim(view.claim, cards, seats),
+        "bill": _bill(view.bill, cards, seats),
+        "enactment": _enactment(view.enactment, cards, seats, readings),
         "motion": QUESTIONS.one_hot(motion and motion.question)
         + seats.one_hot(motion and motion.mover)
         + seats.one_hot(motion and motion.accused)
@@ -171,3 +160,44 @@ def _business(view: View, cards: Axis, seats: Axis, readings: Axis) -> Rows:
         "own_candidate": seats.one_hot(candidate),
         "own_hand_in": cards.one_hot(hand_in),
     }
+
+
+@shared
+def _claim(claim: Claim | None, cards: Axis, seats: Axis) -> Row:
+    return (
+        seats.one_hot(claim and claim.seat)
+        + _POWERS.one_hot(claim and claim.power)
+        + cards.one_hot(claim and claim.card)
+        + scaled((claim.owed if claim else 0,), MOST_COST)
+    )
+
+
+@shared
+def _bill(bill: Bill | None, cards: Axis, seats: Axis) -> Row:
+    return (
+        cards.one_hot(bill and bill.card)
+        + seats.one_hot(bill and bill.owner)
+        + seats.many_hot(bill.barred if bill else ())
+        + seats.many_hot(bill.doubled if bill else ())
+        + flags(bool(bill and bill.picked))
+    )
+
+
+@shared
+def _enactment(new: Enactment | None, cards: Axis, seats: Axis, readings: Axis) -> Row:
+    return (
+        cards.one_hot(new and new.card)
+        + seats.one_hot(new and new.owner)
+        + readings.many_hot(new.refused if new else ())
+        + flags(bool(new and new.decreed))
+    )
+
+
+@shared
+def _terms(served: tuple[int, ...], in_a_row: int) -> Row:
+    return scaled(tuple([min(count, MOST_TERMS) for count in (*served, in_a_row)]), MOST_TERMS)
+
+
+@shared
+def _deeds(taken: tuple[Deed, ...]) -> Row:
+    return scaled(tuple(map(taken.count, Deed)), MOST_ACTIONS)

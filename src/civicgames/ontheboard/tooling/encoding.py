@@ -1,6 +1,5 @@
 """Moves and views as numbers, for the adapters."""
 
-from functools import lru_cache
 from itertools import chain
 
 from civicgames.core.features import (
@@ -12,6 +11,7 @@ from civicgames.core.features import (
     numbered,
     rows_behind,
     scaled,
+    shared,
 )
 from civicgames.core.speed import PerPack
 from civicgames.ontheboard.actions import Action
@@ -87,7 +87,7 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
         "to_act": seats.many_hot(view.to_act),
         "phase": _PHASES.one_hot(view.phase),
         "charter": charters.one_hot(view.charter),
-        "parties_done": scaled(map(len, view.meps), parties),
+        "parties_done": scaled(tuple(map(len, view.meps)), parties),
         "meps": _meps(view.meps, parties, MEPS),
         "priorities": _priorities(view.priorities, axes.portfolios),
         "powers": _POWERS.grid(players, enumerate(view.powers)),
@@ -98,10 +98,10 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
         "submittable": laws.many_hot([it.law for it in view.agenda if it.submitter is not None]),
         "in_favour": in_favour,
         "council_supports": laws.many_hot([it.law for it in view.agenda if it.council_supports]),
-        "draw_pile": scaled([view.draw_pile], len(laws.places)),
+        "draw_pile": scaled((view.draw_pile,), len(laws.places)),
         "debate": laws.one_hot(debate and debate.law),
         "proposer": seats.one_hot(debate and debate.proposer),
-        "debate_in_favour": scaled([debate.parliament.yes if debate else 0], house * MARKERS),
+        "debate_in_favour": scaled((debate.parliament.yes if debate else 0,), house * MARKERS),
         "committed": seats.many_hot(view.committed),
         "vote": _VOTES.one_hot(view.vote),
         "last_vote_law": laws.one_hot(last and last.law),
@@ -117,13 +117,13 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
     return rows if version == 1 else rows | notebook.notes(Choices, view, history).rows
 
 
-@lru_cache(maxsize=256)  # Once set-up is over, every view of a game has the same.
+@shared
 def _meps(lines: tuple[tuple[int, ...], ...], parties: int, most: int) -> Row:
     """Lines of MEPs by party, with 0 for a party that a line has yet to reach."""
-    return scaled([n for line in lines for n in line + (0,) * (parties - len(line))], most)
+    return scaled(tuple([n for line in lines for n in line + (0,) * (parties - len(line))]), most)
 
 
-@lru_cache(maxsize=256)
+@shared
 def _priorities(lists: tuple[tuple[str, ...], ...], portfolios: Axis) -> Row:
     """By seat, 1 for the portfolio at the top of its list, and less for each place below."""
     row = portfolios.grid(len(lists))
