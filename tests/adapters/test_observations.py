@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from attrs import evolve
 from pettingzoo.test import api_test
 
 from civicgames import Deal, Match, SetupError, adapters, deckmocracy, eupg, keepit, ontheboard
@@ -261,7 +262,9 @@ def test_nothing_depends_on_which_views_were_made_before(game, seed):
 @both_versions
 def test_an_observation_is_the_callers_to_keep_and_to_change(game, version):
     match = in_turn(game, 4, moves=80)
-    made, kept = env_at(env(game, 4, version=version), match.at(0)), []
+    made, kept = env_at(env(game, 4, version=version), in_turn(game, 4, seed=1)), []
+    made.state()  # An earlier episode must leave nothing behind.
+    env_at(made, match.at(0))
     for action in match.actions:
         for array in made.last()[0].values():
             array[:] = 7
@@ -309,3 +312,16 @@ def test_features_of_your_own_are_the_ones_used(version):
 
     assert first_observation(altered(deckmocracy, features=one_version)) == [0.75]
     assert first_observation(altered(encoded_meeting, features=two_versions)) == [version / 2]
+
+
+def test_a_view_of_your_own_that_forgets_is_believed():
+    def view(state, seat, *, recall=False):
+        whole = deckmocracy.view(state, seat, recall=True)
+        return evolve(whole, recall=evolve(whole.recall, tricks=whole.recall.tricks[-1:]))
+
+    match = in_turn(deckmocracy, 4, moves=12)
+    made = env_at(env(altered(deckmocracy, view=view), 4), match.at(0))
+    for action in match.actions:
+        made.step(made.to_id(action))
+        won = made.observe("player_0")["observation"][made.parts["recalled_won"]]
+    assert won.sum() == 4

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from civicgames.adapters.choices import check_choice, payoff_for
 from civicgames.adapters.encoding import Encoding
+from civicgames.catalog.games import GAMES
 from civicgames.core.deal import check_seed
 from civicgames.core.errors import SetupError
 from civicgames.core.features import Notebook
@@ -48,6 +49,8 @@ class Episode:
             table.players, seed=seed, deal=deal, rules=table.rules, pack=table.pack
         )
         self._moves, self._match = [], None
+        # An episode never goes back, and a shipped game's recall forgets nothing.
+        self._notebook = Notebook(only_grows=table.game is GAMES.get(table.game.NAME))
         self._next_seed = None if seed is None else _seed_after(seed)
 
     def position(self) -> Any:

@@ -117,9 +117,13 @@ N = TypeVar("N", bound=Notes)
 
 
 class Notebook:
-    """Each seat's notes at one table, kept so that the next view's are not made from the start."""
+    """Each seat's notes at one table, kept so that the next view's are not made from the start.
 
-    def __init__(self) -> None:
+    It checks that a recall begins with the one before, unless it is told that each `only_grows`.
+    """
+
+    def __init__(self, *, only_grows: bool = False) -> None:
+        self._only_grows = only_grows
         self._pages: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -129,7 +133,7 @@ class Notebook:
         """The notes on these items of the view's recall. They last until the seat's next."""
         notes: N | None
         read, notes = self._pages.pop((begin, view.seat), ((), None))
-        if notes is None or items[: len(read)] != read:
+        if notes is None or not (self._only_grows or items[: len(read)] == read):
             read, notes = (), begin(view)
         for item in items[len(read) :]:
             notes.read(item)

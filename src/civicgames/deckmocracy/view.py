@@ -75,7 +75,8 @@ _make_progress = constructor(Progress)
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """What a seat, or with `None` a spectator, may see."""
-    round, table, result = state.round, state.round.table, outcome(state)
+    round, table = state.round, state.round.table
+    result = None if state.waiting else kept(table.setup, "end", round.won, lambda: outcome(state))
     seat = check_viewer(seat, table.players)
     hand_sizes = list(map(len, round.hands))
     for play in state.trick:

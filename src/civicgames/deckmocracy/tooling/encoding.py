@@ -64,7 +64,7 @@ class _Axes(PerPack[Pack]):
 def _rows(view: View, version: int, notebook: Notebook) -> Rows:
     axes, players, sides = _Axes.of(view.pack), view.players, len(view.cards_won)
     concepts, objectives, seats = axes.concepts, axes.objectives, numbered(players)
-    deck, last = len(view.pack.concepts), view.last_trick
+    deck, last, revealed = len(view.pack.concepts), view.last_trick, view.revealed_objectives
     tricks = view.recall.tricks if view.recall else ()
 
     def by_seat(leader: int, cards: Sequence[str]) -> Row:
@@ -87,7 +87,7 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
         "secret_objectives": objectives.many_hot(view.secret_objectives),
         "open_objectives": objectives.many_hot(view.open_objectives),
         "progress": concepts.many_hot([card for each in view.progress for card in each.won]),
-        "revealed_objectives": objectives.table(view.revealed_objectives or [()] * sides),
+        "revealed_objectives": objectives.table(revealed) if revealed else objectives.grid(sides),
     }
     return rows if version == 1 else rows | notebook.notes(_Plays, view, tricks).rows
 
