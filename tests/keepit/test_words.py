@@ -252,6 +252,14 @@ def test_a_player_who_may_accuse_is_shown_the_table_laws_first():
     assert text.index("Nobody may speak against") < text.index("Your hand")
 
 
+@pytest.mark.parametrize(
+    ("card", "power", "code"),
+    [("repeal", "repeal", "not-in-play"), ("executive-decree", "decree", "not-in-hand")],
+)
+def test_a_power_that_is_given_no_card_asks_for_one(card, power, code):
+    Table(card).enact(card).until(1).refused(UsePower(1, power), code, "Choose a card")
+
+
 def test_a_refusal_carries_its_facts():
     table = Table("repeal", "eternity-clause").enact("repeal", "eternity-clause").until(2)
     refusal = keepit.why_illegal(table.state, Flip(2, "repeal"))

@@ -259,6 +259,9 @@ def _power_withheld(state: State, action: actions.UsePower) -> Refusal | None:
 
 def _bad_target(state: State, action: actions.UsePower) -> Refusal:
     power, card = Power(action.power), action.card
+    if power in powers.TAKE_A_CARD and card is None:
+        code = "not-in-hand" if power is Power.DECREE else "not-in-play"
+        return _refuse(code, state, power.clause, say("Choose a card to use that power on."))
     if power is Power.DECREE:
         return _not_in_hand(state, card)
     if power in powers.TAKE_A_CARD:
