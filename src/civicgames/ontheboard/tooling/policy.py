@@ -46,9 +46,12 @@ _WHIM: Final = 0.6
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Back the parties and portfolios that serve the charter, push what pays, and return favours.
 
-    A pass is worth nothing, so it is chosen over moves that lose. The power split is left to
-    chance, so that the four splits can be compared fairly.
+    A pass is worth nothing, so it is chosen over moves that lose. An odd Council never ties,
+    which makes Hard Power useless. At an even one the split is left to chance, so that the four
+    splits can be compared fairly.
     """
+    if view.players % 2 and (splits := [it for it in actions if isinstance(it, SplitPower)]):
+        return max(splits, key=lambda split: split.soft)
     if len(actions) == 1 or isinstance(actions[0], SplitPower):
         return pick(actions, rng)
     merit = _merit_in_setup if view.phase is Phase.SETUP else _merit
