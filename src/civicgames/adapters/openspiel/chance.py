@@ -12,24 +12,27 @@ from civicgames.core.values import Value
 class Chance(Value):
     """The chance nodes of one table. Each order is drawn from the top, and its last item is forced.
 
+    What a given deal fixes is not drawn.
+
     Attributes:
         outcomes: By id, the name of an order and one of its items.
         nodes: How many draws make a deal.
     """
 
-    def __init__(self, encoding: Encoding) -> None:
-        self.encoding = encoding
-        orders = self._new_game(Deal.unshuffled()).setup.deal
-        self.outcomes = [(name, item) for name, items in orders.items() for item in items]
+    def __init__(self, encoding: Encoding, given: Deal | None = None) -> None:
+        self.encoding, self._given = encoding, given
+        orders = self._new_game(Deal.unshuffled(given)).setup.deal
+        self._fixed = orders if given == Deal.unshuffled(given) else given or Deal()
+        self.outcomes: list[tuple[str, str | int]] = []
         self._orders: list[range] = []  # For each draw, the ids of its order's items.
-        first = 0
-        for items in orders.values():
-            self._orders += [range(first, first + len(items))] * (len(items) - 1)
-            first += len(items)
+        for name, order in orders.items():
+            items, first = order[len(self._fixed.get(name, ())) :], len(self.outcomes)
+            self.outcomes += [(name, item) for item in items]
+            self._orders += [range(first, len(self.outcomes))] * (len(items) - 1)
         self.nodes = len(self._orders)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Chance, (self.encoding,)
+        return Chance, (self.encoding, self._given)
 
     def left(self, drawn: Sequence[int]) -> list[int]:
         """The ids that can follow these draws."""
@@ -37,8 +40,8 @@ class Chance(Value):
         return [outcome for outcome in self._orders[len(drawn)] if outcome not in gone]
 
     def deal(self, drawn: Sequence[int]) -> Deal:
-        """The tops of the orders, as far as they are drawn."""
-        orders: dict[str, list[str | int]] = {}
+        """The tops of the orders, as far as they are fixed or drawn."""
+        orders = {name: list(top) for name, top in self._fixed.items()}
         for outcome in drawn:
             name, item = self.outcomes[outcome]
             orders.setdefault(name, []).append(item)

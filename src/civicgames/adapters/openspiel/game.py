@@ -1,18 +1,24 @@
 """What `pyspiel.load_game` returns."""
 
 from collections.abc import Mapping
-from typing import Any, SupportsIndex
+from typing import Any, Final, SupportsIndex
 
 import pyspiel
 from attrs import frozen
 
+from civicgames.adapters.choices import payoff_for
 from civicgames.adapters.encoding import Encoding
 from civicgames.adapters.openspiel.chance import Chance
 from civicgames.adapters.openspiel.observer import observer_for
 from civicgames.adapters.openspiel.parameters import Scalar, parameters_of, rules_with
 from civicgames.adapters.openspiel.state import Node, State, label
 from civicgames.catalog.lookup import portable
+from civicgames.core.deal import Deal
 from civicgames.core.game import Game as CivicGame
+from civicgames.core.optional import offered
+
+_OURS: Final[Mapping[str, Any]] = {"version": 1, "reward": "win"}
+"""The adapter's own parameters. A game with an option of the same name keeps it for that."""
 
 
 @frozen(eq=False)
@@ -24,11 +30,13 @@ class Definition:
     players: int
     rules: Any
     pack: Any
+    deal: Deal | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Definition, (self.name, portable(self.game), self.players, self.rules, self.pack)
+        table = self.players, self.rules, self.pack, self.deal
+        return Definition, (self.name, portable(self.game), *table)
 
-    def game_type(self) -> Any:
+    def game_type(self, reward: str = "win") -> Any:
         """OpenSpiel's description of the game."""
         kind = pyspiel.GameType
         return kind(
@@ -37,7 +45,7 @@ class Definition:
             dynamics=kind.Dynamics.SEQUENTIAL,
             chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
             information=kind.Information.IMPERFECT_INFORMATION,
-            utility=kind.Utility.CONSTANT_SUM,
+            utility=kind.Utility.CONSTANT_SUM if reward == "win" else kind.Utility.GENERAL_SUM,
             reward_model=kind.RewardModel.TERMINAL,
             min_num_players=self.game.PLAYERS[0],
             max_num_players=self.game.PLAYERS[-1],
@@ -47,7 +55,7 @@ class Definition:
             provides_observation_tensor=True,
             parameter_specification={
                 "players": self.players,
-                "version": 1,
+                **_OURS,
                 **parameters_of(self.rules),
             },
         )
@@ -58,22 +66,25 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, definition: Definition, parameters: Mapping[str, Any]) -> None:
         rules = rules_with(definition.rules, parameters)
-        # A game whose rules have an option named `version` keeps the parameter for that.
-        version = 1 if "version" in parameters_of(rules) else parameters.get("version", 1)
-        players = parameters["players"]
-        encoding = Encoding(definition.game, players, rules, definition.pack, version)
-        chance = Chance(encoding)
+        options = parameters_of(rules)
+        version, reward = (
+            default if name in options else parameters.get(name, default)
+            for name, default in _OURS.items()
+        )
+        self._payoff = payoff_for(reward)
+        encoding = Encoding(definition.game, parameters["players"], rules, definition.pack, version)
+        chance = Chance(encoding, definition.deal)
+        lowest, highest = (0, 1) if reward == "win" else _score_bounds(encoding)
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding.size,
             max_chance_outcomes=len(chance.outcomes),
             num_players=encoding.players,
-            min_utility=0.0,
-            max_utility=1.0,
-            utility_sum=1.0,
-            # OpenSpiel takes this for the most chance nodes too, when a game is in Python.
-            max_game_length=max(encoding.max_moves, chance.nodes),
+            min_utility=float(lowest),
+            max_utility=float(highest),
+            utility_sum=1.0 if reward == "win" else None,
+            max_game_length=encoding.max_moves,
         )
-        super().__init__(definition.game_type(), info, dict(parameters))
+        super().__init__(definition.game_type(reward), info, dict(parameters))
         self._definition, self._chance, self._encoding = definition, chance, encoding
         self._root = Node(chance, (), chance.first_state(()))
 
@@ -93,12 +104,22 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         """A move or a draw in words."""
         return label(self._chance, player, action)
 
+    def max_chance_nodes_in_history(self) -> int:
+        """How many draws make the deal."""
+        return self._chance.nodes
+
     def new_initial_state(self) -> State:
         """The state before the deal."""
-        return State(self, self._root)
+        return State(self, self._root, self._payoff)
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> Any:
         """An observer of a seat's view, or of its public or private part; otherwise `None`."""
         if isinstance(kind, dict):  # From C++, the parameters come first when there is no kind.
             kind, params = None, kind
         return observer_for(self._encoding, kind, params)
+
+
+def _score_bounds(table: Encoding) -> tuple[float, float]:
+    bounds = offered(table.game, "score_bounds", "reward=score")
+    lowest, highest = bounds(table.players, table.rules, table.pack)
+    return lowest, highest

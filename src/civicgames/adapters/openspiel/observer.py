@@ -20,7 +20,7 @@ _UNSAID = ("rules", "pack", "events")
 
 
 class Observer:
-    """A seat's view or, without `private`, a spectator's. It reads nothing else of a state.
+    """A seat's view or, without `private`, a spectator's. Its events are public.
 
     Attributes:
         tensor: The features that `set_from` last wrote.
@@ -44,8 +44,13 @@ class Observer:
             self.tensor[:] = self._encoding.vector(view, self._notebook)
 
     def string_from(self, state: Any, player: int) -> str:
-        """The view as JSON."""
-        return view_string(self._encoding, state.position, self._viewer(player), self._recall)
+        """The view as JSON. Without recall, it has the last move's events too.
+
+        Those show what leaves no trace on the table, such as who voted for a card, so a seat's
+        observations so far tell it all that its information state does.
+        """
+        fields = _fields(self._encoding, state.position, self._viewer(player), self._recall)
+        return _json(fields if self._recall else fields | {"events": state.events})
 
     def _viewer(self, player: int) -> int | None:
         return check_seat(player, self._encoding.players) if self._private else None

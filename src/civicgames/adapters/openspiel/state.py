@@ -7,7 +7,7 @@ from typing import Any
 import pyspiel
 from attrs import frozen
 
-from civicgames.adapters.encoding import win_shares
+from civicgames.adapters.choices import Payoff
 from civicgames.adapters.openspiel.chance import Chance
 from civicgames.adapters.openspiel.observer import view_string
 from civicgames.core.chance import pick
@@ -29,6 +29,7 @@ class Node(Secret):
         position: The game's own state, once the deal is complete.
         moves: The game's own actions since the deal, or since `sample`.
         sample: The position that resampling gave, if the history starts from one.
+        sample_events: Those of the move before `sample`, which is made without any.
     """
 
     chance: Chance
@@ -36,6 +37,7 @@ class Node(Secret):
     position: Any
     moves: tuple[Any, ...] = ()
     sample: Any = None
+    sample_events: tuple[Any, ...] = ()
 
 
 class State(pyspiel.State):  # type: ignore[misc]
@@ -45,9 +47,9 @@ class State(pyspiel.State):  # type: ignore[misc]
     choices until the game reveals them.
     """
 
-    def __init__(self, game: Any, node: Node) -> None:
+    def __init__(self, game: Any, node: Node, payoff: Payoff) -> None:
         super().__init__(game)
-        self._node = node
+        self._node, self._payoff = node, payoff
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _deserialize, (self.get_game(), self.serialize())
@@ -59,6 +61,14 @@ class State(pyspiel.State):  # type: ignore[misc]
     def position(self) -> Any:
         """The game's own state, with every secret, or `None` during the deal."""
         return self._node.position
+
+    @property
+    def events(self) -> tuple[Any, ...]:
+        """What everyone saw happen at the last move, or as the deal was completed."""
+        node = self._node
+        if node.position is None or (node.sample is not None and not node.moves):
+            return node.sample_events
+        return tuple(node.position.events)
 
     def to_match(self) -> Match[Any, Any, Any]:
         """The same game as a `Match`, to save or to replay as a page.
@@ -98,10 +108,10 @@ class State(pyspiel.State):  # type: ignore[misc]
         return [(outcome, 1 / len(left)) for outcome in left]
 
     def returns(self) -> list[float]:
-        """0 until the end, and then 1 split among the winners."""
+        """0 until the end, and then what the game's `reward` pays."""
         table = self._node.chance.encoding
         outcome = table.game.outcome(self.position) if self.is_terminal() else None
-        return win_shares(outcome) if outcome else [0.0] * table.players
+        return self._payoff(outcome) if outcome else [0.0] * table.players
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """A random state with the same information state for a seat.
@@ -114,7 +124,8 @@ class State(pyspiel.State):  # type: ignore[misc]
         rng = Random(f"{float(sampler())} {float(sampler())}")
         if self.position is not None:
             sample = game.sample_state(game.view(self.position, seat, recall=True), rng)
-            return State(self.get_game(), Node(chance, (), sample, (), sample))
+            node = Node(chance, (), sample, (), sample, self.events)
+            return State(self.get_game(), node, self._payoff)
         state: State = self.get_game().new_initial_state()
         for _ in self._node.drawn:
             state.apply_action(pick(chance.left(state._node.drawn), rng))
