@@ -5,8 +5,9 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PYTEST = $(BIN)/python -m pytest -q -n auto --dist worksteal
 
-.PHONY: demo serve docs lint test test-slow test-deep test-everywhere wheel-check soak mutate
+.PHONY: demo serve train docs lint test test-slow test-deep test-everywhere wheel-check soak mutate
 .PHONY: bench bench-analysis bench-costs bench-studies bench-bots bench-balance bench-kit
+.PHONY: bench-algorithms
 
 demo: $(VENV)/.base
 	@$(BIN)/civicgames demo
@@ -43,6 +44,10 @@ lint: $(VENV)/.dev
 serve: $(VENV)/.serve
 	$(BIN)/python docs/examples/server/app.py $(FLAGS)
 
+# With other arguments: make train ARGS="ontheboard --steps 1000000"
+train: $(VENV)/.train
+	$(BIN)/python docs/examples/training/train.py $(ARGS)
+
 bench: $(VENV)/.bench
 	$(BIN)/python -m tests.benchmarks.environments
 	$(BIN)/python -m tests.benchmarks.speed
@@ -61,6 +66,9 @@ bench-studies: $(VENV)/.dev
 bench-bots: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.gauntlet
 	$(BIN)/python -m tests.benchmarks.strength
+
+bench-algorithms: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.algorithms
 
 bench-kit: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.kit
@@ -91,6 +99,10 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 
 $(VENV)/.serve: $(VENV)/.base
 	$(BIN)/python -m pip install -q --disable-pip-version-check segno starlette uvicorn websockets
+	@touch $@
+
+$(VENV)/.train: $(VENV)/.base
+	$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[gymnasium]' sb3-contrib
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python

@@ -41,6 +41,8 @@ nav:
       - testing.md
       - research.md
       - adapters.md
+      - gymnasium.md
+      - openspiel.md
       - packs.md
       - records.md
       - fifth-game.md
