@@ -7,7 +7,6 @@ from random import Random
 import attrs
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import cfr, exploitability
 
 from civicgames import Deal, SetupError, adapters, deckmocracy, eupg, house_rule
 from tests.adapters import encoded_meeting
@@ -71,7 +70,9 @@ def test_a_resampled_state_has_the_same_observation(game):
     sample = state.resample_from_infostate(1, Random(0).random)
     again = sample.resample_from_infostate(1, Random(1).random)
     assert state.events
-    assert state.observation_string(1) == sample.observation_string(1) == again.observation_string(1)
+    assert (
+        state.observation_string(1) == sample.observation_string(1) == again.observation_string(1)
+    )
 
 
 @every_game
