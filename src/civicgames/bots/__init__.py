@@ -1,7 +1,22 @@
 """Computer players. A bot is given a view, never a state, so it cannot cheat."""
 
+from civicgames.bots.language.bot import LanguageBot
+from civicgames.bots.language.prompts import Prompter
+from civicgames.bots.language.remarks import read_remarks
+from civicgames.bots.language.replies import read_move
 from civicgames.bots.search import SearchBot
 from civicgames.bots.simple import Bot, HeuristicBot, RandomBot
 from civicgames.bots.speaking import say_for, speaking_turns
 
-__all__ = ["Bot", "HeuristicBot", "RandomBot", "SearchBot", "say_for", "speaking_turns"]
+__all__ = [
+    "Bot",
+    "HeuristicBot",
+    "LanguageBot",
+    "Prompter",
+    "RandomBot",
+    "SearchBot",
+    "read_move",
+    "read_remarks",
+    "say_for",
+    "speaking_turns",
+]

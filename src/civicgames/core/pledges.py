@@ -114,7 +114,8 @@ class Pledging:
     Attributes:
         cards: The name of the pack's list of the cards that are voted on.
         debated: The ids of those that are before the table in a view.
-        why_not: The refusal of a pledge that public facts already rule out, or `None`.
+        why_not: The refusal of a pledge that public facts already rule out, or `None`. It should
+            read only the minutes' `view`, so that a bot can foresee it.
         settle: What the last move made of an open pledge. Most leave it open.
     """
 

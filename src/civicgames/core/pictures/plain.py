@@ -23,40 +23,40 @@ from civicgames.core.text import printable
 WIDTH = 96
 
 
-def to_plain(panels: Iterable[Panel]) -> str:
+def to_plain(panels: Iterable[Panel], width: int = WIDTH) -> str:
     """The panels, one under another, with no control characters but newlines."""
     lines = []
     for panel in panels:
         lines.append(_text(panel.title))
-        lines += [f"  {line}".rstrip() for part in panel.parts for line in _part(part)]
+        lines += [f"  {line}".rstrip() for part in panel.parts for line in _part(part, width)]
     return "\n".join(lines)
 
 
-def _part(part: Part) -> Iterator[str]:
+def _part(part: Part, width: int) -> Iterator[str]:
     match part:
         case Tiles():
             for tile in part.tiles:
-                yield from _tile(tile, part.small)
+                yield from _tile(tile, part.small, width)
             if not part.tiles:
                 yield _text(part.empty)
         case Grid():
-            yield from _grid(part)
+            yield from _grid(part, width)
         case Hemicycle():
             for bloc in part.blocs:
                 yield _text(f"{bloc.colour.shape * bloc.count} {bloc.name} {bloc.count}")
         case Chart():
-            yield from filter(str.strip, _grid(Grid(("", "", ""), list(chart_rows(part)))))
+            yield from filter(str.strip, _grid(Grid(("", "", ""), list(chart_rows(part))), width))
         case Numbered():
             for number, item in enumerate(part.items, 1):
-                yield from wrap(f"{number}. {_text(item)}", WIDTH, subsequent_indent="   ")
+                yield from wrap(f"{number}. {_text(item)}", width, subsequent_indent="   ")
         case Terms():
             for name, text in part.terms:
-                yield from wrap(_text(f"{name}: {text}"), WIDTH, subsequent_indent="    ")
+                yield from wrap(_text(f"{name}: {text}"), width, subsequent_indent="    ")
         case _:
-            yield from wrap(_text(part), WIDTH)
+            yield from wrap(_text(part), width)
 
 
-def _tile(tile: Tile, small: bool) -> Iterator[str]:
+def _tile(tile: Tile, small: bool, width: int) -> Iterator[str]:
     heading = _text(Line(tile.title + f" [{tile.corner}]" * bool(tile.corner), tile.colour))
     lines = [_text(line) for line in tile.lines]
     if small:
@@ -66,16 +66,16 @@ def _tile(tile: Tile, small: bool) -> Iterator[str]:
     if all(len(line) <= 32 for line in lines):  # A list of names reads as well on one line.
         lines = [", ".join(lines)]
     for line in lines:
-        yield from wrap(line, WIDTH, initial_indent="    ", subsequent_indent="    ")
+        yield from wrap(line, width, initial_indent="    ", subsequent_indent="    ")
 
 
-def _grid(grid: Grid) -> Iterator[str]:
+def _grid(grid: Grid, width: int) -> Iterator[str]:
     rows = [[_text(cell) for cell in row] for row in [grid.headers, *grid.rows]]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    while sum(widths) + 2 * len(widths) > WIDTH and max(widths) > 16:
+    while sum(widths) + 2 * len(widths) > width and max(widths) > 16:
         widths[widths.index(max(widths))] = max(16, max(widths) * 9 // 10)
     for row in rows:
-        cells = [wrap(cell, width or 1) for cell, width in zip(row, widths, strict=True)]
+        cells = [wrap(cell, room or 1) for cell, room in zip(row, widths, strict=True)]
         for pieces in zip_longest(*cells, fillvalue=""):
             yield "  ".join(map(str.ljust, pieces, widths))
 

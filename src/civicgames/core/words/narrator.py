@@ -145,6 +145,18 @@ class Narrator:
             return ""
         return self.sentence(max(latest_first, key=self._words.importance or (lambda _: 0)))
 
+    def history(self, view: Any) -> tuple[str, ...]:
+        """What a recall view's seat has seen happen, oldest first.
+
+        For a game that does not tell its history, these are the events of the last move.
+        """
+        view = self._read(view)
+        if self._words.history is None:
+            return tuple(map(self.sentence, getattr(view, "events", ())))
+        if getattr(view, "recall", True) is None:
+            raise SetupError("The history needs a recall view: match.view(seat, recall=True).")
+        return tuple(map(self._voice, self._words.history(view, self.names)))
+
     def refusal(self, refusal: Refusal) -> str:
         """Why a move was refused, with the players' names."""
         if not isinstance(refusal, Refusal):

@@ -39,9 +39,18 @@ def _why_not(pledge: Pledge, minutes: Minutes) -> Refusal | None:
         return already_decided(pledge.card)
     if view.bill and is_about(pledge, view.bill.card, [view.bill.owner]):
         is_voting = view.motion is not None and view.motion.question is Question.CARD
-        if _count(minutes, view.bill.card) or (is_voting and pledge.seat in view.committed):
+        if _awaits_veto(view) or (is_voting and pledge.seat in view.committed):
             return already_voted(pledge.seat, view.bill.card)
     return None
+
+
+def _awaits_veto(view: View) -> bool:
+    """Whether the presented card has won its vote, so that only a veto is left to settle."""
+    return (
+        view.window is Window.AFTER_VOTE
+        or (view.claim is not None and view.claim.power is Power.VETO)
+        or (view.motion is not None and view.motion.question is Question.OVERRIDE)
+    )
 
 
 def _settle(pledge: Pledge, minutes: Minutes) -> PromiseStatus:

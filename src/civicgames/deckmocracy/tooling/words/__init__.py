@@ -5,6 +5,7 @@ from typing import Final
 from civicgames.core.optional import Words
 from civicgames.core.words.phrases import Phrasebook
 from civicgames.deckmocracy.tooling.words.help import CAPTIONS, how_to_play
+from civicgames.deckmocracy.tooling.words.history import history
 from civicgames.deckmocracy.tooling.words.moves import importance, label
 from civicgames.deckmocracy.tooling.words.turn import explain, prompt
 
@@ -17,5 +18,6 @@ WORDS: Final = Words(
     label=lambda view, action, names: label(action, view.pack, names),
     explain=explain,
     importance=importance,
+    history=history,
     captions=CAPTIONS,
 )

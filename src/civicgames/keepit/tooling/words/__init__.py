@@ -7,6 +7,7 @@ from civicgames.core.words.phrases import Phrasebook
 from civicgames.keepit.tooling.words.captions import CAPTIONS
 from civicgames.keepit.tooling.words.explanations import explain
 from civicgames.keepit.tooling.words.help import how_to_play
+from civicgames.keepit.tooling.words.history import history
 from civicgames.keepit.tooling.words.labels import label_in_view
 from civicgames.keepit.tooling.words.prompts import prompt
 from civicgames.keepit.tooling.words.sentences import importance
@@ -20,5 +21,6 @@ WORDS: Final = Words(
     label=label_in_view,
     explain=explain,
     importance=importance,
+    history=history,
     captions=CAPTIONS,
 )

@@ -5,6 +5,7 @@ from typing import Final
 from civicgames.core.optional import Words
 from civicgames.ontheboard.tooling.words.explanations import explain
 from civicgames.ontheboard.tooling.words.help import CAPTIONS, TITLE, how_to_play
+from civicgames.ontheboard.tooling.words.history import history
 from civicgames.ontheboard.tooling.words.labels import label_in_view
 from civicgames.ontheboard.tooling.words.prompts import prompt
 from civicgames.ontheboard.tooling.words.sentences import importance
@@ -17,6 +18,7 @@ WORDS: Final = Words(
     label=label_in_view,
     explain=explain,
     importance=importance,
+    history=history,
     form=form,
     form_actions=form_actions,
     captions=CAPTIONS,

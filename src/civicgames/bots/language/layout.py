@@ -1,0 +1,31 @@
+"""A prompt's sections, and fitting their lines into a number of characters."""
+
+from collections.abc import Iterable
+
+from civicgames.core.text import printable
+
+
+def section(title: str, texts: Iterable[str]) -> str:
+    """A heading over indented lines, or nothing if there are none. Only headings start a line."""
+    body = "".join(map(_indented, texts))
+    return body and f"## {title}\n{body}\n"
+
+
+def size(texts: Iterable[str]) -> int:
+    """The characters that these texts add to a section."""
+    return sum(len(_indented(text)) for text in texts)
+
+
+def fitting(texts: Iterable[str], room: int) -> list[str]:
+    """As many of the first texts as fit. It reads only one more."""
+    kept = []
+    for text in texts:
+        room -= size([text])
+        if room < 0:
+            break
+        kept.append(text)
+    return kept
+
+
+def _indented(text: str) -> str:
+    return "".join(f"  {printable(line)}\n" for line in text.splitlines() if line.strip())

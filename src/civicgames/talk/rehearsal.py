@@ -1,0 +1,70 @@
+"""Whether a remark would be refused, worked out by a seat that has no `Match`."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any, NoReturn
+
+from attrs import evolve, frozen
+
+from civicgames.core.errors import Refusal
+from civicgames.core.game import Game
+from civicgames.core.values import FrozenMap
+from civicgames.core.words.phrases import Phrasebook
+from civicgames.talk.conversation import Conversation
+from civicgames.talk.refusals import why_refused
+from civicgames.talk.remarks import Remark
+from civicgames.talk.table import Talk, size_of
+
+say = Phrasebook("prompts")
+
+
+class Rehearsal:
+    """Tries a seat's remarks in turn, from its recall view and its conversation.
+
+    No refusal depends on anything that the speaker has not seen or heard. So the match's own
+    checks run here, on a state that fits the view and on the talk that the seat knows of.
+    """
+
+    def __init__(self, game: Game, view: Any, conversation: Conversation) -> None:
+        state = game.sample_state(view, Random(0))
+        self._game, self._is_over = game, not game.to_act(state)
+        self._minutes = _Present(game.view(state, None))
+        spent = [0] * state.setup.players
+        for said in conversation.remarks:
+            spent[said.remark.seat] += size_of(said.remark)
+        pacts = FrozenMap((pact.id, pact) for pact in conversation.open_pacts)
+        self._talk = evolve(Talk.silence(len(spent)), pacts=pacts, spent=tuple(spent))
+
+    def say(self, remark: Remark) -> Refusal | None:
+        """Why the remark would be refused after those so far. If it would not, it joins them."""
+        try:
+            refusal = why_refused(
+                self._game, self._talk, remark, self._minutes, is_over=self._is_over
+            )
+        except _NeedsThePast:
+            return Refusal("no-votes", say("That pledge cannot be checked, so leave it out."))
+        if refusal is None:
+            self._talk = self._talk.after_remark(remark, self._talk.step)
+        return refusal
+
+
+class _NeedsThePast(Exception):
+    """A game's check of a pledge asked for more than the view."""
+
+
+@frozen
+class _Present:
+    """`Minutes` that have only a spectator's view."""
+
+    view: Any
+
+    @property
+    def step(self) -> NoReturn:
+        raise _NeedsThePast
+
+    @property
+    def events(self) -> NoReturn:
+        raise _NeedsThePast
+
+    def latest(self, kind: type[Any], /) -> Iterator[Any]:
+        raise _NeedsThePast

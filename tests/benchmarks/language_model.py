@@ -1,0 +1,72 @@
+"""Whole games with a small language model in one seat, and how many of its replies were usable.
+
+python -m tests.benchmarks.language_model [GAME ...] [--model NAME] [--transcripts FILE]
+"""
+
+import argparse
+import json
+import time
+from pathlib import Path
+
+import torch
+from transformers import AutoModelForCausalLM, AutoTokenizer, DynamicCache
+
+from civicgames import GAMES
+from civicgames.bots import HeuristicBot, LanguageBot
+from civicgames.research import simulate
+
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+NEW_TOKENS = 24
+PLAYERS = 3
+
+
+class LocalModel:
+    """Replies greedily, and reads only the part of a prompt that differs from the last one."""
+
+    def __init__(self, name):
+        self.tokenizer = AutoTokenizer.from_pretrained(name)
+        self.model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
+        self.cache, self.read = DynamicCache(), []
+
+    def ask(self, prompt):
+        chat = [{"role": "user", "content": prompt}]
+        inputs = self.tokenizer.apply_chat_template(
+            chat, add_generation_prompt=True, return_dict=True, return_tensors="pt"
+        )
+        tokens = inputs["input_ids"][0].tolist()
+        shared = 0
+        while shared < min(len(self.read), len(tokens) - 1) and tokens[shared] == self.read[shared]:
+            shared += 1
+        self.cache.crop(shared - self.cache.get_seq_length())
+        output = self.model.generate(
+            **inputs, past_key_values=self.cache, max_new_tokens=NEW_TOKENS, do_sample=False
+        )
+        self.read = tokens
+        return self.tokenizer.decode(output[0, len(tokens) :], skip_special_tokens=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=list(GAMES))
+    parser.add_argument("--model", default=MODEL)
+    parser.add_argument("--transcripts", type=Path, help="a JSON file for the prompts and replies")
+    arguments = parser.parse_args()
+    torch.set_num_threads(1)
+    bot = LanguageBot(LocalModel(arguments.model).ask, retries=1)
+    notes = {}
+    print("| game | task | asked | replies | usable | fallbacks | seconds |")
+    print("| --- | --- | --- | --- | --- | --- | --- |")
+    for name in arguments.games:
+        game, start = GAMES[name], time.process_time()
+        bots = [bot] + [HeuristicBot()] * (max(PLAYERS, game.PLAYERS[0]) - 1)
+        notes[name] = simulate(game, bots, 1, talk_rounds=1, progress=False).notes(0, seat=0)
+        seconds = f"{time.process_time() - start:.0f}"
+        for task in ("moves", "talk"):
+            counts = [notes[name][task][key] for key in ("asked", "replies", "usable", "fallbacks")]
+            print("", name, task, *counts, seconds if task == "moves" else "", "", sep=" | ")
+        if arguments.transcripts:
+            arguments.transcripts.write_text(json.dumps(notes, indent=1), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
