@@ -1,7 +1,6 @@
 """What a model is told: all that its seat knows, within the limit, and nothing else."""
 
 import re
-from os.path import commonprefix
 from random import Random
 
 import pytest
@@ -82,7 +81,7 @@ def test_twins_get_equal_prompts(game):
 @every_game
 def test_the_default_limit_holds_the_largest_table(game):
     whole = play_on(Match.start(game, game.PLAYERS[-1], seed=1))
-    for match in steps(whole, 20 if DEEP else 2)[:-1] + [whole.undo()]:
+    for match in [*steps(whole, 20 if DEEP else 2)[:-1], whole.undo()]:
         for language in LANGUAGES:
             assert len(prompt(match, language=language)) <= 32_000
 
@@ -120,9 +119,9 @@ def test_a_flood_of_pacts_stays_within_the_limit():
 @every_game
 def test_what_never_changes_comes_first(game):
     early, late = (prompter(finished(game).at(step), 0, instructions="Be bold.") for step in (0, 9))
-    shared = commonprefix([early.for_talk(), late.for_talk()])
-    assert "Be bold." in shared
-    assert "You are P0." in shared
+    opening = early.for_talk().partition("You are P0.")[0]
+    assert "Be bold." in opening
+    assert late.for_talk().startswith(opening)
     assert early.for_talk(Refusal("unclear-reply", "No.")).startswith(early.for_talk())
 
 
