@@ -82,7 +82,7 @@ def test_two_people_play_to_the_end_and_neither_is_sent_the_others_secrets(game,
         log = page.locator("#log li").all_text_contents()[::-1]
         assert log == [narrator.sentence(event) for event in match.events]
         expect(page.locator("#picture")).to_contain_text(NAMES[0])
-        expect(page.locator("#picture")).to_contain_text("Chloe (bot)")
+        expect(page.locator("#picture")).to_contain_text("Chloe [bot]")
         debrief = analysis.debrief(match, seat, names=seats.seat_names(match))
         expect(page.locator("#debrief")).to_contain_text(debrief.questions[0])
         assert page.locator("img").count() == 0
@@ -121,6 +121,9 @@ def test_the_moves_are_in_reach_on_a_phone_and_a_double_click_makes_one(window, 
         person.page.evaluate("y => scrollTo(0, y)", place)
         expect(button).to_be_in_viewport(ratio=1)
     assert button.bounding_box()["height"] >= 44
+    person.page.click("#fold")
+    expect(button).to_be_hidden()
+    person.page.click("#fold")
     button.hover()
     for count in (1, 2):
         person.page.mouse.down(click_count=count)
@@ -227,6 +230,24 @@ def test_the_pages_explain_bad_rules_and_a_wrong_link(window, server):
 
     page.goto(f"{server.url}table/nonsense")
     expect(page.get_by_role("alert")).to_contain_text("not for any table")
+
+
+def test_the_lobby_builds_a_list_of_records_from_menus(window, server):
+    server.start()
+    page = window().new_page()
+    page.goto(server.url)
+    page.check("[name=game][value=keepit]")
+    page.get_by_text("Optional rules").click()
+    page.click("#rules summary")
+    for _ in range(2):
+        page.get_by_role("button", name="Add").click()
+    page.locator("[name=law]").last.select_option("no-backroom-deals")
+    page.locator("[name=punishment]").last.select_option("no-actions")
+    page.get_by_role("button", name="Remove").first.click()
+    page.click("#deal")
+    expect(page.locator("#links a")).to_have_count(2)
+    (penalty,) = server.match().view(None).rules.penalties
+    assert (penalty.law, penalty.punishment) == ("no-backroom-deals", "no-actions")
 
 
 def test_the_lobby_warns_of_links_that_phones_cannot_open_and_hands_out_good_ones(window, server):

@@ -95,6 +95,11 @@ def test_the_host_turns_talk_off_and_a_whisper_under_way_is_not_said_aloud(windo
     ada.tab("talk")
     ada.page.select_option("#listener", "1")
     ada.page.fill("#text", "A secret")
+    ada.page.click("#builder summary")
+    ada.page.locator(".what").first.select_option(index=1)
+    ada.page.check("#secretly")
+    ada.page.get_by_role("button", name="Propose", exact=True).click()
+    expect(ada.page.locator("#lonely")).to_be_visible()
     lobby.uncheck("[name=whispers]")
     ada.wait(lambda: not ada.table()["talk"]["whispers"])
     ada.page.press("#text", "Enter")
@@ -115,6 +120,7 @@ def test_a_computer_player_offers_a_pact_waits_for_the_answer_and_takes_one(wind
     propose(ada, Pledge(0, "no", proposer=2), Pledge(1, "no", proposer=2))
     expect(page.locator("#promises .open")).to_have_count(4)
     assert server.match().step == match.step
+    expect(page.locator("#settled .open").first).to_contain_text("Pupil 0")  # A reminder.
     cast(ada, match, 0, "yes")
     expect(page.locator("#settled .kept").nth(1)).to_be_visible()
     assert server.errors() == ""

@@ -281,6 +281,7 @@ def test_bots_move_for_parties_with_no_person_and_never_for_a_persons_party(tmp_
         client = server.join("t7")
         client.until(lambda table: len(table["view"]["parties_committed"]) == 3)
         assert client.table["waiting"] == ["<i>Pupil 7"]
+        assert client.table["idle_partners"] == [parties.index(parties[7])]
         play_out(client)
     movers = {action.seat for action in saved(tmp_path).actions}
     assert [seat for seat in movers if parties[seat] == parties[7]] == [7]

@@ -12,7 +12,7 @@ from seats import AnyMatch, playing_bots, talk_allowed
 from table import Table, log
 
 from civicgames import IllegalAction, to_data
-from civicgames.bots import HeuristicBot, RandomBot, SearchBot
+from civicgames.bots import HeuristicBot, RandomBot, SearchBot, say_for
 
 BOTS: dict[str, Any] = {
     "heuristic": HeuristicBot(),
@@ -71,12 +71,18 @@ class Computers:
         new_cards, self._debated = self.table.debated - self._debated, self.table.debated
         for number in range(TALK_ROUNDS):
             for seat in self.speakers:
-                heard = self.table.match.conversation(seat)
-                asked = {(seat, pact.id) for pact in heard.open_pacts if seat in pact.waiting}
+                pacts = self.table.match.conversation(seat).open_pacts
+                asked = {(seat, pact.id) for pact in pacts if seat in pact.waiting}
                 if asked - self._asked or (new_cards and number == 0):
                     self._asked |= asked
-                    for remark in await self._ask(seat, self.bots[seat].speak, heard):
-                        await self._say(seat, to_data(remark))
+                    await self._speak(seat)
+
+    async def _speak(self, seat: int) -> None:
+        match = self.table.match
+        heard = match.conversation(seat)
+        spoken = say_for(match, seat, await self._ask(seat, self.bots[seat].speak, heard))
+        for said in spoken.conversation(seat).remarks[len(heard.remarks) :]:
+            await self._say(seat, to_data(said.remark))
 
     async def _say(self, seat: int, remark: Json) -> None:
         """Where the host forbids whispers or free text, a bot's pact goes aloud or without any."""

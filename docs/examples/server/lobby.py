@@ -19,7 +19,7 @@ def games_message(language: str) -> list[Json]:
 def _offer(game: AnyGame, language: str) -> Json:
     narrator = Narrator(game, Match.start(game, game.PLAYERS[0]).view(None), language=language)
     captions, usual = narrator.captions, game.Rules()
-    options = [_option(field, usual, captions, narrator.pack) for field in attrs.fields(game.Rules)]
+    options = [_option(field, captions, narrator.pack) for field in attrs.fields(game.Rules)]
     return {
         "name": game.NAME,
         "title": narrator.title,
@@ -36,9 +36,12 @@ def _offer(game: AnyGame, language: str) -> Json:
     }
 
 
-def _option(field: Any, rules: object, captions: Mapping[str, str], pack: Any) -> Json:
-    """A field of `Rules`. Its `choices` are cards, or the values that have a caption."""
-    key, usual = f"option.{field.name}", getattr(rules, field.name)
+def _option(field: Any, captions: Mapping[str, str], pack: Any) -> Json:
+    """A field of `Rules`. Its `choices` are cards, or the values that have a caption.
+
+    A list of records has `parts`, which are the fields of each record.
+    """
+    key, types = f"option.{field.name}", list(_within(field.type))
     named = {
         caption.removeprefix(f"{key}."): text
         for caption, text in captions.items()
@@ -46,18 +49,20 @@ def _option(field: Any, rules: object, captions: Mapping[str, str], pack: Any) -
     }
     help_text = named.pop("help", "")
     choices = [(int(value) if value.isdecimal() else value, text) for value, text in named.items()]
-    for cards in _card_lists(field.type):
+    for cards in (each.cards for each in types if isinstance(each, Ref)):
         choices = [(card, pack.title(cards, card)) for card in pack.ids(cards)]
+    records = [each for each in types if isinstance(each, type) and attrs.has(each)]
     return {
         "name": field.name,
-        "label": captions.get(key, field.name),
+        "label": captions.get(key, ""),
         "help": help_text,
-        "usual": usual,
+        "usual": choices[0][0] if field.default is attrs.NOTHING else field.default,
         "choices": [{"value": value, "label": label} for value, label in choices],
+        "parts": [_option(part, captions, pack) for it in records for part in attrs.fields(it)],
     }
 
 
-def _card_lists(annotation: object) -> Iterator[str]:
-    """The pack's lists that a type's ids come from."""
+def _within(annotation: object) -> Iterator[object]:
+    """Every type and mark inside an annotation."""
     for part in get_args(annotation):
-        yield from [part.cards] if isinstance(part, Ref) else _card_lists(part)
+        yield from (part, *_within(part))

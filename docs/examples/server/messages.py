@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from seats import AnyMatch, narrator_for, people, talk_allowed
+from seats import AnyMatch, idle_partners, narrator_for, people, talk_allowed
 from starlette.requests import HTTPConnection
 
 from civicgames import LANGUAGES, IllegalAction, Narrator, Refusal, talk, to_data, to_html
@@ -59,6 +59,7 @@ def table_message(
         "title": narrator.title,
         "names": meta["names"],
         "marked_names": list(narrator.names),
+        "idle_partners": [] if seat is None else idle_partners(match, seat),
         "waiting": [meta["names"][each] for each in persons or view.to_act],
         "cursor": match.cursor,
         "since": since,
@@ -92,6 +93,15 @@ def _last_move(match: AnyMatch, seat: int | None) -> int:
 def _talk(match: AnyMatch, narrator: Narrator, seat: int | None, heard: int, recently: int) -> Json:
     conversation = match.conversation(seat)
     heard = heard if heard <= len(conversation.remarks) else 0
+    debated = talk.debated(match.game, match.view(None))
+
+    def is_news(promise: talk.Promise) -> bool:
+        """It has just been settled, or it is the seat's own and may be due."""
+        if promise.settled is not None:
+            return promise.settled > recently
+        pledge = promise.pledge
+        return bool(debated) and pledge.seat == seat and pledge.card in (*debated, None)
+
     return {
         **talk_allowed(match),
         "can_pledge": hasattr(match.game, "PLEDGES") and seat is not None and bool(match.to_act),
@@ -109,7 +119,7 @@ def _talk(match: AnyMatch, narrator: Narrator, seat: int | None, heard: int, rec
             {
                 "sentence": narrator.sentence(promise),
                 "status": promise.status,
-                "news": (promise.settled or 0) > recently,
+                "news": is_news(promise),
             }
             for promise in conversation.promises
         ],

@@ -9,7 +9,7 @@ from civicgames import Match, Narrator
 AnyMatch = Match[Any, Any, Any]
 
 ALL_TALK = {"free_text": True, "whispers": True}
-COMPUTER_MARK = "\N{NO-BREAK SPACE}(bot)"  # The same word in all four languages.
+COMPUTER_MARK = "\N{NO-BREAK SPACE}[bot]"  # The same word in all four languages.
 
 
 def seat_names(match: AnyMatch) -> list[str]:
@@ -35,13 +35,15 @@ def people(match: AnyMatch) -> list[int]:
 
 
 def playing_bots(match: AnyMatch) -> dict[int, str]:
-    """The kind of each bot, by seat. One that shares its moves with a person leaves them all."""
-    start, persons = match.at(0), people(match)
-    return {
-        seat: bot
-        for seat, bot in enumerate(match.meta["bots"])
-        if bot and not any(_share_moves(start, seat, person) for person in persons)
-    }
+    """The kind of each bot, by seat, but for people's idle partners."""
+    idle = {seat for person in people(match) for seat in idle_partners(match, person)}
+    return {seat: bot for seat, bot in enumerate(match.meta["bots"]) if bot and seat not in idle}
+
+
+def idle_partners(match: AnyMatch, person: int) -> list[int]:
+    """The computer players that leave their moves to this person."""
+    start, bots = match.at(0), match.meta["bots"]
+    return [seat for seat, bot in enumerate(bots) if bot and _share_moves(start, seat, person)]
 
 
 def _share_moves(match: AnyMatch, seat: int, other: int) -> bool:

@@ -13,11 +13,11 @@ export const caption = (label, help) => make("span", {}, label, make("small", {}
 
 const drawnFrom = new Map();
 
-/** Fill an element, unless it shows this data already: that would swallow a tap, or undo typing. */
+/** Fill an element, and say so, unless it shows this data already: that would swallow a tap. */
 export function draw(id, data, children) {
   const json = JSON.stringify(data);
-  if (drawnFrom.get(id) === json) return;
+  if (drawnFrom.get(id) === json) return false;
   drawnFrom.set(id, json);
   $(id).replaceChildren(...children());
-  $(id).scrollTop = 0;
+  return true;
 }

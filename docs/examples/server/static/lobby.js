@@ -1,5 +1,6 @@
 // The host's page: a form for a new table or, with the host's key after "#", that table's links.
-import { $, all, caption, make } from "./dom.js";
+import { $, all, make } from "./dom.js";
+import { optionField } from "./options.js";
 import { language, offerLanguages, say } from "./words.js";
 
 const NAMES = "Ada Ben Chloe Dev Elif Femi Greta Hugo Ines Jun Kofi Lena Mateo Nora Omar Pia";
@@ -42,7 +43,7 @@ function choose(chosen) {
   $("about").textContent = game.about;
   $("players").replaceChildren(...game.players.map((each) => new Option(each)));
   $("players").value = [count, 4, game.players[0]].find((each) => game.players.includes(each));
-  $("rules").replaceChildren(...game.options.flatMap(optionField));
+  $("rules").replaceChildren(...game.options.map((option) => optionField(option, rules)));
   $("options").hidden = !$("rules").children.length;
   showSeats();
 }
@@ -60,37 +61,6 @@ function showSeats() {
     return make("div", { className: "row" }, name, kind);
   };
   $("seats").replaceChildren(...Array.from({ length: $("players").value }, row));
-}
-
-/** The control for one of a game's options. A list of anything but cards has none. */
-function optionField({ name, label, help, usual, choices }) {
-  const now = rules[name] ?? usual;
-  const control = (tag, properties, read, ...children) => {
-    const onchange = ({ target }) => (rules[name] = read(target));
-    return make(tag, { name, onchange, ...properties }, ...children);
-  };
-  const row = (...parts) => make("label", { className: "row" }, ...parts);
-  if (Array.isArray(usual)) {
-    const read = () => all(`#rules [name=${name}]:checked`).map((box) => box.value);
-    const box = ({ value, label }) =>
-      row(label, control("input", { type: "checkbox", value, checked: now.includes(value) }, read));
-    const list = make("details", {}, make("summary", {}, caption(label, help)), ...choices.map(box));
-    return choices.length ? list : [];
-  }
-  let input;
-  if (typeof usual === "boolean") {
-    input = control("input", { type: "checkbox", checked: now }, (box) => box.checked);
-  } else if (choices.length) {
-    const offered = usual === null ? [{ value: null, label: say("none") }, ...choices] : choices;
-    const options = offered.map(({ value, label }) => new Option(label, value, false, value === now));
-    input = control("select", {}, (list) => offered[list.selectedIndex].value, ...options);
-  } else if (typeof usual === "string") {
-    input = control("input", { type: "text", value: now }, (box) => box.value);
-  } else {
-    const read = (box) => (box.value ? box.valueAsNumber : usual);
-    input = control("input", { type: "number", min: 0, value: now }, read);
-  }
-  return row(caption(label, help), input);
 }
 
 const talkAllowed = () => Object.fromEntries(all("#talk input").map((box) => [box.name, box.checked]));

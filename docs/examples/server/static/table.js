@@ -50,6 +50,8 @@ function show(table) {
   document.title = moves.length ? `${say("your-move")} · ${title}` : title;
   $("title").textContent = title;
   $("who").textContent = view.seat === null ? say("watching") : say("you", { name: names[view.seat] });
+  const partners = table.idle_partners.map((seat) => names[seat]).join(", ");
+  $("partners").textContent = partners && say("partners", { names: partners });
   draw("help", table.help, () => table.help.split("\n\n").map((text) => make("p", {}, text)));
   // `to_html` has escaped every name and card.
   draw("picture", table.html, () => [make("div", { innerHTML: table.html })]);
@@ -65,7 +67,9 @@ function show(table) {
 
   if (table.since === null) $("log").replaceChildren();
   for (const sentence of table.log) $("log").prepend(make("li", {}, sentence));
+  const asked = $("asked").children.length;
   showTalk(table);
+  if ($("asked").children.length > asked) unfold();
 }
 
 function showMoves(moves) {
@@ -78,10 +82,18 @@ function showMoves(moves) {
     return make("button", { className: "sends", onclick });
   };
   const actions = moves.map((move) => move.action);
-  draw("moves", actions, () => actions.map(button));
+  if (draw("moves", actions, () => actions.map(button))) unfold();
+  $("fold").hidden = !moves.length;
+  $("fold").textContent = say("choices", { count: moves.length });
   moves.forEach(({ label, explanation }, number) => {
     $("moves").children[number].replaceChildren(caption(label, explanation));
   });
+}
+
+/** The moves can be folded away, to leave a phone's screen to the table. */
+function unfold(open = true) {
+  $("fold").ariaExpanded = String(open);
+  $("choices").scrollTop = 0;
 }
 
 async function showEnding() {
@@ -115,6 +127,7 @@ function openTab(name) {
 
 for (const tab of all("nav button")) tab.onclick = () => openTab(tab.value);
 $("understood").onclick = () => openTab("table");
+$("fold").onclick = () => unfold($("fold").ariaExpanded === "false");
 $("ready").onclick = () => line.send({ type: "ready" });
 setUpTalk(send, () => line.send({ type: "pledges" }));
 openTab(sessionStorage[key] ?? "help"); // A newcomer starts with how to play.

@@ -18,13 +18,15 @@ export function setUpTalk(...calls) {
   };
   $("builder").ontoggle = () => ($("builder").open ? askForPledges() : $("pledges").replaceChildren());
   $("more").onclick = () => addPledge(seat);
+  $("pact").oninput = () => ($("lonely").hidden = true);
   $("pact").onsubmit = (event) => {
     event.preventDefault();
     const chosen = new Set(all("#pledges .what").map((select) => select.value).filter(Boolean));
     const pledges = [...chosen].map((json) => JSON.parse(json));
     const others = [...new Set(pledges.map((pledge) => pledge.seat))].filter((each) => each !== seat);
-    const to = $("secretly").checked && others.length ? others : null;
-    send({ remark: { type: "Pact", seat, pledges, to } });
+    const to = $("secretly").checked ? others : null;
+    if (to?.length === 0) $("lonely").hidden = false;
+    else send({ remark: { type: "Pact", seat, pledges, to } });
   };
   addEventListener("tab", showUnread);
 }
