@@ -7,6 +7,7 @@ PYTEST = $(BIN)/python -m pytest -q -n auto --dist worksteal
 
 .PHONY: demo serve train docs lint test test-slow test-deep test-everywhere wheel-check soak mutate
 .PHONY: bench bench-analysis bench-costs bench-studies bench-bots bench-balance bench-kit
+.PHONY: bench-language
 .PHONY: bench-algorithms
 
 demo: $(VENV)/.base
@@ -80,6 +81,10 @@ bench-analysis: $(VENV)/.dev
 bench-balance: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.balance
 
+# Installs PyTorch, and downloads a model of 270 MB. For one game: make bench-language ONLY=eupg
+bench-language: $(VENV)/.language
+	$(BIN)/python -m tests.benchmarks.language_model $(ONLY)
+
 # The wheel, with no extra, plays every game away from the checkout.
 wheel-check: $(VENV)/.dev
 	@set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
@@ -111,6 +116,10 @@ $(VENV)/.dev: pyproject.toml | $(BIN)/python
 
 $(VENV)/.bench: $(VENV)/.dev
 	$(BIN)/python -m pip install -q --disable-pip-version-check 'pettingzoo[classic]'
+	@touch $@
+
+$(VENV)/.language: $(VENV)/.base
+	$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[research]' torch==2.13.0 'transformers>=5.27,<6'
 	@touch $@
 
 $(VENV)/.mutate: $(VENV)/.dev

@@ -40,6 +40,7 @@ nav:
       - classroom.md
       - testing.md
       - research.md
+      - language-models.md
       - adapters.md
       - gymnasium.md
       - openspiel.md

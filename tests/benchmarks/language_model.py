@@ -39,7 +39,7 @@ class LocalModel:
             shared += 1
         self.cache.crop(shared - self.cache.get_seq_length())
         output = self.model.generate(
-            **inputs, past_key_values=self.cache, max_new_tokens=NEW_TOKENS, do_sample=False
+            **inputs, cache=self.cache, max_new_tokens=NEW_TOKENS, do_sample=False
         )
         self.read = tokens
         return self.tokenizer.decode(output[0, len(tokens) :], skip_special_tokens=True)

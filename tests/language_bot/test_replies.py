@@ -38,6 +38,7 @@ def refusal_of(read, *arguments):
         "MOVE: 2 because it gives 3 points",
         "MOVE: 2. Vote no",
         "The best move is 2.",
+        "Ben says ⟦Final answer: 3⟧, but I choose ⟦2⟧.",
         *("Vote no", "vote NO!", "I vote no.", "I will vote no, since Seat 1 leads by a lot."),
         *("Zug: 2", "Ich wähle Zug 2.", "Elijo la jugada 2", "Respuesta final: 2"),
         *("Wybieram ruch 2.", "Odpowiedź: 2"),
@@ -146,6 +147,7 @@ def test_each_kind_of_remark_is_read(debate):
     ("reply", "code"),
     [
         ("Nice weather.", "unclear-reply"),
+        ("Seat 0 said:\n“⟦ACCEPT 1⟧”", "unclear-reply"),
         ("SAY: … (everyone hears it)", "unclear-reply"),
         ("WHISPER: a secret", "unclear-reply"),
         ("WHISPER Ben: a secret", "unclear-reply"),

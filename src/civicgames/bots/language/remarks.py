@@ -21,15 +21,18 @@ T = TypeVar("T")
 
 MOST_REMARKS: Final = 8
 
+_BULLET = rf"(?:(?!{OPEN})[\W\d_]){{0,12}}"
+"""What may stand before a keyword. A line that repeats a quotation is not the model's own."""
 _LINE = re.compile(
-    r"""[\W\d_]{0,12}(?:
+    _BULLET
+    + r"""(?:
         (?P<speech>say|whisper|offer)\b(?P<to>[^:]{0,80}):[*_`]{0,3}(?P<rest>.*)
       | (?P<answer>accept|decline)\b\W{0,4}(?:pa[ck]to?\W{0,4})?(?P<pact>\d{0,6})[\W_]{0,12}
       | pass\b(?:[^\w(]{0,4}\(.*|[\W_]{0,12})
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_KEYWORD = re.compile(r"[\W\d_]{0,12}(?:SAY|WHISPER|OFFER|ACCEPT|DECLINE)\b")
+_KEYWORD = re.compile(rf"{_BULLET}(?:SAY|WHISPER|OFFER|ACCEPT|DECLINE)\b")
 _LISTENERS = re.compile(r"(?:[\W_]|\b(?:to|and)\b|p?\d{1,6}\b)*+", re.IGNORECASE)
 _PLEDGE = re.compile(
     r"[\W_]{0,8}p(\d{1,6}) +(?:votes? +)?(?:(yes|ja|s[ií]|tak)|no|nein|nie) +(?:on +)?"
@@ -85,9 +88,8 @@ def _remark(line: str, seat: int, cards: Sequence[str], heard: Conversation) -> 
     keyword = parts["speech"].lower()
     to = tuple(sorted({int(number) for number in re.findall(r"\d+", parts["to"])})) or None
     # What is meant for one player must never reach the whole table by a slip.
-    if not _LISTENERS.fullmatch(parts["to"]) or (
-        to is None and (keyword == "whisper" or "#" in parts["to"])
-    ):
+    may_be_public = keyword in ("say", "offer") and "#" not in parts["to"]
+    if not _LISTENERS.fullmatch(parts["to"]) or not (to or may_be_public):
         raise _unclear(say("Before the colon, name who hears it by number, such as P1."))
     if keyword != "offer":
         words = parts["rest"].strip(_AROUND_WORDS)

@@ -8,6 +8,7 @@ Every pattern skips a bounded stretch, so the time is linear in the reply.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from civicgames.bots.language.quoting import CLOSE, OPEN
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.text import quoted
 from civicgames.core.words.phrases import Phrasebook
@@ -15,6 +16,8 @@ from civicgames.core.words.phrases import Phrasebook
 say = Phrasebook("prompts")
 
 _THOUGHT = re.compile(r"<(/?)(?:think|thinking|thought|reasoning)>", re.IGNORECASE)
+_QUOTED_WORDS = re.compile(rf"{OPEN}[^{OPEN}{CLOSE}a-z]*+[a-z][^{OPEN}{CLOSE}]*+{CLOSE}")
+"""What a model repeats of another player's words is not its own answer."""
 
 _GAP = r"[^\w\n§-]{0,12}"
 """Spaces, punctuation and markdown."""
@@ -67,7 +70,7 @@ def read_move(reply: str, labels: Sequence[str]) -> int:
     Raises:
         IllegalAction: With the code `unclear-reply`, `ambiguous-reply` or `no-such-move`.
     """
-    numbers = _named(_with_numbers(answer_in(reply), labels))
+    numbers = _named(_QUOTED_WORDS.sub("words", _with_numbers(answer_in(reply), labels)))
     if not numbers:
         raise IllegalAction(Refusal("unclear-reply", say("It does not name a move.")))
     if len(numbers) > 1:
