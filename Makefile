@@ -58,6 +58,7 @@ bench: $(VENV)/.bench
 bench-costs: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.costs
 	$(BIN)/python -m tests.benchmarks.large_packs
+	$(BIN)/python -m tests.benchmarks.talk
 
 bench-studies: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.studies intervals

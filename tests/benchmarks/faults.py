@@ -52,6 +52,11 @@ def nothing_leaks(frontend, twins):
     assert frontend.message(match, seat) == frontend.message(twin, seat)
 
 
+def no_whisper_leaks(frontend, twins):
+    match, twin, seat = twins
+    assert frontend.chat(match, seat) == frontend.chat(twin, seat)
+
+
 class Fault(NamedTuple):
     """`cards` is the hint that a developer would give. `shortest` bounds its moves from below."""
 
@@ -62,6 +67,8 @@ class Fault(NamedTuple):
     shortest: int
 
     def strategy(self, hinted):
+        if self.test is no_whisper_leaks:
+            return testing.twins(self.game, talk=True)
         kind = testing.twins if self.test is nothing_leaks else testing.playthroughs
         return kind(self.game, cards=self.cards if hinted else ())
 
@@ -84,4 +91,8 @@ FAULTS = [
     Fault("no banner for a red box", ontheboard, events_have_banners, RED_BOX, 47),
     Fault("hard power ignored", ontheboard, council_agrees, (), 61),
     Fault("next law preloaded", ontheboard, nothing_leaks, (), 42),
+    Fault("whisper sent to spectators", deckmocracy, no_whisper_leaks, (), 0),
+    Fault("remarks counted", ontheboard, no_whisper_leaks, (), 0),
+    Fault("whisperer shown as typing", keepit, no_whisper_leaks, (), 0),
+    Fault("broken promises ranked", eupg, no_whisper_leaks, (), 3),
 ]

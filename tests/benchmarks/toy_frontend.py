@@ -33,6 +33,23 @@ class Frontend:
             sent["echo"] = last.amendment
         return json.dumps(sent)
 
+    def chat(self, match, seat):
+        """What the server sends to a seat that reconnects to the talk."""
+        heard = match.conversation(seat)
+        sent = {"talk": to_data(heard)}
+        everyone = [match.conversation(each) for each in range(match.state.setup.players)]
+        said = [it for each in everyone for it in each.remarks if it.remark.seat == each.seat]
+        if self.has("whisper sent to spectators") and seat is None:
+            sent["remarks"] = to_data(tuple(said))
+        if self.has("remarks counted"):
+            sent["count"] = len(said)
+        if self.has("whisperer shown as typing"):
+            sent["typing"] = sorted({it.remark.seat for it in said if it.step == match.step})
+        if self.has("broken promises ranked"):
+            promises = {promise for each in everyone for promise in each.promises}
+            sent["cheats"] = sorted(it.pledge.seat for it in promises if it.status == "broken")
+        return json.dumps(sent)
+
     def buttons(self, match, seat):
         """A label for each of the seat's moves."""
         view, labels = match.view(seat), []

@@ -12,12 +12,13 @@ from typing import get_args
 import attrs
 import pytest
 
-from civicgames import GAMES, Refusal, to_data
+from civicgames import GAMES, Narrator, Refusal, talk, to_data
 from tests.support import every_game, finished, steps
+from tests.talk.tables import talkative
 
 pytestmark = pytest.mark.slow
 
-ROOTS = "Action, Event, Outcome, Pack, Refusal, Rules, View"
+ROOTS = "Action, Conversation, Event, Form, Outcome, Pack, Refusal, Remark, Rules, View"
 
 
 def run(*command, folder, check=True):
@@ -87,7 +88,8 @@ def test_every_type_is_declared_once_under_its_own_name(game, project):
     declared = re.findall(r"^export (?:type|interface) (\w+)", types, re.MULTILINE)
     assert sorted(declared) == sorted(names)
     assert not [name for name in declared if name[-1].isdigit()]
-    assert not re.search(r"\[k: string\]|: (unknown|any)\b", types)
+    assert not re.search(r": (unknown|any)\b", types)
+    assert re.findall(r"\[k: string\]: \w+", types) == ["[k: string]: number"]  # A form's shares
     for name in ("Action", "Event"):
         kinds = [kind.__name__ for kind in members(getattr(game, name))]
         union = re.search(rf"^export type {name} =([^;]*);", types, re.MULTILINE)[1]
@@ -98,7 +100,7 @@ def test_every_type_is_declared_once_under_its_own_name(game, project):
 
 def test_other_unions_are_named_and_fields_keep_their_documentation(project):
     _, types = generate(project, GAMES["keepit"])
-    assert "effects: Effect[];" in types
+    assert "effects?: Effect[];" in types
     assert re.search(r"\* Whose term it is\.\s+\*/\s+president: number;", types)
 
 
@@ -119,8 +121,12 @@ def test_a_client_compiles_with_exhaustive_switches_and_real_data(game, project)
         "Rules": [{}, *(match.view(None).rules for match in matches)],
         "Pack": [match.view(None).pack for match in matches],
         "Refusal": [Refusal("not-your-turn", "Wait.")],
+        "Remark": [said.remark for said in talkative(game.NAME).conversation(0).remarks],
+        "Conversation": [then.conversation(0) for then in steps(talkative(game.NAME), 3)],
+        "Form": list(filter(None, (Narrator(game, view).form(view) for view in views))),
     }
     client = switch("Action", members(game.Action)) + switch("Event", members(game.Event))
+    client += switch("Remark", members(talk.Remark))
     client += "".join(constant(kind, list(map(to_data, each))) for kind, each in data.items())
     assert errors(project, game, client=client) == {}
 

@@ -87,7 +87,8 @@ def judged_by_vote(pledge: Pledge, vote: VoteRecord) -> PromiseStatus:
     if choice := vote.choice_of(pledge.seat):
         return judged_by(pledge, choice)
     is_secret = not any(vote.choices) and vote.tally.yes + vote.tally.no + vote.tally.abstain
-    return PromiseStatus.UNKNOWN if is_secret else PromiseStatus.VOID
+    is_voter = any(pledge.seat in seats for seats in vote.voters)
+    return PromiseStatus.UNKNOWN if is_secret and is_voter else PromiseStatus.VOID
 
 
 def already_decided(card: str | None) -> Refusal:

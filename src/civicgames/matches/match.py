@@ -336,6 +336,14 @@ class Match(Secret, Generic[S, A, V]):
         return to_html(self.view(None))
 
 
+def remarks_by_step(match: Match[Any, Any, Any]) -> dict[int, list[Remark]]:
+    """Every remark, whispers included, under the step at which it was said."""
+    by_step: dict[int, list[Remark]] = {}
+    for step, remark in match._said():
+        by_step.setdefault(step, []).append(remark)
+    return by_step
+
+
 def _begin(game: Game, state: Any, meta: str) -> Match[Any, Any, Any]:
     return Match(game, Log.of([cursors.first_step(game, state)]), 0, meta)
 

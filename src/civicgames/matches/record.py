@@ -110,6 +110,8 @@ def _talk(data: Mapping[str, Any]) -> dict[int, list[Any]]:
         raise Unreadable("it has talk, which format 1 cannot hold.")
     by_step: dict[int, list[Any]] = {}
     for entry in structure(data.get("talk", []), tuple[_Entry, ...], "talk"):
+        if entry.step < next(reversed(by_step), 0):
+            raise Unreadable(f"its talk at step {entry.step} is out of order.")
         by_step.setdefault(entry.step, []).append(entry.remark)
     return by_step
 

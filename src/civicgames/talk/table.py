@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from hashlib import blake2s
 
 from attrs import evolve, frozen
@@ -123,10 +124,13 @@ class Talk(Secret):
         if not settled:
             return self
 
+        @cache  # So that all who heard a promise go on sharing one value.
+        def closed(promise: Promise) -> Promise:
+            return evolve(promise, status=settled[promise.pledge], settled=minutes.step)
+
         def updated(promise: Promise) -> Promise:
-            if promise.status is PromiseStatus.OPEN and promise.pledge in settled:
-                return evolve(promise, status=settled[promise.pledge], settled=minutes.step)
-            return promise
+            is_due = promise.settled is None and promise.pledge in settled
+            return closed(promise) if is_due else promise
 
         still_open = (
             pact for pact in self.pacts.values() if settled.keys().isdisjoint(pact.pledges)

@@ -5,6 +5,7 @@ from typing import Any
 
 from civicgames.core.game import Game
 from civicgames.core.pledges import Pledge, PromiseStatus
+from civicgames.core.text import printable
 from civicgames.core.words.narrator import tell
 from civicgames.core.words.phrases import Phrasebook, all_of, sentences
 from civicgames.talk.conversation import Promise, ProposedPact, Said
@@ -30,6 +31,7 @@ def _pledge(pledge: Pledge, game: Game, pack: Any, names: Sequence[str]) -> str:
     voter = names[pledge.seat]
     if pledge.card is not None:
         card = card_title(game, pack, pledge.card) or pledge.card
+        card = _one_line(card)  # A game with no list of cards takes any text for one.
         if pledge.choice == "yes":
             return say("{player} will vote for {card}.", player=voter, card=card)
         return say("{player} will vote against {card}.", player=voter, card=card)
@@ -102,5 +104,5 @@ def _promise(promise: Promise, game: Game, pack: Any, names: Sequence[str]) -> s
 
 
 def _one_line(text: str) -> str:
-    """So that nobody can pass off a line of their own as the game's."""
-    return " ".join(text.split())
+    """So that nobody can pass off a line of their own as the game's, or command a terminal."""
+    return printable(" ".join(text.split()))

@@ -11,6 +11,7 @@ from civicgames.core.chance import pick
 from civicgames.core.optional import Secrets
 from civicgames.matches.match import Match
 from civicgames.testing.playing import Moment, Plan
+from civicgames.testing.talking import with_talk
 from civicgames.testing.twinning import Twin, twin_of
 
 _A_SHUFFLE = 30
@@ -50,7 +51,7 @@ class Example:
         match = Match.from_setup(self.plan.table.game, self.line[0].state.setup)
         for moment in self.line[1:]:
             match = match.play(moment.action)
-        return match
+        return with_talk(match, self.plan.talk) if self.plan.talk else match
 
     def twinned(self, seat: int | None, secrets: Secrets, rng: Random) -> "Example | None":
         """The example with a twin that differs in these secrets of the seat, if one does."""
@@ -66,7 +67,7 @@ class Example:
 def size_of_deal(plan: Plan) -> int:
     """The part of an example's size that is settled before its first move."""
     on_top = _A_CARD_ON_TOP * len(plan.top[:3]) + len(plan.top[3:])
-    return plan.table.players + on_top + _A_SHUFFLE * (plan.shuffle is not None)
+    return plan.table.players + on_top + len(plan.talk) + _A_SHUFFLE * (plan.shuffle is not None)
 
 
 def some_stop(line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:

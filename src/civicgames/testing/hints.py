@@ -23,13 +23,14 @@ def _ids(cards: Iterable[str]) -> tuple[str, ...]:
 
 @frozen(kw_only=True)
 class Hints:
-    """The arguments of `playthroughs` that are searched for, and whether a twin is wanted too."""
+    """The arguments of `playthroughs` that are searched for, and whether to add a twin or talk."""
 
     phase: str | None
     finished: bool | None
     cards: tuple[str, ...]
     until: Callable[[Any], object] | None
     twin: bool
+    talk: bool
 
     @staticmethod
     def checked(
@@ -40,6 +41,7 @@ class Hints:
         cards: Iterable[str] = (),
         until: Callable[[Any], object] | None = None,
         twin: bool = False,
+        talk: bool = False,
     ) -> "Hints":
         """The hints, or `SetupError` for one that makes no sense."""
         check_is_game(game)
@@ -50,7 +52,10 @@ class Hints:
             raise SetupError(f"The phases of {game.NAME} are {listing(phases)}, not {phase!r}.")
         if until is not None and not callable(until):
             raise SetupError(f"`until` must be a function of a match, not {quoted(until)}.")
-        return Hints(phase=phase, finished=finished, cards=_ids(cards), until=until, twin=twin)
+        if not isinstance(talk, bool):
+            raise SetupError(f"`talk` must be True or False, not {quoted(talk)}.")
+        ids = _ids(cards)
+        return Hints(phase=phase, finished=finished, cards=ids, until=until, twin=twin, talk=talk)
 
     def lacking(self, table: Table) -> SetupError | None:
         """The error for a card that the table does not have, if there is one."""

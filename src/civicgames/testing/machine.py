@@ -1,6 +1,6 @@
 """A Hypothesis state machine that plays a game in step with the user's own model."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from random import Random
@@ -13,7 +13,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from civicgames.core.errors import Refusal, SetupError
 from civicgames.core.game import Game
 from civicgames.core.text import did_you_mean, quoted
-from civicgames.matches.match import Match
+from civicgames.matches.match import Match, remarks_by_step
+from civicgames.talk import Remark
 from civicgames.testing.drawing import examples, report
 from civicgames.testing.examples import Example
 from civicgames.testing.hints import Hints
@@ -21,10 +22,11 @@ from civicgames.testing.setups import SEEDS
 from civicgames.testing.source import Reproduction
 from civicgames.testing.strategies import actions, illegal_actions
 from civicgames.testing.styles import some_style
+from civicgames.testing.talking import exchange
 from civicgames.testing.twinning import Twin, secrets_of, some_viewer, twin_of
 
 _SETUP = ("players", "rules", "pack", "deal")
-_HINTS = ("cards", "until")
+_HINTS = ("cards", "until", "talk")
 
 
 class GameMachine(RuleBasedStateMachine):
@@ -36,7 +38,8 @@ class GameMachine(RuleBasedStateMachine):
 
     Attributes:
         game: The game to play.
-        options: `players`, `rules`, `pack`, `deal`, `cards` and `until`, as for `playthroughs`.
+        options: `players`, `rules`, `pack`, `deal`, `cards`, `until` and `talk`, as for
+            `playthroughs`.
         match: The game so far. In a hook, it is already past the move.
     """
 
@@ -51,6 +54,9 @@ class GameMachine(RuleBasedStateMachine):
 
     def on_move(self, action: Any) -> None:
         """Make a legal move in your model."""
+
+    def on_say(self, remark: Remark) -> None:
+        """Make a remark in your model. There are some only under the option `talk`."""
 
     def on_illegal(self, action: Any, refusal: Refusal) -> None:
         """Offer your model an illegal move, which it should refuse."""
@@ -81,8 +87,11 @@ class GameMachine(RuleBasedStateMachine):
         opening = data.draw(self._openings())
         report(opening)
         self._begin(opening.match)
-        for action in opening.match.actions:
+        remarks = remarks_by_step(opening.match)
+        self._say(remarks.get(0, ()))
+        for step, action in enumerate(opening.match.actions, 1):
             self._play(action)
+            self._say(remarks.get(step, ()))
         if opening.twin:
             self._compare(opening.twin)
 
@@ -101,6 +110,11 @@ class GameMachine(RuleBasedStateMachine):
                 break
             state = self.match.state
             self._play(style.choose(self.game, state, self.game.legal_actions(state), rng))
+
+    @precondition(lambda self: self.options.get("talk"))
+    @rule(seed=SEEDS)
+    def _talk(self, seed: int) -> None:
+        self._say(exchange(self.match, Random(seed)))
 
     @rule(data=st.data())
     def _illegal_move(self, data: st.DataObject) -> None:
@@ -149,11 +163,18 @@ class GameMachine(RuleBasedStateMachine):
         """Take two fresh models through the match and its twin, side by side."""
         self._twin = twin
         with self._copy(self.match) as one, self._copy(twin.match) as other:
-            _expect_alike(one, other, twin.seat)
-            for action, its_twin in zip(self.match.actions, twin.match.actions, strict=True):
-                one._play(action)
-                other._play(its_twin)
+            sides = [
+                (model, match.actions, remarks_by_step(match))
+                for model, match in [(one, self.match), (other, twin.match)]
+            ]
+            for step in range(self.match.step + 1):
+                for model, moves, _ in sides if step else ():
+                    model._play(moves[step - 1])
                 _expect_alike(one, other, twin.seat)
+                if any(step in remarks for *_, remarks in sides):
+                    for model, _, remarks in sides:
+                        model._say(remarks.get(step, ()))
+                    _expect_alike(one, other, twin.seat)
         self._twin = None
 
     @contextmanager
@@ -175,6 +196,12 @@ class GameMachine(RuleBasedStateMachine):
         self.match = self.match.play(action)
         self.on_move(action)
         self.check()
+
+    def _say(self, remarks: Iterable[Remark]) -> None:
+        for remark in remarks:
+            self.match = self.match.say(remark)
+            self.on_say(remark)
+            self.check()
 
 
 def _expect_alike(one: GameMachine, other: GameMachine, seat: int | None) -> None:

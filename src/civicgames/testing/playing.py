@@ -47,6 +47,7 @@ class Plan:
         top: Cards that are dealt first, after any that the table's deal gives.
         steered: Cards that the players try to bring into play.
         luck: The seed of the style and of every move.
+        talk: The seed of each exchange of remarks.
     """
 
     table: Table
@@ -54,6 +55,7 @@ class Plan:
     top: tuple[str, ...]
     steered: tuple[str, ...]
     luck: int
+    talk: tuple[int, ...] = ()
 
     @property
     def style(self) -> Style:

@@ -24,6 +24,7 @@ _EFFORT_A_TABLE = 6_000
 
 _EFFORT_A_DEAL = 30
 _GAMES_BY_THE_RULEBOOK = 5
+_EXCHANGES = (1, 4, 10, 20)
 _ENOUGH_STOPS = (40, 120, None, None, None)
 """Most of a long game is more of the same, so only some games are played out before one is cut."""
 
@@ -84,7 +85,9 @@ class Search:
         cards = self.hints.cards
         top = _early(cards, table, rng) if cards else ()
         shuffle, luck = rng.getrandbits(32), rng.getrandbits(32)
-        return Plan(table=table, shuffle=shuffle, top=top, steered=cards, luck=luck)
+        exchanges = pick(_EXCHANGES, rng) if self.hints.talk else 0
+        talk = tuple(rng.getrandbits(32) for _ in range(exchanges))
+        return Plan(table=table, shuffle=shuffle, top=top, steered=cards, luck=luck, talk=talk)
 
 
 def _early(cards: Sequence[str], table: Table, rng: Random) -> tuple[str, ...]:

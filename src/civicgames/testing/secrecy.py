@@ -5,6 +5,7 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
+from civicgames.analysis import debrief
 from civicgames.core.data.wire import to_data
 from civicgames.core.errors import SetupError
 from civicgames.core.game import Game
@@ -30,7 +31,17 @@ def secrecy(match: AnyMatch, rng: Random) -> int:
         if twin != match:
             differed += 1
             _compare_everything(game, state, twin.state, seat, rng)
+            if match.outcome:
+                _compare_debriefs(match, twin, seat)
     return differed
+
+
+def _compare_debriefs(match: AnyMatch, twin: AnyMatch, seat: int | None) -> None:
+    one, other = debrief(match, seat), debrief(twin, seat)
+    forms: dict[str, Callable[[Any], object]] = {"JSON": to_data, "HTML": to_html, "text": to_text}
+    for name, show in forms.items():
+        same = _if_possible(show, one) == _if_possible(show, other)
+        expect(same, f"the {name} of seat {seat}'s debrief gives away a secret")
 
 
 def _compare_views(game: Game, real: Any, twin: Any, seat: int | None, step: int) -> None:

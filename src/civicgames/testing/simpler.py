@@ -26,7 +26,9 @@ def simpler(example: Example, search: Search, rng: Random) -> Example | None:
             if found and found.twin and found.twin.size < example.twin.size:
                 return found
             continue
-        if way > 0.75:
+        if len(example.plan.talk) > 1 and rng.random() < 0.4:
+            found = _with_less_talk(example, rng)
+        elif way > 0.75:
             found = _stopped_sooner(example, rng)
         else:
             found = _replayed(example, _plainer(example, search, rng), search.hints, rng)
@@ -35,6 +37,12 @@ def simpler(example: Example, search: Search, rng: Random) -> Example | None:
         if found:
             return found
     return None
+
+
+def _with_less_talk(example: Example, rng: Random) -> Example:
+    talk = example.plan.talk
+    some = tuple(rng.sample(talk, pick((1, len(talk) // 2, len(talk) - 1), rng)))
+    return evolve(example, plan=evolve(example.plan, talk=some), twin=None)
 
 
 def _stopped_sooner(example: Example, rng: Random) -> Example | None:
@@ -58,7 +66,7 @@ def _plainer(example: Example, search: Search, rng: Random) -> Plan:
     if not cards or rng.random() < 0.5:
         cards = tuple(dict.fromkeys([*cards, *_suspects(example, rng)]))
     luck = plan.luck if rng.random() < 0.2 else rng.getrandbits(32)
-    return Plan(table=table, shuffle=None, top=cards, steered=cards, luck=luck)
+    return Plan(table=table, shuffle=None, top=cards, steered=cards, luck=luck, talk=plan.talk)
 
 
 def _suspects(example: Example, rng: Random) -> list[str]:

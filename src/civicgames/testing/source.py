@@ -9,12 +9,12 @@ from typing import Any
 
 import attrs
 
-from civicgames import core
+from civicgames import core, talk
 from civicgames.core.data.annotations import fields_of, members
 from civicgames.core.deal import Deal
 from civicgames.core.game import Game
 from civicgames.core.setup import Setup
-from civicgames.matches.match import Match
+from civicgames.matches.match import Match, remarks_by_step
 from civicgames.testing.twinning import Twin
 
 
@@ -48,7 +48,10 @@ def _program(game: Game, matches: Mapping[str, Match[Any, Any, Any]]) -> str:
         if setup.pack != game.default_pack():
             arguments.append(f"pack={writer.write(setup.pack)}")
         lines.append(f"{name} = Match.start(game, {', '.join(arguments)})")
-        lines += [f"{name} = {name}.play({writer.write(action)})" for action in match.actions]
+        remarks = remarks_by_step(match)
+        for step, action in enumerate((None, *match.actions)):
+            lines += [f"{name} = {name}.play({writer.write(action)})"] if step else []
+            lines += [f"{name} = {name}.say({writer.write(it)})" for it in remarks.get(step, ())]
     imports = ["from civicgames import Deal, Match", *sorted(writer.imports), _import_game(game)]
     return "\n".join([*imports, *lines, "state = match.state"])
 
@@ -103,6 +106,9 @@ class _Writer:
     def _name(self, kind: type) -> str:
         if getattr(self.game, kind.__name__, None) is kind:
             return f"game.{kind.__name__}"
+        if getattr(talk, kind.__name__, None) is kind:
+            self.imports.add("from civicgames import talk")
+            return f"talk.{kind.__name__}"
         home = "civicgames.core" if kind in vars(core).values() else kind.__module__
         self.imports.add(f"from {home} import {kind.__qualname__.split('.')[0]}")
         return kind.__qualname__

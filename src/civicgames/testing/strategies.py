@@ -31,6 +31,7 @@ def playthroughs(
     deal: Deal | st.SearchStrategy[Deal] | None = None,
     cards: Iterable[str] = (),
     until: Callable[[Match[S, A, V]], object] | None = None,
+    talk: bool = False,
 ) -> st.SearchStrategy[Match[S, A, V]]:
     """Matches stopped early, late or at their end. A failing one is printed as Python.
 
@@ -48,9 +49,10 @@ def playthroughs(
         deal: A value or a strategy. What a partial deal leaves open varies.
         cards: Ids of cards to deal early. In every match, they have all come into play.
         until: Ends each match at the first position that meets the other hints and of which
-            this is true.
+            this is true. It is asked before any talk is added.
+        talk: Add messages, pacts and answers, both aloud and whispered.
     """
-    hints = Hints.checked(game, phase=phase, finished=finished, cards=cards, until=until)
+    hints = Hints.checked(game, phase=phase, finished=finished, cards=cards, until=until, talk=talk)
     return _giving(examples(game, hints, players, rules, pack, deal), lambda each: each.match)
 
 
@@ -66,7 +68,7 @@ def states(
     cards: Iterable[str] = (),
     until: Callable[[Match[S, A, V]], object] | None = None,
 ) -> st.SearchStrategy[S]:
-    """The last states of `playthroughs`, with the same arguments."""
+    """The last states of `playthroughs`, with the same arguments but `talk`."""
     hints = Hints.checked(game, phase=phase, finished=finished, cards=cards, until=until)
     return _giving(examples(game, hints, players, rules, pack, deal), lambda each: each.match.state)
 
@@ -82,13 +84,17 @@ def twins(
     deal: Deal | st.SearchStrategy[Deal] | None = None,
     cards: Iterable[str] = (),
     until: Callable[[Match[S, A, V]], object] | None = None,
+    talk: bool = False,
 ) -> st.SearchStrategy[tuple[Match[S, A, V], Match[S, A, V], int | None]]:
     """Tuples `(match, twin, seat)`: two matches that differ, and only in what `seat` cannot know.
 
     Whatever a frontend sends that seat must be equal for both. A seat of `None` is a spectator.
     The arguments are those of `playthroughs`, and describe `match`. The game must have `secrets`.
+    With `talk`, they may also differ in whispers that the seat does not hear.
     """
-    hints = Hints.checked(game, phase=phase, finished=finished, cards=cards, until=until, twin=True)
+    hints = Hints.checked(
+        game, phase=phase, finished=finished, cards=cards, until=until, twin=True, talk=talk
+    )
     return _giving(examples(game, hints, players, rules, pack, deal), _with_twin)
 
 

@@ -11,9 +11,10 @@ from civicgames.core.chance import pick, shuffled
 from civicgames.core.deal import Deal
 from civicgames.core.game import Game
 from civicgames.core.optional import Secrets, offered
-from civicgames.matches.match import Match
+from civicgames.matches.match import Match, remarks_by_step
 from civicgames.testing.clauses import AnyMatch, expect
 from civicgames.testing.guesses import reseated
+from civicgames.testing.talking import with_other_whispers
 
 _TRIES = 4
 
@@ -53,11 +54,18 @@ def rarity(secrets: Secrets, actions: Sequence[Any]) -> int:
 
 
 def twin_of(match: AnyMatch, seat: int | None, secrets: Secrets, rng: Random) -> Twin | None:
-    """A twin that differs in these secrets, and in a move if it can. `None` if none differs."""
+    """A twin that differs in these secrets, and in a move if it can. `None` if none differs.
+
+    If the match has talk, the twin may also differ in whispers that the seat does not hear.
+    """
     found = None
     for _ in range(_TRIES):
         *_, twin = twin_steps(match, seat, rng, secrets)
-        if twin.step == match.step and twin != match:
+        if twin.step < match.step:
+            continue
+        if remarks_by_step(match):
+            twin = with_other_whispers(twin, match, seat, rng)
+        if twin != match:
             found = Twin(twin, seat, secrets)
             if twin.actions != match.actions or not rarity(secrets, match.actions):
                 break

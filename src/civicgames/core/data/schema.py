@@ -120,6 +120,9 @@ class _Writer:
             return self.write(kind, owner) | {key: limit for key, limit in limits.items() if limit}
         if typing.get_origin(kind) is Sequence:
             return {"type": "array", "items": self.write(typing.get_args(kind)[0], owner)}
+        if typing.get_origin(kind) is Mapping:
+            values = self.write(typing.get_args(kind)[1], owner)
+            return {"type": "object", "additionalProperties": values}
         if (each := item_type(kind)) is not None:
             return {"type": "array", "items": self.write(each, owner)}
         if len(members(kind)) > 1:

@@ -38,8 +38,11 @@ def _why_not(pledge: Pledge, minutes: Minutes) -> Refusal | None:
     if pledge.card in decided:
         return already_decided(pledge.card)
     if view.bill and is_about(pledge, view.bill.card, [view.bill.owner]):
+        is_blocked = view.claim is not None and view.claim.power is Power.BLOCK
+        if is_blocked or _awaits_veto(view):
+            return already_decided(view.bill.card)
         is_voting = view.motion is not None and view.motion.question is Question.CARD
-        if _awaits_veto(view) or (is_voting and pledge.seat in view.committed):
+        if is_voting and pledge.seat in view.committed:
             return already_voted(pledge.seat, view.bill.card)
     return None
 
@@ -61,12 +64,11 @@ def _settle(pledge: Pledge, minutes: Minutes) -> PromiseStatus:
                 return PromiseStatus.VOID
             case CardDiscarded(fate=Fate.LAPSED) if _is_about(pledge, event.card, minutes):
                 return PromiseStatus.VOID
-            case CardDiscarded(fate=Fate.BLOCKED) if _is_about(pledge, event.card, minutes):
-                blocked = next(minutes.latest(PowerUsed))
-                return PromiseStatus.BROKEN if _betrays(pledge, blocked) else PromiseStatus.VOID
+            case PowerUsed(power=Power.BLOCK) if _is_about(pledge, _presented(minutes), minutes):
+                return PromiseStatus.BROKEN if _betrays(pledge, event) else PromiseStatus.VOID
     if not _closes_the_vote(minutes):
         return PromiseStatus.OPEN
-    card = next(minutes.latest(CardPresented)).card
+    card = _presented(minutes)
     count = _count(minutes, card)
     if count is None or not _is_about(pledge, card, minutes):
         return PromiseStatus.OPEN
@@ -89,6 +91,10 @@ def _closes_the_vote(minutes: Minutes) -> bool:
             case Declined(window=Window.AFTER_VOTE):
                 return minutes.view.window is not Window.AFTER_VOTE
     return False
+
+
+def _presented(minutes: Minutes) -> str:
+    return next(minutes.latest(CardPresented)).card
 
 
 def _count(minutes: Minutes, card: str) -> VoteCounted | None:
