@@ -24,6 +24,7 @@ def test_digests_seeded_games_golden_records_and_move_trees_are_as_pinned():
     assert fingerprints.fingerprints() == json.loads((FIXTURES / "fingerprints.json").read_text())
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize("version", vectors.PINNED)
 def test_action_ids_and_features_are_as_pinned(game, version):

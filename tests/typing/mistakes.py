@@ -18,8 +18,8 @@ from civicgames.ontheboard import state as ontheboard
 
 def in_deckmocracy(state: deckmocracy.State) -> None:
     round, trick = state.round, state.trick
-    deckmocracy.make_state(round=round, trick=trick, to_act=(0,))
-    deckmocracy.make_state(round=round, trick=trick, to_act=0)  # error: arg-type
+    deckmocracy.make_state(round=round, trick=trick, waiting=(0,))
+    deckmocracy.make_state(round=round, trick=trick, waiting=0)  # error: arg-type
     deckmocracy.make_state(round=round, trick=trick)  # error: call-arg
 
     evolve(round, tricks=round.tricks, won=round.won)

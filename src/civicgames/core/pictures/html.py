@@ -154,7 +154,7 @@ def _inline(item: object) -> str:
 def _hemicycle(parliament: Hemicycle) -> str:
     colours = [bloc.colour for bloc in parliament.blocs for _ in range(bloc.count)]
     seats = "".join(
-        f'<path fill="{_INKS[colour]}" d="{_OUTLINES[colour]}" '
+        f'<path class="{colour}" fill="{_INKS[colour]}" d="{_OUTLINES[colour]}" '
         f'transform="translate({x:.1f} {y:.1f}) scale(5.2)"/>'
         for colour, (x, y) in zip(colours, _benches(len(colours)), strict=True)
     )

@@ -63,7 +63,7 @@ def _tile(tile: Tile, small: bool, width: int) -> Iterator[str]:
         yield " - ".join([heading, *lines])
         return
     yield heading
-    if all(len(line) <= 32 for line in lines):  # A list of names reads as well on one line.
+    if all(len(line) <= 32 and line[-1:] not in ".:!?" for line in lines):  # A list of names.
         lines = [", ".join(lines)]
     for line in lines:
         yield from wrap(line, width, initial_indent="    ", subsequent_indent="    ")
