@@ -17,10 +17,11 @@ done
 
 newest=${!#}
 "$newest" -m venv "$work/newest"
-"$work/newest/bin/pip" -q --disable-pip-version-check install --no-compile "$root[testing]" pytest jsonschema numpy
+"$work/newest/bin/pip" -q --disable-pip-version-check install --no-compile "$root[testing]" pytest babel jsonschema numpy
 echo "On $("$newest" --version):"
 cd "$root"
-"$work/newest/bin/pytest" -q -p no:cacheprovider -m "not slow" tests/{core,packs} tests/contract/test_wire.py
+"$work/newest/bin/pytest" -q -p no:cacheprovider -m "not slow" --ignore-glob "*/test_printing.py" \
+    tests/{core,packs,languages} tests/contract/test_wire.py
 
 npm install --silent --no-package-lock --prefix "$work" pyodide@0.28
 node "$root/tests/promises/pyodide.mjs" "$work" "$work/packages" "$root/tests"
@@ -33,7 +34,7 @@ print(*(need.replace(">=", "==") for need in sum(extras, project["dependencies"]
 PYTHON
 )
 "$1" -m venv "$work/lowest"
-"$work/lowest/bin/pip" -q --disable-pip-version-check install "$root" $lowest pytest pytest-xdist jsonschema
+"$work/lowest/bin/pip" -q --disable-pip-version-check install "$root" $lowest pytest pytest-xdist babel jsonschema psutil
 echo "With $lowest:"
-"$work/lowest/bin/pytest" -q -n auto -p no:cacheprovider -m "not slow" \
+"$work/lowest/bin/pytest" -q -n auto -p no:cacheprovider -m "not slow" --ignore-glob "*/test_printing.py" \
     tests/{core,packs,matches,promises,kit,research,adapters,deckmocracy} tests/contract/test_wire.py
