@@ -164,6 +164,13 @@ def test_an_interrupt_keeps_the_finished_games():
     assert results.rows() == simulate(deckmocracy, [Scripted(), RandomBot()], 3).rows()
 
 
+def test_a_comparison_says_whether_it_was_interrupted():
+    bots = [Scripted(raising(KeyboardInterrupt)), RandomBot()]
+    with pytest.warns(UserWarning, match="kept 3 of 18"):
+        assert compare(deckmocracy, deckmocracy, bots, 9).interrupted
+    assert not compare(deckmocracy, deckmocracy, RANDOM, 1).interrupted
+
+
 def test_only_a_long_run_shows_a_bar(capsys, monkeypatch):
     monkeypatch.setattr(running, "_PROGRESS_DELAY", 10**6)
     simulate(deckmocracy, RANDOM, 2)

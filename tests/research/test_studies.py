@@ -65,6 +65,15 @@ def test_several_variants_are_each_compared_as_if_alone():
             compare(deckmocracy, bad, RANDOM, 1)
 
 
+def test_a_comparison_shows_every_arm_and_is_not_grouped_by_it():
+    several = compare(deckmocracy, {"a": deckmocracy, "b": deckmocracy}, RANDOM, 2)
+    each = repr(several.baseline)
+    assert repr(several) == f"Comparison(baseline={each}, a={each}, b={each})"
+    for by in ("arm", ["bot", "arm"]):
+        with pytest.raises(SetupError, match="Leave 'arm' out"):
+            several.summary(by)
+
+
 def test_grouping_by_several_columns():
     results = tournament(deckmocracy, [HeuristicBot(), RandomBot()], 5)
     summary = results.summary(["bot", "seat"], "score")

@@ -180,7 +180,7 @@ class Results(_OfGames):
         return f"<Results of {counted(len(self), 'game')} of {game.NAME}{status}>"
 
 
-@frozen(eq=False)
+@frozen(repr=False, eq=False)
 class Comparison(_OfGames):
     """Experiments on the same deals.
 
@@ -194,9 +194,13 @@ class Comparison(_OfGames):
     variant: Results
     variants: Mapping[str, Results] = field(
         kw_only=True,
-        repr=False,
         default=Factory(lambda self: {"variant": self.variant}, takes_self=True),
     )
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether it was stopped before all its games were played."""
+        return any(each.interrupted for each in self._arms().values())
 
     def rows(self) -> list[dict[str, Any]]:
         """The rows of all, with a column `arm` that has `"baseline"` or a variant's name."""
@@ -210,6 +214,11 @@ class Comparison(_OfGames):
         Variants that were given in a dict or a list are grouped by `arm` first, as in
         `summary["short", 0]`.
         """
+        if by == "arm" or (isinstance(by, list | tuple) and "arm" in by):
+            raise SetupError(
+                "Leave 'arm' out of `by`: each variant is compared with the baseline by itself. "
+                "For one estimate a variant, give by=None."
+            )
         summaries = {}
         for arm, each in self.variants.items():
             summaries[arm] = contrast(self.baseline._rows(), each._rows(), by, value, confidence)
@@ -231,7 +240,7 @@ class Comparison(_OfGames):
             for deal, played in each._games.items()
         }
         plan = evolve(arms[0]._plan, tables=tables, arms=tuple(self._arms()))
-        files.save(path, plan, games, any(each.interrupted for each in arms))
+        files.save(path, plan, games, self.interrupted)
 
     @staticmethod
     def load(path: FilePath, *, game: Game | Sequence[Game] | None = None) -> "Comparison":
@@ -256,6 +265,10 @@ class Comparison(_OfGames):
             game for arm, each in arms for game in each._keyed(table, arm=arm)
         )
         return frame if "arm" in frame else frame.reindex(columns=["arm", *frame])
+
+    def __repr__(self) -> str:
+        arms = ", ".join(f"{arm}={each!r}" for arm, each in self._arms().items())
+        return f"Comparison({arms})"
 
 
 def comparison_of(plan: Plan, games: Mapping[int, Played], interrupted: bool) -> Comparison:
