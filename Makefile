@@ -78,6 +78,7 @@ bench-kit: $(VENV)/.dev
 bench-analysis: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.analysis
 	$(BIN)/python -m tests.benchmarks.solver
+	$(BIN)/python -m tests.benchmarks.tie_breaks
 
 bench-balance: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.balance
