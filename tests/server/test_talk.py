@@ -1,5 +1,7 @@
 """Messages, whispers and pacts, between people and with computer players."""
 
+from itertools import pairwise
+
 import pytest
 
 from civicgames import talk, to_data
@@ -208,3 +210,30 @@ def test_a_debrief_comes_at_the_end_and_has_only_the_promises_that_its_seat_hear
         for seat, heard in ((1, True), (2, False), ("-watch", False)):
             pages = {server.get(f"/table/{name}{seat}/debrief").text for name in ("t", "silent")}
             assert len(pages) == 1 + heard
+
+
+@pytest.mark.usefixtures("_haggler")
+def test_a_step_towards_a_vote_does_not_end_the_time_to_bargain(tmp_path):
+    whole = play_on(start("ontheboard", 4), seed=1)
+    phases = [view.phase for view in whole.views(None)]
+    step = list(pairwise(phases)).index(("parliament", "council"))
+    match, soft_power = whole.at(step), whole.actions[step]
+    person = soft_power.seat
+    lay_table(tmp_path, match, [None if seat == person else "haggler" for seat in range(4)])
+    with running(tmp_path) as server:
+        client = server.join(f"t{person}")
+        client.send(soft_power)
+        assert client.until(lambda table: table["cursor"] != match.cursor)["bargaining"]["yours"]
+
+
+@pytest.mark.usefixtures("_haggler")
+def test_a_bot_that_talks_nonsense_is_reported_and_silences_no_other(tmp_path, monkeypatch, caplog):
+    class Muddled(Haggler):
+        def speak(self, game, view, conversation, rng):
+            return Accept(view.seat, "nothing")
+
+    monkeypatch.setitem(computers.BOTS, "muddled", Muddled())
+    lay_table(tmp_path, at_a_vote()[0], [None, "muddled", "haggler"])
+    with running(tmp_path) as server:
+        server.join("t0").until(lambda table: table["talk"]["pacts"])
+    assert "could not speak" in caplog.text

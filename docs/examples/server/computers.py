@@ -80,7 +80,11 @@ class Computers:
     async def _speak(self, seat: int) -> None:
         match = self.table.match
         heard = match.conversation(seat)
-        spoken = say_for(match, seat, await self._ask(seat, self.bots[seat].speak, heard))
+        try:
+            spoken = say_for(match, seat, await self._ask(seat, self.bots[seat].speak, heard))
+        except Exception:  # The others still get their turn.
+            log.exception("A computer player could not speak in %s.", self.table.path)
+            return
         for said in spoken.conversation(seat).remarks[len(heard.remarks) :]:
             await self._say(seat, to_data(said.remark))
 

@@ -72,10 +72,11 @@ class Table:
 
     async def _change(self, step: Callable[[AnyMatch], AnyMatch], mover: int | None = None) -> None:
         async with self._lock:
-            match = step(self.match)
+            before, match = self.match, step(self.match)
             await asyncio.to_thread(save, match, self.path)  # Nobody sees what is not saved.
             self.match = match
-        self.bargaining -= {mover}
+        if len(before.to_act) > 1:  # A vote ends a person's bargaining. A step towards it does not.
+            self.bargaining -= {mover}
         self._follow_debate()
         self._wake_followers()
 
