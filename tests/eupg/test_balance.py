@@ -142,7 +142,8 @@ def played(seed, heuristic_seats):
     return game.view(state, None)
 
 
-def test_among_four_heuristic_bots_every_party_wins_its_share():
+def test_among_four_heuristics_without_recall_every_party_wins_its_share():
+    """`HeuristicBot` has recall, and Solidarity then wins more: see Balance in the figures."""
     views = [played(seed, range(4)) for seed in range(10_000 if DEEP else 1000)]
     wins = Counter()
     for view in views:
@@ -159,7 +160,7 @@ def test_among_four_heuristic_bots_every_party_wins_its_share():
     assert len({frozenset(each.party for each in it.support) for it in passed}) == 5
 
 
-def test_the_heuristic_beats_three_random_bots():
+def test_the_heuristic_without_recall_beats_three_random_bots():
     count, wins = 20_000 if DEEP else 2000, 0
     for seed in range(count):
         winners = played(seed, [seed % 4]).outcome.winners
