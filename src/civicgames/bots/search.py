@@ -12,6 +12,7 @@ from civicgames.bots.simple import V, reads_recall, some
 from civicgames.core.chance import pick
 from civicgames.core.errors import SetupError
 from civicgames.core.game import A, Game
+from civicgames.core.odds import WIN
 from civicgames.core.text import quoted
 from civicgames.core.values import as_int
 
@@ -20,8 +21,6 @@ _FEWEST_SAMPLES = 6
 """Below this, a standard error says too little to act on."""
 _ROUND = 4
 """The samples between two culls of the worst moves."""
-_WIN = 4
-"""What a win is worth, in points."""
 
 
 @frozen
@@ -31,7 +30,7 @@ class SearchBot:
     All moves are tried on the same samples with the same luck, so their differences are measured
     closely. The bot leaves the heuristic's move only for one that leads it by more than a standard
     error. In a game with no heuristic, it plays out at random; in one that can `appraise` a
-    position, it stops early.
+    position, it stops early. It samples with the game's `likely_state`, if there is one.
 
     Attributes:
         iterations: The most games to play out for one decision; 200 if neither limit is given.
@@ -91,9 +90,10 @@ class SearchBot:
         usual: A = heuristic(view, actions, rng) if heuristic else pick(actions, rng)
         leads: dict[A, list[float]] = {action: [] for action in actions if action != usual}
 
+        sample = getattr(game, "likely_state", game.sample_state)
         tried, samples, luck = leads, 0, Random(rng.random())
         while leads and budget > 0:
-            state, seed = game.sample_state(view, luck), luck.random()
+            state, seed = sample(view, luck), luck.random()
             baseline = None
             for action in (usual, *leads):
                 if budget <= 0 or time.perf_counter() > deadline:
@@ -147,7 +147,7 @@ def _play_out(game: Game, start: Any, action: Any, rng: Random) -> float:
     result = game.outcome(state)
     assert result is not None
     share = (seat in result.winners) / (len(result.winners) or 1)
-    return _lead(result.scores, seat) + _WIN * (share - 1 / len(result.scores))
+    return _lead(result.scores, seat) + WIN * (share - 1 / len(result.scores))
 
 
 def _lead(scores: Sequence[float], seat: int) -> float:

@@ -102,7 +102,7 @@ class _HouseGame(Value):
             raise AttributeError(name)
         # These members of the base game describe what the house has changed.
         rescored = self._rescore is not None and name in ("appraise", "score_bounds", "REASONS")
-        if rescored or (self._refuse is not None and name == "REFUSALS"):
+        if rescored or (self._refuse is not None and name in ("REFUSALS", "likely_state")):
             raise AttributeError(name)
         member = getattr(self._base, name)
         if name == "at_revision":

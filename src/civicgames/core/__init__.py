@@ -10,6 +10,7 @@ from civicgames.core.log import Log
 from civicgames.core.minutes import Minutes, VoteRecord
 from civicgames.core.optional import (
     Advised,
+    Anticipated,
     Appraised,
     Bargained,
     Bounded,
@@ -45,6 +46,7 @@ __all__ = [
     "EVERY_SEAT",
     "MAJORITY",
     "Advised",
+    "Anticipated",
     "Appraised",
     "Background",
     "Bargained",

@@ -171,7 +171,18 @@ class Appraised(Protocol):
     def appraise(self, start: Any, state: Any, /) -> Sequence[float] | None:
         """Each seat's likely final score, give or take a constant, or `None` to play on.
 
-        `state` is unfinished, and was reached from the sampled state `start`.
+        `state` is unfinished, and was reached from the sampled state `start`. The search counts a
+        win as 4 points, so a game may add 4 times each seat's chance of winning.
+        """
+
+
+class Anticipated(Protocol):
+    """Lets `SearchBot` expect sensible sealed choices. `sample_state` draws them at random."""
+
+    def likely_state(self, view: Any, rng: Random, /) -> Any:
+        """A sampled state for a viewer who is to act, without the rivals' random sealed choices.
+
+        Those are either made by the heuristic or still to be made.
         """
 
 

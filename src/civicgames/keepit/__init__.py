@@ -106,7 +106,8 @@ from civicgames.keepit.tooling.encoding import all_actions, features
 from civicgames.keepit.tooling.generators import random_pack, random_rules
 from civicgames.keepit.tooling.limits import max_moves, score_bounds
 from civicgames.keepit.tooling.pledges import PLEDGES
-from civicgames.keepit.tooling.policy import RECALL_PHASES, appraise, default_action, heuristic
+from civicgames.keepit.tooling.policy import RECALL_PHASES, default_action, heuristic
+from civicgames.keepit.tooling.prospects import appraise, likely_state
 from civicgames.keepit.tooling.steering import entering_play
 from civicgames.keepit.tooling.votes import votes_counted
 from civicgames.keepit.tooling.words import WORDS
@@ -231,6 +232,7 @@ __all__ = [
     "heuristic",
     "label",
     "legal_actions",
+    "likely_state",
     "max_moves",
     "new_game",
     "outcome",

@@ -65,7 +65,8 @@ from civicgames.ontheboard.tooling.encoding import all_actions, features, max_mo
 from civicgames.ontheboard.tooling.forms import setup_actions
 from civicgames.ontheboard.tooling.generators import random_pack, random_rules
 from civicgames.ontheboard.tooling.pledges import PLEDGES
-from civicgames.ontheboard.tooling.policy import RECALL_PHASES, appraise, default_action, heuristic
+from civicgames.ontheboard.tooling.policy import RECALL_PHASES, default_action, heuristic
+from civicgames.ontheboard.tooling.prospects import appraise, likely_state
 from civicgames.ontheboard.tooling.steering import entering_play
 from civicgames.ontheboard.tooling.votes import electorate, votes_counted
 from civicgames.ontheboard.tooling.words import WORDS
@@ -145,6 +146,7 @@ __all__ = [
     "heuristic",
     "label",
     "legal_actions",
+    "likely_state",
     "max_moves",
     "new_game",
     "outcome",

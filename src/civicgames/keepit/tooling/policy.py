@@ -11,8 +11,7 @@ from civicgames.keepit.actions import Action
 from civicgames.keepit.business import Question
 from civicgames.keepit.events import CardPresented
 from civicgames.keepit.laws.constitution import Power
-from civicgames.keepit.scoring import law_limit, scores
-from civicgames.keepit.state import Phase, State
+from civicgames.keepit.state import Phase
 from civicgames.keepit.view import View
 
 RECALL_PHASES: Final = (Phase.VOTE,)
@@ -72,7 +71,7 @@ def _goodwill(view: View, owner: int, seat: int) -> float:
     gain = worth(view, owner)[seat]
     if gain > 0:
         return 1.0
-    if _rides_free(view, owner):
+    if rides_free(view, owner):
         return 0.3 if gain == 0 else 0.05
     if gain == 0:
         return 0.98
@@ -81,7 +80,7 @@ def _goodwill(view: View, owner: int, seat: int) -> float:
     return 0.92 if gain > -1 else 0.55
 
 
-def _rides_free(view: View, seat: int) -> bool:
+def rides_free(view: View, seat: int) -> bool:
     """Whether we recall that a seat withheld its yes from rivals' cards the last two times."""
     asked, choice = 0, None
     for memory in reversed(view.recall.memories if view.recall else ()):
@@ -150,16 +149,6 @@ def _obstructs(view: View, card: str) -> bool:
     """Whether a law makes cards harder to pass."""
     needs, votes = view.pack.law(card).settings[0].get("threshold"), view.players
     return isinstance(needs, Threshold) and needs.needed(votes) > MAJORITY.needed(votes)
-
-
-def appraise(start: State, state: State) -> Sequence[float] | None:
-    """The scores once the term is over, unless the final law is near. A card in hand is a start."""
-    limit = law_limit(len(state.hands), state.constitution.extra_laws)
-    if state.term == start.term or (
-        not state.setup.rules.variant and limit - state.laws_passed <= 2
-    ):
-        return None
-    return [score + bool(hand) / 5 for score, hand in zip(scores(state), state.hands, strict=True)]
 
 
 def default_action(view: View, actions: Sequence[Action]) -> Action:

@@ -25,13 +25,13 @@ from civicgames.ontheboard.cards import Charter, Pack
 from civicgames.ontheboard.events import CouncilVoted, LawSubmitted
 from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import MEPS
-from civicgames.ontheboard.state import Phase, State
+from civicgames.ontheboard.state import Phase
 from civicgames.ontheboard.view import View
 
 RECALL_PHASES: Final = (Phase.COUNCIL,)
 """The phases in which the heuristic reads recall."""
 
-_ENVY: Final = 0.5
+ENVY: Final = 0.5
 """What a point for every rival costs us, against a point of our own."""
 _GOODWILL: Final = 0.3
 """What it is worth, in points, to vote for the law of a seat that votes yes half the time."""
@@ -77,7 +77,7 @@ def _stake(view: View, seat: int, card: str) -> float:
     """What a law's passing gains us, less a share of what it gains the rivals."""
     gains = worth(view, card)
     own = gains.pop(seat)
-    return own - _ENVY * sum(gains) / len(gains)
+    return own - ENVY * sum(gains) / len(gains)
 
 
 def _merit_in_setup(view: View, action: Action) -> float:
@@ -117,14 +117,12 @@ def _regard(view: View, seat: int, proposer: int) -> float:
         elif type(event) is CouncilVoted and submitter != proposer:
             helped += event.votes[proposer] is Choice.YES
             asked += 1
-    lead = view.scores[proposer] - view.scores[seat]
-    return _GOODWILL + _RECIPROCITY * (helped / asked - 0.5) - _CAUTION * lead
+    return goodwill(helped / asked, view.scores[proposer] - view.scores[seat])
 
 
-def appraise(start: State, state: State) -> Sequence[float] | None:
-    """The Points Track, once the law at hand is decided. Set-up pays too late to judge."""
-    before, after = (len(each.acquis) + len(each.defeated) for each in (start, state))
-    return state.scores if after > before or start.phase is Phase.SETUP else None
+def goodwill(helpfulness: float, lead: float) -> float:
+    """What a favour is worth, to a seat with this share of yes votes and this lead over us."""
+    return _GOODWILL + _RECIPROCITY * (helpfulness - 0.5) - _CAUTION * lead
 
 
 def default_action(view: View, actions: Sequence[Action]) -> Action:
