@@ -1,7 +1,6 @@
 """A sensible way to play, for the bots."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from random import Random
 
@@ -18,8 +17,8 @@ from civicgames.deckmocracy.view import View
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Take tricks that score for us, with cards that score for us, and save the strong cards."""
     lookups, trump = Lookups.of(view.pack), view.trump
-    worth = _worth(lookups.objectives[each.objective] for each in view.progress)
-    at_stake = sum(worth[card] for card in view.trick) + 0.2
+    worth = _worth([lookups.objectives[each.objective] for each in view.progress])
+    at_stake = sum(map(worth, view.trick)) + 0.2
     to_follow = view.players - len(view.trick) - 1
     seats = clockwise(view.leader, view.players)
     so_far = [lookups.plays[seat][card] for seat, card in zip(seats, view.trick, strict=False)]
@@ -31,7 +30,7 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
         stands = 0.85 + best.value / 80 if best.suit is trump else 0.45 + best.value / 35
         chance = stands**to_follow if view.sides[winner] == view.sides[action.seat] else 0.0
         strength = played.value / 40 + (0.6 if played.suit is trump else 0)
-        return (chance - 0.25) * (at_stake + worth[played.id]) - strength
+        return (chance - 0.25) * (at_stake + worth(played.id)) - strength
 
     return max(actions, key=merit)
 
@@ -58,13 +57,16 @@ def appraise(start: State, state: State) -> list[float] | None:
         for card in chain(*map(cards_of, round.hands[side::sides])):
             held = table.lookups.concepts[card]
             if held.suit is table.trump:
-                points += 0.9 + held.value / 20 + worth[card] / players
+                points += 0.9 + held.value / 20 + worth(card) / players
             else:
-                points += held.value / 40 + worth[card] * (held.value - 10) / (6 * players)
+                points += held.value / 40 + worth(card) * (held.value - 10) / (6 * players)
         prospects.append(points)
     return [prospects[side] for side in table.sides]
 
 
-def _worth(objectives: Iterable[Objective]) -> Counter[str]:
-    """The points that each concept would score."""
-    return Counter(chain(*[each.concepts for each in objectives]))
+def _worth(objectives: Iterable[Objective]) -> Callable[[str], int]:
+    """The points that a concept would score: one for each objective that wants it."""
+    wanted: list[str] = []
+    for objective in objectives:
+        wanted += objective.concepts
+    return wanted.count

@@ -92,12 +92,19 @@ def _regard(view: View, own: str, friends: Mapping[str, set[str]]) -> dict[str, 
 
 def _able(view: View, card: str, side: Side) -> set[str]:
     """The parties that could still place an opinion there. Everyone knows the pack."""
+    spent, free = set(), set(view.parties)
+    for it in view.standings:
+        for each in it.support + it.opposition:
+            spent.add(each.opinion)
+            if it.amendment == card:
+                free.discard(each.party)
     fitting = Connections.of(view.pack).fitting
-    placed = [each for it in view.standings for each in it.support + it.opposition]
-    spent = {each.opinion for each in placed}
-    free = set(view.parties) - {each.party for each in placed if each.amendment == card}
-    fits = [each for party in free for each in fitting(party, card) if each.side is side]
-    return {each.party for each in fits if each.opinion not in spent}
+    return {
+        party
+        for party in free
+        for each in fitting(party, card)
+        if each.side is side and each.opinion not in spent
+    }
 
 
 def _prospect(view: View, own: str, card: str) -> float:
