@@ -87,7 +87,7 @@ bench-balance: $(VENV)/.dev
 bench-language: $(VENV)/.language
 	$(BIN)/python -m tests.benchmarks.language_model $(ONLY)
 
-# The wheel, with no extra, plays every game away from the checkout.
+# The wheel, with no extra, plays every game away from the checkout, and has its catalogues.
 wheel-check: $(VENV)/.dev
 	@set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
 	$(BIN)/python -m build --outdir "$$away" . >"$$away/log" 2>&1 || { cat "$$away/log"; exit 1; }; \
@@ -95,6 +95,10 @@ wheel-check: $(VENV)/.dev
 	test -f venv/lib/*/site-packages/civicgames/py.typed; \
 	for game in $$(venv/bin/python -c 'import civicgames; print(*civicgames.GAMES)'); do \
 		venv/bin/civicgames demo "$$game" --seed 1 >story; grep 'Game over' story; \
+	done; \
+	for said in de:Spielende 'es:Fin de la partida' 'pl:Koniec gry'; do \
+		venv/bin/civicgames demo eupg --seed 1 --language "$${said%%:*}" >story; \
+		grep "$${said#*:}" story; \
 	done
 
 $(BIN)/python:

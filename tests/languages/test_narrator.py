@@ -17,6 +17,7 @@ from civicgames import (
     SetupError,
     deckmocracy,
     ontheboard,
+    talk,
     to_data,
     to_text,
 )
@@ -135,6 +136,18 @@ def test_json_where_a_value_belongs_is_an_error_of_ours():
         lambda: narrator().explain(MATCH.view(IDLE), action),
     ):
         with pytest.raises(SetupError):
+            call()
+
+
+def test_a_view_of_another_game_is_refused():
+    foreign = Match.start(ontheboard, 3).view(0)
+    for call in (
+        lambda: Narrator(deckmocracy, foreign),
+        lambda: Narrator(deckmocracy, Match.start(deckmocracy, 3).view(0)).prompt(foreign),
+        lambda: talk.debated(deckmocracy, foreign),
+        lambda: talk.debated(deckmocracy, Match.start(deckmocracy, 3)),
+    ):
+        with pytest.raises(SetupError, match="a view of deckmocracy"):
             call()
 
 

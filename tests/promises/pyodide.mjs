@@ -12,4 +12,10 @@ import runpy, sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/packages")
 runpy.run_path("/tests/promises/fingerprints.py", run_name="__main__")
+
+from civicgames import Match, Narrator, eupg
+view = Match.start(eupg, 3).view(None)
+said = Narrator(eupg, view, language="de").prompt(view)
+assert "Wir warten auf" in said, said
+print(said)
 `);

@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 from attrs import evolve
 
-from civicgames import Match, SetupError, deckmocracy
+from civicgames import GAMES, Match, SetupError, deckmocracy
+from civicgames.analysis import voting_power
 from civicgames.bots import HeuristicBot, RandomBot, SearchBot
 from civicgames.research import SimulationError, compare, running, simulate, tournament
 from tests import town_meeting
@@ -71,6 +72,14 @@ def test_rebuilding_a_game_calls_no_bot():
     assert (results.match(np.int64(1)).step, bot.calls) == (60, 60)
     with pytest.raises(SetupError, match="no game 2"):
         results.match(2)
+
+
+def test_voting_power_can_be_a_column():
+    def columns(match):
+        return {"power": voting_power(match.game, match.view(None))}
+
+    results = simulate(GAMES["eupg"], [RandomBot()] * 4, 1, columns=columns)
+    assert [(type(row["power"]), row["power"]) for row in results.rows()] == [(float, 0.25)] * 4
 
 
 def test_columns_for_a_game_or_for_each_seat():

@@ -33,8 +33,9 @@ def moments(reading: Reading, close: Sequence[CloseVote]) -> Iterator[Moment]:
 
 def lasting_lead(reading: Reading) -> tuple[int, int] | None:
     """The step from which one contender led alone to the end, and that contender."""
-    changes = _lead_changes(reading)
-    return changes[-1] if _sole_leader(reading, reading.scoreboards[-1]) is not None else None
+    if not reading.keeps_score or _sole_leader(reading, reading.scoreboards[-1]) is None:
+        return None
+    return _lead_changes(reading)[-1]
 
 
 def _candidates(reading: Reading, close: Sequence[CloseVote]) -> Iterator[tuple[int, str]]:
@@ -49,6 +50,8 @@ def _candidates(reading: Reading, close: Sequence[CloseVote]) -> Iterator[tuple[
         breaker = reading.voice.names[promise.pledge.seat]
         why = say("{player} breaks a promise, and that decides the vote.", player=breaker)
         yield promise.settled, why
+    if not reading.keeps_score:
+        return
     yield from _largest_swing(reading)
     for step, contender in reversed(_lead_changes(reading)[: -1 if lasting else None]):
         yield step, say("{player} takes the lead.", player=reading.named([contender]))

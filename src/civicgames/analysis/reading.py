@@ -76,6 +76,11 @@ class Reading:
                 boards.append(Scoreboard(step, tuple(scores)))
         return tuple(boards)
 
+    @property
+    def keeps_score(self) -> bool:
+        """Whether the game tells its scores before the end, so that a lead can be dated."""
+        return self.own.scores is not None or hasattr(self.seen.views[0], "scores")
+
     def contenders_of(self, seats: Sequence[int]) -> tuple[int, ...]:
         """The contenders that these seats belong to."""
         listed = enumerate(self.contenders)

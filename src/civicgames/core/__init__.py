@@ -1,6 +1,14 @@
 """The parts that games are built from. Import them from here to write a game of your own."""
 
-from civicgames.core.bases import BaseAction, BaseEvent, BaseRules, BaseState, BaseView, common_view
+from civicgames.core.bases import (
+    BaseAction,
+    BaseEvent,
+    BaseRules,
+    BaseState,
+    BaseView,
+    common_view,
+    picture,
+)
 from civicgames.core.chance import pick, shuffled
 from civicgames.core.data.annotations import Between, Distinct, Prose, Ref
 from civicgames.core.decks import check_conserved, deal_hands, draw, unseen, without
@@ -32,7 +40,7 @@ from civicgames.core.optional import (
     Words,
 )
 from civicgames.core.packs.base import BaseCard, BasePack, Source
-from civicgames.core.pictures.parts import Colour
+from civicgames.core.pictures.parts import Colour, Grid, Panel
 from civicgames.core.pledges import Pledging
 from civicgames.core.scoring import Points, score
 from civicgames.core.sealed import Sealed
@@ -41,6 +49,7 @@ from civicgames.core.story import Background, Contender, Debriefing, Story
 from civicgames.core.turns import EVERY_SEAT, check_viewer, clockwise, list_actions, out_of_turn
 from civicgames.core.values import exact_int, replaced
 from civicgames.core.votes import MAJORITY, Basis, Choice, Tally, Threshold, TieBreak, elect, tally
+from civicgames.core.words.forms import Form, Item, Note, OneOf, Ordering, Shares
 
 __all__ = [
     "EVERY_SEAT",
@@ -69,11 +78,18 @@ __all__ = [
     "Electorate",
     "Encoded",
     "Explained",
+    "Form",
     "Generated",
+    "Grid",
     "HasDefault",
+    "Item",
     "ListsCodes",
     "Log",
     "Minutes",
+    "Note",
+    "OneOf",
+    "Ordering",
+    "Panel",
     "Pledging",
     "Points",
     "Problem",
@@ -83,6 +99,7 @@ __all__ = [
     "Sealed",
     "Secrets",
     "Setup",
+    "Shares",
     "ShipsPacks",
     "Source",
     "StatesSecrets",
@@ -107,6 +124,7 @@ __all__ = [
     "list_actions",
     "out_of_turn",
     "pick",
+    "picture",
     "recall_of",
     "replaced",
     "require",

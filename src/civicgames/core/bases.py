@@ -136,7 +136,10 @@ def common_view(
 
 @singledispatch
 def picture(view: Any, names: Sequence[str]) -> Sequence[Panel]:
-    """The panels that show a view. Unless its game registers a drawing, they list its fields."""
+    """The panels that show a view. They list its fields, unless its game has a drawing.
+
+    To give it one, put `@picture.register(View)` on a function with these two arguments.
+    """
     rows = [(each.name, getattr(view, each.name)) for each in fields(type(view))]
     return [Panel(say("The table"), [Grid((say("Field"), say("Value")), rows)], wide=True)]
 

@@ -99,6 +99,13 @@ def check_is_game(game: object) -> None:
         raise SetupError(f"{quoted(game)} is not a game: it lacks {listing(missing)}.")
 
 
+def is_view_of(game: Game, view: object) -> bool:
+    """Whether this can be a view of the game. The contract does not make a view hold its rules."""
+    if hasattr(view, "rules"):
+        return isinstance(view.rules, game.Rules)
+    return not hasattr(view, "setup") and not hasattr(view, "state")
+
+
 def as_house_rule(game: Game[S] | None, pack: type[BasePack], what: str) -> Game[S] | None:
     """A house rule on the game that has this kind of pack, or `None` for that game as printed."""
     if game is None:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from random import Random
 from typing import Any, Protocol
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from civicgames.core.errors import SetupError
 from civicgames.core.minutes import Minutes, VoteRecord
 from civicgames.core.pledges import Pledging
 from civicgames.core.story import Debriefing
+from civicgames.core.text import quoted
 from civicgames.core.values import FrozenMap
 from civicgames.core.words.forms import Form
 
@@ -90,6 +91,9 @@ class Words:
     def __attrs_post_init__(self) -> None:
         if (self.form is None) != (self.form_actions is None):
             raise SetupError("Words needs both `form` and `form_actions`, or neither.")
+        for name, given in asdict(self, recurse=False).items():
+            if name not in ("title", "captions") and not (given is None or callable(given)):
+                raise SetupError(f"In Words, `{name}` is a function, not {quoted(given)}.")
 
 
 class Explained(Protocol):

@@ -117,10 +117,11 @@ class Pledging:
         debated: The ids of those that are before the table in a view.
         why_not: The refusal of a pledge that public facts already rule out, or `None`. It should
             read only the minutes' `view`, so that a bot can foresee it.
-        settle: What the last move made of an open pledge. Most leave it open.
+        settle: What the last move made of an open pledge. Most leave it open. Without it, the
+            next of the game's `votes_counted` that the pledge names settles it.
     """
 
     cards: str
     debated: Callable[[Any], Sequence[str]]
-    why_not: Callable[[Pledge, Minutes], Refusal | None]
-    settle: Callable[[Pledge, Minutes], PromiseStatus]
+    why_not: Callable[[Pledge, Minutes], Refusal | None] = lambda _, __: None
+    settle: Callable[[Pledge, Minutes], PromiseStatus] | None = None

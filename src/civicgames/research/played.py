@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
+from fractions import Fraction
 from typing import Any, Final
 
 from attrs import evolve, frozen
@@ -138,6 +139,7 @@ def check_columns(found: object, players: int) -> tuple[tuple[str, ...], tuple[A
 def _plain(name: str, value: Any) -> Plain:
     value = value.value if isinstance(value, Enum) else value
     value = value.item() if hasattr(value, "item") else value
+    value = float(value) if isinstance(value, Fraction) else value
     if not isinstance(value, Plain):
         raise SetupError(f"The column {name!r} holds numbers, text or None, not {quoted(value)}.")
     return value

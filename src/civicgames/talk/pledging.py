@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from civicgames.core.errors import Refusal
-from civicgames.core.game import AnyGame, Game
+from civicgames.core.errors import Refusal, SetupError
+from civicgames.core.game import AnyGame, Game, check_is_game, is_view_of
 from civicgames.core.minutes import Minutes
 from civicgames.core.packs.base import BasePack, card_lists
 from civicgames.core.pledges import Pledge, PromiseStatus, judged_by_vote
@@ -16,6 +16,9 @@ say = Phrasebook("talk")
 
 def debated(game: AnyGame, view: Any) -> tuple[str, ...]:
     """The ids of the cards that are before the table, and so worth bargaining over now."""
+    check_is_game(game)
+    if not is_view_of(game, view):
+        raise SetupError(f"debated takes a view of {game.NAME}, not {quoted(view)}.")
     pledging = getattr(game, "PLEDGES", None)
     return tuple(pledging.debated(view)) if pledging else ()
 
@@ -23,7 +26,7 @@ def debated(game: AnyGame, view: Any) -> tuple[str, ...]:
 def why_no_pledge(game: Game, pledge: Pledge, minutes: Minutes) -> Refusal | None:
     """Why the pack or public facts rule a pledge out, if they do."""
     pledging, pack = getattr(game, "PLEDGES", None), minutes.view.pack
-    if pledging is None and not hasattr(game, "votes_counted"):
+    if not (pledging and pledging.settle) and not hasattr(game, "votes_counted"):
         return Refusal("no-votes", say("This game has no votes to pledge."))
     if pledge.card is not None and card_title(game, pack, pledge.card) is None:
         message = say("There is no card {given} to vote on.", given=quoted(pledge.card))
@@ -33,8 +36,9 @@ def why_no_pledge(game: Game, pledge: Pledge, minutes: Minutes) -> Refusal | Non
 
 
 def settle(game: Game, pledge: Pledge, minutes: Minutes) -> PromiseStatus:
-    """What the last move made of an open pledge. With no `PLEDGES`, the game's votes decide."""
-    if pledging := getattr(game, "PLEDGES", None):
+    """What the last move made of an open pledge. By default, the game's votes decide."""
+    pledging = getattr(game, "PLEDGES", None)
+    if pledging and pledging.settle:
         status: PromiseStatus = pledging.settle(pledge, minutes)
         return status
     votes = game.votes_counted(minutes)  # type: ignore[attr-defined]

@@ -63,7 +63,7 @@ class Tiles:
 
 @frozen
 class Grid:
-    """A table. A cell is a `Line`, or anything that `str` can write."""
+    """A table. A cell is anything that `str` can write. Ours may also be a `Line` or a `Bar`."""
 
     headers: Sequence[str]
     rows: Sequence[Sequence[object]]
@@ -129,7 +129,7 @@ Part = Line | str | Tiles | Grid | Hemicycle | Numbered | Terms | Chart
 
 @frozen
 class Panel:
-    """A titled area of the table. A `wide` one has a row to itself."""
+    """A titled area of a picture, with `parts` such as text and `Grid`s. `wide` fills a row."""
 
     title: str
     parts: Sequence[Part]

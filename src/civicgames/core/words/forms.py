@@ -49,7 +49,7 @@ class Shares(_Field):
     total: int
     value: Mapping[str, int]
 
-    def read(self, given: object) -> dict[str, int]:
+    def _read(self, given: object) -> dict[str, int]:
         """The numbers that were filled in, or `IllegalAction`."""
         if not isinstance(given, Mapping) or given.keys() != set(self._ids):
             _misfit(say("{field}: give a number for each entry.", field=self.label))
@@ -83,7 +83,7 @@ class OneOf(_Field):
 
     value: str
 
-    def read(self, given: object) -> str:
+    def _read(self, given: object) -> str:
         """The id that was chosen, or `IllegalAction`."""
         if not isinstance(given, str) or given not in self._ids:
             _misfit(say("{field}: choose one of the entries.", field=self.label))
@@ -96,7 +96,7 @@ class Ordering(_Field):
 
     value: tuple[str, ...]
 
-    def read(self, given: object) -> tuple[str, ...]:
+    def _read(self, given: object) -> tuple[str, ...]:
         """The order that was chosen, or `IllegalAction`."""
         if (
             not isinstance(given, list | tuple)
@@ -132,7 +132,7 @@ def read_values(form: Form | None, values: object) -> dict[str, Any]:
         raise IllegalAction(Refusal("no-form", say("You have no form to fill in now.")))
     if not isinstance(values, Mapping) or values.keys() != {field.id for field in form.fields}:
         _misfit(say("These answers do not match the form. Look at it again."))
-    return {field.id: field.read(values[field.id]) for field in form.fields}
+    return {field.id: field._read(values[field.id]) for field in form.fields}
 
 
 def spoken_form(form: Form, voice: Voice) -> Form:

@@ -9,7 +9,7 @@ import attrs
 
 from civicgames.core.data.annotations import members
 from civicgames.core.errors import Refusal, SetupError
-from civicgames.core.game import Game, check_is_game
+from civicgames.core.game import Game, check_is_game, is_view_of
 from civicgames.core.optional import Words
 from civicgames.core.scoring import Outcome
 from civicgames.core.text import quoted
@@ -41,7 +41,7 @@ class Narrator:
         language: Language = "en",
     ) -> None:
         check_is_game(game)
-        _check_view(view)
+        _check_view(game, view)
         players = getattr(view, "players", None)
         if players is None:  # The contract does not make a view say how many play.
             names = None if names is None else tuple(names)
@@ -119,7 +119,7 @@ class Narrator:
         Raises:
             IllegalAction: With the code `malformed-form` if the values do not fit, or `no-form`.
         """
-        _check_view(view)
+        _check_view(self._game, view)
         # The form is left unspoken, so that a refusal that names a field stays English.
         fitting = read_values(self._words.form(view) if self._words.form else None, values)
         assert self._words.form_actions is not None
@@ -173,7 +173,7 @@ class Narrator:
 
     def _read(self, view: Any) -> Any:
         """The view with the pack in this language."""
-        _check_view(view)
+        _check_view(self._game, view)
         return with_translated_pack(view, self._voice)
 
     def _spell(self, value: Any, omit: str | None = None) -> str:
@@ -198,13 +198,16 @@ def waiting_for(seats: Iterable[int], names: Sequence[str]) -> str:
     return say("Waiting for {players}.", players=all_of(names[seat] for seat in seats))
 
 
-def _check_view(view: object) -> None:
-    if not hasattr(view, "pack"):
-        raise SetupError(f"A Narrator needs a view, such as match.view(None), not {quoted(view)}.")
+def _check_view(game: Game, view: object) -> None:
+    if not hasattr(view, "pack") or not is_view_of(game, view):
+        raise SetupError(
+            f"A Narrator needs a view of {game.NAME}, such as match.view(None), not {quoted(view)}."
+        )
 
 
 def _check_member(value: object, union: Any, what: str) -> None:
     kinds = members(union)
     is_closed = all(isinstance(kind, type) and kind is not Any for kind in kinds)
     if is_closed and not isinstance(value, kinds):
-        raise SetupError(f"Give {what} of this game, and not its JSON. {quoted(value)} is not one.")
+        given = "its JSON" if isinstance(value, Mapping) else quoted(value)
+        raise SetupError(f"Give {what} of this game, not {given}.")
