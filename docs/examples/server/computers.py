@@ -12,10 +12,11 @@ from seats import AnyMatch, playing_bots, talk_allowed
 from table import Table, log
 
 from civicgames import IllegalAction, to_data
-from civicgames.bots import HeuristicBot, RandomBot, SearchBot, say_for
+from civicgames.bots import HeuristicBot, NegotiatorBot, RandomBot, SearchBot, say_for
 
 BOTS: dict[str, Any] = {
     "heuristic": HeuristicBot(),
+    "negotiator": NegotiatorBot(),
     "random": RandomBot(),
     "search": SearchBot(iterations=200, seconds=1),
 }
@@ -65,6 +66,8 @@ class Computers:
         action = await self._ask(seat, self.bots[seat].choose, match.legal_actions(seat), **heard)
         if self.table.match.cursor == match.cursor:  # Otherwise a person moved, so think again.
             await self.table.move(seat, to_data(action), match.cursor)
+            if heard and any(seat in pact.parties for pact in heard["conversation"].open_pacts):
+                await self._speak(seat)  # It may withdraw an offer that its move has overtaken.
 
     async def _bargain(self) -> None:
         """All speak when cards come under debate, and each when a pact is put to it."""

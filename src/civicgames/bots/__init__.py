@@ -4,6 +4,7 @@ from civicgames.bots.language.bot import LanguageBot
 from civicgames.bots.language.prompts import Prompter
 from civicgames.bots.language.remarks import read_remarks
 from civicgames.bots.language.replies import read_move
+from civicgames.bots.negotiator import NegotiatorBot
 from civicgames.bots.search import SearchBot
 from civicgames.bots.simple import Bot, HeuristicBot, RandomBot
 from civicgames.bots.speaking import say_for, speaking_turns
@@ -12,6 +13,7 @@ __all__ = [
     "Bot",
     "HeuristicBot",
     "LanguageBot",
+    "NegotiatorBot",
     "Prompter",
     "RandomBot",
     "SearchBot",

@@ -4,12 +4,21 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
-from civicgames.bots import Bot, HeuristicBot, RandomBot, SearchBot, say_for, speaking_turns
+from civicgames.bots import (
+    Bot,
+    HeuristicBot,
+    NegotiatorBot,
+    RandomBot,
+    SearchBot,
+    say_for,
+    speaking_turns,
+)
 from civicgames.cli.table import AnyMatch
 
 BOTS: Mapping[str, Bot] = {
     "random": RandomBot(),
     "heuristic": HeuristicBot(),
+    "negotiator": NegotiatorBot(),
     "search": SearchBot(iterations=60),
 }
 

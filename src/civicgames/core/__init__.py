@@ -34,6 +34,7 @@ from civicgames.core.optional import (
     ShipsPacks,
     StatesSecrets,
     Steered,
+    Traded,
     Voted,
     Weighed,
     Worded,
@@ -46,6 +47,7 @@ from civicgames.core.scoring import Points, score
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup, set_up
 from civicgames.core.story import Background, Contender, Debriefing, Story
+from civicgames.core.trading import Stake, Trading
 from civicgames.core.turns import EVERY_SEAT, check_viewer, clockwise, list_actions, out_of_turn
 from civicgames.core.values import exact_int, replaced
 from civicgames.core.votes import MAJORITY, Basis, Choice, Tally, Threshold, TieBreak, elect, tally
@@ -102,12 +104,15 @@ __all__ = [
     "Shares",
     "ShipsPacks",
     "Source",
+    "Stake",
     "StatesSecrets",
     "Steered",
     "Story",
     "Tally",
     "Threshold",
     "TieBreak",
+    "Traded",
+    "Trading",
     "VoteRecord",
     "Voted",
     "Weighed",

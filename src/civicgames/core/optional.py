@@ -11,6 +11,7 @@ from civicgames.core.minutes import Minutes, VoteRecord
 from civicgames.core.pledges import Pledging
 from civicgames.core.story import Debriefing
 from civicgames.core.text import quoted
+from civicgames.core.trading import Trading
 from civicgames.core.values import FrozenMap
 from civicgames.core.words.forms import Form
 
@@ -157,6 +158,14 @@ class Bargained(Protocol):
     @property
     def PLEDGES(self) -> Pledging:
         """The cards before the table, the pledges that are ruled out, and how the rest settle."""
+
+
+class Traded(Protocol):
+    """Lets `NegotiatorBot` trade votes. Without it, that bot makes no pacts."""
+
+    @property
+    def TRADES(self) -> Trading:
+        """What cards are worth to each seat, and which moves keep a pledge."""
 
 
 class Advised(Protocol):

@@ -37,6 +37,7 @@ from civicgames.eupg.tooling.pledges import PLEDGES
 from civicgames.eupg.tooling.policy import RECALL_PHASES, default_action, heuristic
 from civicgames.eupg.tooling.solver import Solution, solve
 from civicgames.eupg.tooling.steering import entering_play
+from civicgames.eupg.tooling.trades import TRADES
 from civicgames.eupg.tooling.votes import electorate, votes_counted
 from civicgames.eupg.tooling.words import WORDS
 from civicgames.eupg.tooling.words.moves import label, sentence
@@ -52,6 +53,7 @@ __all__ = [
     "REASONS",
     "RECALL_PHASES",
     "REFUSALS",
+    "TRADES",
     "WORDS",
     "Action",
     "Amendment",

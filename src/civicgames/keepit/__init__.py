@@ -109,6 +109,7 @@ from civicgames.keepit.tooling.pledges import PLEDGES
 from civicgames.keepit.tooling.policy import RECALL_PHASES, default_action, heuristic
 from civicgames.keepit.tooling.prospects import appraise, likely_state
 from civicgames.keepit.tooling.steering import entering_play
+from civicgames.keepit.tooling.trades import TRADES
 from civicgames.keepit.tooling.votes import votes_counted
 from civicgames.keepit.tooling.words import WORDS
 from civicgames.keepit.tooling.words.labels import label
@@ -125,6 +126,7 @@ __all__ = [
     "REASONS",
     "RECALL_PHASES",
     "REFUSALS",
+    "TRADES",
     "WORDS",
     "Accuse",
     "Action",

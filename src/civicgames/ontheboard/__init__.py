@@ -68,6 +68,7 @@ from civicgames.ontheboard.tooling.pledges import PLEDGES
 from civicgames.ontheboard.tooling.policy import RECALL_PHASES, default_action, heuristic
 from civicgames.ontheboard.tooling.prospects import appraise, likely_state
 from civicgames.ontheboard.tooling.steering import entering_play
+from civicgames.ontheboard.tooling.trades import TRADES
 from civicgames.ontheboard.tooling.votes import electorate, votes_counted
 from civicgames.ontheboard.tooling.words import WORDS
 from civicgames.ontheboard.tooling.words.cards import red_box
@@ -85,6 +86,7 @@ __all__ = [
     "REASONS",
     "RECALL_PHASES",
     "REFUSALS",
+    "TRADES",
     "WORDS",
     "Action",
     "AllocateMeps",

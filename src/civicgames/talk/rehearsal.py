@@ -28,7 +28,7 @@ class Rehearsal:
     def __init__(self, game: Game, view: Any, conversation: Conversation) -> None:
         state = game.sample_state(view, Random(0))
         self._game, self._is_over = game, not game.to_act(state)
-        self._minutes = _Present(game.view(state, None))
+        self._minutes = ViewOnly(game.view(state, None))
         spent = [0] * state.setup.players
         for said in conversation.remarks:
             spent[said.remark.seat] += size_of(said.remark)
@@ -53,8 +53,8 @@ class _NeedsThePast(Exception):
 
 
 @frozen
-class _Present:
-    """`Minutes` that have only a spectator's view."""
+class ViewOnly:
+    """`Minutes` that have only a view."""
 
     view: Any
 

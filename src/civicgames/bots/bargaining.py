@@ -1,0 +1,75 @@
+"""What a negotiator says: its answers to pacts, and its own offers."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from typing import Final
+
+from civicgames.bots.ledger import Ledger
+from civicgames.core.chance import shuffled
+from civicgames.core.trading import Stake
+from civicgames.talk import Accept, Conversation, Decline, Pact, Pledge, ProposedPact, Remark
+
+_PATIENCE: Final = 4
+"""After so many offers in a row with no word in return, a seat gets no more until it speaks."""
+
+
+def answers(ledger: Ledger, heard: Conversation) -> Iterator[Remark]:
+    """Answer each pact, the best first. Then back out of open ones that have turned bad."""
+    seat = ledger.seat
+    ours = [pact for pact in heard.open_pacts if seat in pact.parties]
+    asked = [pact for pact in ours if seat in pact.waiting]
+    for pact in sorted(asked, key=lambda pact: -ledger.gain(pact.pledges, seat)):
+        yield Accept(seat, pact.id) if _stands_by(ledger, pact) else Decline(seat, pact.id)
+    for pact in ours:
+        if pact not in asked and not _stands_by(ledger, pact):
+            yield Decline(seat, pact.id)
+
+
+def offers(ledger: Ledger, heard: Conversation, rng: Random) -> Iterator[Pact]:
+    """Each trade that both sides could keep and would gain by, unless it was offered before."""
+    offered = {said.pact.pledges for said in heard.remarks if said.pact}
+    for partner in _partners(ledger, heard, rng):
+        for pact in _trades(ledger, partner):
+            if pact.pledges not in offered and ledger.suits(pact.pledges, ledger.seat, partner):
+                ledger.enter(pact.pledges)
+                yield pact
+
+
+def _stands_by(ledger: Ledger, pact: ProposedPact) -> bool:
+    if ledger.cheats.intersection(pact.parties) or not ledger.suits(pact.pledges, ledger.seat):
+        return False
+    ledger.enter(pact.pledges)
+    return True
+
+
+def _partners(ledger: Ledger, heard: Conversation, rng: Random) -> list[int]:
+    """One seat of each team that we deal with. Those who have spoken come first."""
+    spoken, unanswered = set(), Counter[int]()
+    for said in heard.remarks:
+        spoken.add(said.remark.seat)
+        unanswered[said.remark.seat] = 0
+        if said.pact and isinstance(said.remark, Pact) and said.remark.seat == ledger.seat:
+            unanswered.update(said.pact.waiting)
+    shunned, by_team = ledger.cheats.union(ledger.team[ledger.seat]), dict[tuple[int, ...], int]()
+    for seat in sorted(shuffled(range(len(ledger.team)), rng), key=lambda seat: seat not in spoken):
+        if seat not in shunned and unanswered[seat] < _PATIENCE:
+            by_team.setdefault(ledger.team[seat], seat)
+    return list(by_team.values())
+
+
+def _trades(ledger: Ledger, partner: int) -> Iterator[Pact]:
+    """Aloud, a yes for a yes. In a whisper, a no from both to a third party's card."""
+    seat = ledger.seat
+    ours, theirs = ledger.next_card(seat), ledger.next_card(partner)
+    if ours and theirs and (ours.card or theirs.card):
+        yield Pact(seat, (_yes(partner, ours), _yes(seat, theirs)))
+    both = ledger.team[seat] + ledger.team[partner]
+    for stake in ledger.debated:
+        if stake.proposer not in both:
+            pledges = tuple(Pledge(each, "no", card=stake.card) for each in (partner, seat))
+            yield Pact(seat, pledges, to=tuple(sorted(set(both) - {seat})))
+
+
+def _yes(seat: int, stake: Stake) -> Pledge:
+    return Pledge(seat, "yes", card=stake.card, proposer=None if stake.card else stake.proposer)

@@ -1,0 +1,120 @@
+"""A negotiator's accounts: who has pledged what, who has cheated, and what a pact would bring."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations
+from typing import Any, Final, Literal, NamedTuple
+
+from civicgames.core.game import A, Game
+from civicgames.core.trading import Stake, Trading
+from civicgames.talk import Conversation, Pledge, PromiseStatus, debated
+from civicgames.talk.pledging import why_no_pledge
+from civicgames.talk.rehearsal import ViewOnly
+
+_LATER: Final = 0.8
+"""What a vote on a card that is yet to come is worth, against one now."""
+_GRUDGE: Final = 2
+"""How many points less a card is worth if it is a cheat's."""
+_NO_TRADES: Final = Trading(stakes=lambda view: (), honouring=lambda view, moves, pledges: moves)
+
+
+class _Vote(NamedTuple):
+    """What a pledge comes to, however it was worded. A team goes by its first seat."""
+
+    voter: int
+    choice: Literal["yes", "no"]
+    card: str | None
+    proposer: int
+
+
+class Ledger:
+    """The table at one moment, as one seat sees and hears it.
+
+    Attributes:
+        team: For each seat, the seats that it votes as one with, itself included.
+        debated: The stakes of the cards before the table.
+        owed: The open promises of the seat's team.
+        cheats: The seats of the other teams that it knows to have broken a promise.
+    """
+
+    def __init__(self, game: Game, view: Any, heard: Conversation) -> None:
+        self._game, self._view = game, view
+        self._trading: Trading = getattr(game, "TRADES", _NO_TRADES)
+        self._stakes, cards = self._trading.stakes(view), debated(game, view)
+        teams = {seat: tuple(team) for team in self._trading.teams(view) for seat in team}
+        unsettled = [it for it in heard.promises if it.status is PromiseStatus.OPEN]
+        broken = [it for it in heard.promises if it.status is PromiseStatus.BROKEN]
+        self._pledged = [it.pledge for it in unsettled]
+
+        self.seat: int = view.seat
+        self.team = [teams.get(seat, (seat,)) for seat in range(view.players)]
+        self.debated = [stake for stake in self._stakes if stake.card in cards]
+        own = self.team[self.seat]
+        self.owed = [it for it in unsettled if it.pledge.seat in own]
+        self.cheats = {seat for it in broken for seat in self.team[it.pledge.seat]} - set(own)
+
+    def enter(self, pledges: Iterable[Pledge]) -> None:
+        """Count on these pledges from here on, as if they were promises."""
+        self._pledged += pledges
+
+    def suits(self, pledges: Sequence[Pledge], *seats: int) -> bool:
+        """Whether these seats would gain by the pledges, and all could be kept beside the rest."""
+        if any(self.gain(pledges, seat) <= 0 for seat in seats):
+            return False
+        if any(it.seat in self.team[self.seat] and not self._stake(it) for it in pledges):
+            return False  # We give no word on a card that we cannot judge.
+        if any(why_no_pledge(self._game, it, ViewOnly(self._view)) for it in pledges):
+            return False
+        return all(
+            self._can_keep([it for it in (*self._pledged, *pledges) if it.seat in team])
+            for team in {self.team[pledge.seat] for pledge in pledges}
+        )
+
+    def gain(self, pledges: Iterable[Pledge], seat: int) -> float:
+        """What a seat gains by those of the votes that are not pledged already."""
+        known, total = self._votes(self._pledged), 0.0
+        for vote, stake in self._votes(pledges).items():
+            if vote not in known:
+                worth = stake.worth[seat] - _GRUDGE * (stake.proposer in self.cheats)
+                worth *= 1 if stake in self.debated else _LATER
+                total += worth if vote.choice == "yes" else -worth
+        return total
+
+    def honouring(self, actions: Sequence[A], pledges: Iterable[Pledge]) -> Sequence[A]:
+        """The moves that do right by these pledges of the seat's team."""
+        due = _on_known_cards(self._votes(pledges))
+        return self._trading.honouring(self._view, actions, due) if due else actions
+
+    def next_card(self, seat: int) -> Stake | None:
+        """The stake of a team's card that is before the table, or else of its next one."""
+        stakes = self.debated + [stake for stake in self._stakes if stake.card is None]
+        return next((stake for stake in stakes if stake.proposer in self.team[seat]), None)
+
+    def _stake(self, pledge: Pledge) -> Stake | None:
+        if pledge.proposer is not None:
+            return self.next_card(pledge.proposer)
+        return next((stake for stake in self._stakes if stake.card == pledge.card), None)
+
+    def _votes(self, pledges: Iterable[Pledge]) -> dict[_Vote, Stake]:
+        return {
+            _Vote(self.team[it.seat][0], it.choice, stake.card, stake.proposer): stake
+            for it in pledges
+            if (stake := self._stake(it))
+        }
+
+    def _can_keep(self, pledges: Iterable[Pledge]) -> bool:
+        votes = self._votes(pledges)
+        return not _clash(votes) and self._trading.can_keep(self._view, _on_known_cards(votes))
+
+
+def _on_known_cards(votes: Iterable[_Vote]) -> list[Pledge]:
+    return [Pledge(vote.voter, vote.choice, card=vote.card) for vote in votes if vote.card]
+
+
+def _clash(votes: Collection[_Vote]) -> bool:
+    """Whether one voter's votes could come to both a yes and a no on one card."""
+    return any(
+        one.choice != other.choice
+        and one.proposer == other.proposer
+        and (one.card == other.card or None in (one.card, other.card))
+        for one, other in combinations(votes, 2)
+    )

@@ -1,0 +1,80 @@
+"""The bot that trades votes."""
+
+from collections.abc import Sequence
+from numbers import Real
+from random import Random
+from typing import Any
+
+from attrs import field, frozen
+
+from civicgames.bots.bargaining import answers, offers
+from civicgames.bots.ledger import Ledger
+from civicgames.bots.simple import V, some
+from civicgames.core.errors import SetupError
+from civicgames.core.game import A, Game
+from civicgames.core.optional import offered
+from civicgames.core.text import quoted
+from civicgames.talk import Conversation, Pledge, Promise, PromiseStatus, Remark
+
+
+def _chance(honesty: float) -> float:
+    if isinstance(honesty, bool) or not isinstance(honesty, Real) or not 0 <= honesty <= 1:
+        raise SetupError(f"Honesty is a number from 0 to 1, not {quoted(honesty)}.")
+    return float(honesty)
+
+
+@frozen
+class NegotiatorBot:
+    """Trades votes, and otherwise plays as `HeuristicBot` does.
+
+    It offers a yes for a yes, or a joint no, where both sides would gain, and accepts the pacts
+    that it gains by. It has no more dealings with a seat that it knows to have broken a promise.
+    In a game with no `TRADES` it offers nothing, and declines everything.
+
+    Attributes:
+        honesty: The chance that it keeps a promise when it would rather do something else.
+    """
+
+    honesty: float = field(default=1.0, converter=_chance)
+    _resolves: dict[tuple[str, Pledge], bool] = field(
+        factory=dict, init=False, eq=False, repr=False
+    )
+
+    def for_game(self, seat: int) -> "NegotiatorBot":
+        """A bot like this one, which has made up its mind about no promise."""
+        return NegotiatorBot(self.honesty)
+
+    def speak(
+        self, game: Game[Any, Any, V, Any, Any], view: V, conversation: Conversation, rng: Random
+    ) -> list[Remark]:
+        """Answers to the pacts that wait for this seat, and then its own offers."""
+        ledger = Ledger(game, view, conversation)
+        return [*answers(ledger, conversation), *offers(ledger, conversation, rng)]
+
+    def choose(
+        self,
+        game: Game[Any, A, V, Any, Any],
+        view: V,
+        actions: Sequence[A],
+        rng: Random,
+        conversation: Conversation | None = None,
+    ) -> A:
+        """The heuristic's move, or its best among those that keep this seat's word."""
+        heuristic = offered(game, "heuristic", "NegotiatorBot")
+        action: A = heuristic(view, some(actions), rng)
+        if conversation and any(it.status is PromiseStatus.OPEN for it in conversation.promises):
+            ledger = Ledger(game, view, conversation)
+            kept = [it.pledge for it in ledger.owed if self._means_to_keep(it, rng)]
+            honouring = ledger.honouring(actions, kept)
+            if honouring and action not in honouring:
+                action = heuristic(view, honouring, rng)
+        return action
+
+    def _means_to_keep(self, promise: Promise, rng: Random) -> bool:
+        """It makes up its mind once for each promise, however many moves bear on it."""
+        if self.honesty in (0, 1):
+            return bool(self.honesty)
+        key = (promise.pact, promise.pledge)
+        if key not in self._resolves:
+            self._resolves[key] = rng.random() < self.honesty
+        return self._resolves[key]

@@ -1,0 +1,45 @@
+"""What votes are worth to a bot that trades them, and how it keeps its word."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from civicgames.core.pledges import Pledge
+from civicgames.core.trading import Stake, Trading, over_rivals
+from civicgames.ontheboard.actions import Action, Trash, Vote
+from civicgames.ontheboard.tooling.policy import worth
+from civicgames.ontheboard.view import View
+
+_OWN_LAW: Final = 2.0
+"""What a seat expects of a law that it chooses to submit, in points."""
+
+
+def _stakes(view: View) -> list[Stake]:
+    """The laws on the Agenda that the Council would vote on, and each seat's next one."""
+    seats = range(view.players)
+
+    def stake(card: str | None, proposer: int, gains: Sequence[float]) -> Stake:
+        return Stake(card=card, proposer=proposer, worth=over_rivals(gains, view.scores))
+
+    found = [
+        stake(it.law, it.commissioner, worth(view, it.law))
+        for it in view.agenda
+        if it.commissioner is not None and not it.council_supports
+    ]
+    if view.commission and view.draw_pile:
+        found += [stake(None, own, [_OWN_LAW * (it == own) for it in seats]) for own in seats]
+    return found
+
+
+def _honouring(view: View, actions: Sequence[Action], pledges: Sequence[Pledge]) -> list[Action]:
+    def breaks(action: Action, pledge: Pledge) -> bool:
+        match action:
+            case Vote() if view.debate:
+                return pledge.card == view.debate.law and pledge.choice != action.choice.value
+            case Trash():
+                return pledge.card == action.law and pledge.choice == "yes"
+        return False
+
+    return [action for action in actions if not any(breaks(action, it) for it in pledges)]
+
+
+TRADES = Trading(stakes=_stakes, honouring=_honouring)
