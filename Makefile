@@ -68,6 +68,7 @@ bench-studies: $(VENV)/.dev
 bench-bots: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.gauntlet
 	$(BIN)/python -m tests.benchmarks.strength
+	$(BIN)/python -m tests.benchmarks.negotiator
 
 bench-algorithms: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.algorithms

@@ -7,7 +7,7 @@ from tests.support import ROOT
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [*GAMES, "honesty"])
 def test_a_notebook_runs_and_draws_a_plot(name):
     notebook = nbformat.read(ROOT / "docs" / "examples" / "notebooks" / f"{name}.ipynb", 4)
     NotebookClient(notebook, timeout=1200).execute()

@@ -15,8 +15,8 @@ from civicgames import IllegalAction, to_data
 from civicgames.bots import HeuristicBot, NegotiatorBot, RandomBot, SearchBot, say_for
 
 BOTS: dict[str, Any] = {
+    "negotiator": NegotiatorBot(),  # The lobby offers the first by default.
     "heuristic": HeuristicBot(),
-    "negotiator": NegotiatorBot(),
     "random": RandomBot(),
     "search": SearchBot(iterations=200, seconds=1),
 }

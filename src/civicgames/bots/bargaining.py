@@ -44,15 +44,20 @@ def _stands_by(ledger: Ledger, pact: ProposedPact) -> bool:
 
 
 def _partners(ledger: Ledger, heard: Conversation, rng: Random) -> list[int]:
-    """One seat of each team that we deal with. Those who have spoken come first."""
+    """One seat of each team that we deal with, those that we would most like to first."""
     spoken, unanswered = set(), Counter[int]()
     for said in heard.remarks:
         spoken.add(said.remark.seat)
         unanswered[said.remark.seat] = 0
         if said.pact and isinstance(said.remark, Pact) and said.remark.seat == ledger.seat:
             unanswered.update(said.pact.waiting)
+    proposers = {seat for stake in ledger.debated for seat in ledger.team[stake.proposer]}
+
+    def reluctance(seat: int) -> tuple[bool, ...]:
+        return unanswered[seat] > 0, seat not in proposers, seat not in spoken
+
     shunned, by_team = ledger.cheats.union(ledger.team[ledger.seat]), dict[tuple[int, ...], int]()
-    for seat in sorted(shuffled(range(len(ledger.team)), rng), key=lambda seat: seat not in spoken):
+    for seat in sorted(shuffled(range(len(ledger.team)), rng), key=reluctance):
         if seat not in shunned and unanswered[seat] < _PATIENCE:
             by_team.setdefault(ledger.team[seat], seat)
     return list(by_team.values())

@@ -79,6 +79,16 @@ class Ledger:
                 total += worth if vote.choice == "yes" else -worth
         return total
 
+    def reprisals(self) -> list[Pledge]:
+        """A no to each card of a cheat's, as far as the seat's word leaves it free."""
+        found = []
+        for stake in self.debated:
+            pledge = Pledge(self.seat, "no", card=stake.card)
+            if stake.proposer in self.cheats and self.suits([pledge], self.seat):
+                self.enter([pledge])
+                found.append(pledge)
+        return found
+
     def honouring(self, actions: Sequence[A], pledges: Iterable[Pledge]) -> Sequence[A]:
         """The moves that do right by these pledges of the seat's team."""
         due = _on_known_cards(self._votes(pledges))

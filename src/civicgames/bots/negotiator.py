@@ -14,7 +14,7 @@ from civicgames.core.errors import SetupError
 from civicgames.core.game import A, Game
 from civicgames.core.optional import offered
 from civicgames.core.text import quoted
-from civicgames.talk import Conversation, Pledge, Promise, PromiseStatus, Remark
+from civicgames.talk import Conversation, Pledge, Promise, Remark
 
 
 def _chance(honesty: float) -> float:
@@ -28,8 +28,8 @@ class NegotiatorBot:
     """Trades votes, and otherwise plays as `HeuristicBot` does.
 
     It offers a yes for a yes, or a joint no, where both sides would gain, and accepts the pacts
-    that it gains by. It has no more dealings with a seat that it knows to have broken a promise.
-    In a game with no `TRADES` it offers nothing, and declines everything.
+    that it gains by. Once it knows that a seat has broken a promise, it has no more dealings with
+    that seat, and votes against its cards. In a game with no `TRADES` it makes no pacts.
 
     Attributes:
         honesty: The chance that it keeps a promise when it would rather do something else.
@@ -62,13 +62,12 @@ class NegotiatorBot:
         """The heuristic's move, or its best among those that keep this seat's word."""
         heuristic = offered(game, "heuristic", "NegotiatorBot")
         action: A = heuristic(view, some(actions), rng)
-        if conversation and any(it.status is PromiseStatus.OPEN for it in conversation.promises):
-            ledger = Ledger(game, view, conversation)
-            kept = [it.pledge for it in ledger.owed if self._means_to_keep(it, rng)]
-            honouring = ledger.honouring(actions, kept)
-            if honouring and action not in honouring:
-                action = heuristic(view, honouring, rng)
-        return action
+        if conversation is None or not conversation.promises or len(actions) == 1:
+            return action
+        ledger = Ledger(game, view, conversation)
+        kept = [it.pledge for it in ledger.owed if self._means_to_keep(it, rng)]
+        fitting = ledger.honouring(actions, kept + ledger.reprisals()) or actions
+        return action if action in fitting else heuristic(view, fitting, rng)
 
     def _means_to_keep(self, promise: Promise, rng: Random) -> bool:
         """It makes up its mind once for each promise, however many moves bear on it."""
