@@ -147,6 +147,13 @@ def test_a_spectator_reads_the_scenario_first_and_every_played_opinion(language)
     assert {it.id for it in pack.opinions if re.sub(r"\s", "", it.back) in letters} == played
 
 
+def test_a_player_reads_the_scenario_first_until_there_are_amendments():
+    states = next(games())
+    assert PACK.scenario.name in to_text(game.view(states[0], 0)).splitlines()[0]
+    debate = to_text(game.view(states[-2], 0))
+    assert debate.index("Amendments") < debate.index("Your opinions") < debate.index("Scenario:")
+
+
 @pytest.mark.parametrize(
     ("language", "word"), [("en", "Spprt"), ("de", "Pro"), ("es", "Pro"), ("pl", "Za")]
 )

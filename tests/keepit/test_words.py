@@ -238,6 +238,7 @@ def test_every_option_ending_and_line_of_a_score_has_a_caption():
     wanted |= {f"option.punishment.{each}" for each in keepit.Punishment}
     wanted |= {f"reason.{each}" for each in keepit.Ending}
     wanted |= {"summary", "points.law", "points.facedown-law", "points.point-cards"}
+    wanted |= {f"mark.{mark}" for mark in keepit.Mark}
     assert keepit.WORDS.captions.keys() == wanted
 
 

@@ -92,7 +92,8 @@ def test_a_move_names_its_law_and_says_what_it_would_do():
         "You get 5 points if it is enacted."
     )
     voting = play(formed(CLIMATE), game.Submit(0, CLIMATE))
-    assert explained(voting, game.Vote(0, "no")).startswith(
+    assert explained(voting, game.Vote(0, "no")).startswith("With 3 of the 4 votes against, it is")
+    assert explained(voting, game.Vote(0, "yes")).startswith(
         "With 3 of the 4 votes it is enacted. Yours is secret until all have voted. "
         "In a tie in the Council, your vote counts 4 times."
     )

@@ -21,18 +21,16 @@ say = Phrasebook("eupg")
 
 @picture.register
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
-    """The scenario, the question, the amendments and the hand, then the rest of the table."""
-    pack, panels = view.pack, [_scenario(view.pack)]
+    """The scenario comes first, until the viewer has amendments to argue over, or a result."""
+    pack, background = view.pack, [_scenario(view.pack), *_own_party(view)]
+    has_read_it = view.outcome or (view.party and view.standings)
     if view.outcome:
         titles = {amendment.id: amendment.name for amendment in pack.amendments}
-        panels.insert(0, outcome_panel(view.outcome, names, titles, CAPTIONS))
+        now = outcome_panel(view.outcome, names, titles, CAPTIONS)
     else:
         stage = say("Selection") if view.phase is Phase.SELECTION else say("Debate")
-        panels.append(Panel(stage, [Line(prompt(view, names), strong=True), majority(view)]))
-    if view.party:
-        party = pack.party(view.party)
-        heading = Line(party.name, party.colour, strong=True)
-        panels.append(Panel(say("Your party"), [heading, *party.manifesto.splitlines()]))
+        now = Panel(stage, [Line(prompt(view, names), strong=True), majority(view)])
+    panels = [now] if has_read_it else [background[0], now, *background[1:]]
     if view.standings:
         tiles = [_standing(view, standing) for standing in view.standings]
         panels.append(Panel(say("Amendments"), [Tiles(tiles)], wide=True))
@@ -42,10 +40,19 @@ def draw(view: View, names: Sequence[str]) -> list[Panel]:
     if view.party and not view.outcome:
         hand = Tiles([_held(view, card) for card in view.hand], empty=say("None left."))
         panels.append(Panel(say("Your opinions"), [hand], wide=True))
+    if has_read_it:
+        panels += background
     panels += [Panel(say("Parties"), [_parties(view, names)]), _key(view)]
     if played := [_played(pack, it) for each in view.standings for it in _placements(each)]:
         panels.append(Panel(say("Opinions on the table"), [Tiles(played)], wide=True))
     return panels
+
+
+def _own_party(view: View) -> Iterator[Panel]:
+    if view.party:
+        party = view.pack.party(view.party)
+        heading = Line(party.name, party.colour, strong=True)
+        yield Panel(say("Your party"), [heading, *party.manifesto.splitlines()])
 
 
 def _scenario(pack: Pack) -> Panel:

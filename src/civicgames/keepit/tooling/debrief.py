@@ -17,7 +17,7 @@ from civicgames.keepit.laws.republic import Mark, Republic, republic
 
 say = Phrasebook("debrief")
 
-_MARKS: Final = {
+MARKS: Final = {
     Mark.EVERYONE_VOTES: say("Everyone has a vote"),
     Mark.VOTES_COUNT_ALIKE: say("Votes count alike"),
     Mark.LAWS_NEED_A_VOTE: say("Laws need a vote"),
@@ -65,7 +65,7 @@ def _turning_points(story: Story) -> Iterator[tuple[int, str]]:
                 lost_before.add(lost.mark)
                 yield (
                     era.first,
-                    say("A mark of the republic goes: “{mark}”.", mark=_MARKS[lost.mark]),
+                    say("A mark of the republic goes: “{mark}”.", mark=MARKS[lost.mark]),
                 )
 
 
@@ -128,7 +128,7 @@ def _on_a_lost_vote(story: Story) -> Iterator[str]:
 
 def _panels(story: Story, eras: tuple[Era, ...]) -> list[Panel]:
     steps, rows = len(story.views), []
-    for mark, caption in _MARKS.items():
+    for mark, caption in MARKS.items():
         held = [era for era in eras if mark in era.republic.kept]
         laws = dict.fromkeys(it.law for era in eras for it in era.republic.lost if it.mark is mark)
         is_kept = mark in eras[-1].republic.kept

@@ -5,6 +5,7 @@ from typing import Final
 from civicgames.core.values import FrozenMap
 from civicgames.core.words.phrases import Phrasebook
 from civicgames.keepit.business import Ending
+from civicgames.keepit.tooling.debrief import MARKS
 
 say = Phrasebook("keepit")
 
@@ -21,6 +22,7 @@ CAPTIONS: Final = FrozenMap(
             "Can you win and still keep the republic?"
         ),
         **{f"reason.{ending}": text for ending, text in ENDINGS.items()},
+        **{f"mark.{mark}": text for mark, text in MARKS.items()},
         "points.law": say("Faceup laws"),
         "points.facedown-law": say("Facedown laws"),
         "points.point-cards": say("Point cards"),

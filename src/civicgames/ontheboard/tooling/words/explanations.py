@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from civicgames.core.votes import MAJORITY, Tally
+from civicgames.core.votes import MAJORITY, Choice, Tally
 from civicgames.core.words.phrases import Phrasebook, all_of, sentences
 from civicgames.ontheboard import actions
 from civicgames.ontheboard.cards import Fate, Law
@@ -42,8 +42,8 @@ def explain(view: View, action: actions.Action, names: Sequence[str]) -> str:
                 "The Agenda would stay as it is. If everyone who can act passes, the first who "
                 "passed must pick a law."
             )
-        case actions.Vote():
-            return _voting(view, seat)
+        case actions.Vote(choice=choice):
+            return _voting(view, seat, choice)
         case _:
             assert_never(action)
 
@@ -149,15 +149,25 @@ def _defeating(view: View, law: Law) -> str:
     )
 
 
-def _voting(view: View, seat: int) -> str:
+def _voting(view: View, seat: int, choice: Choice) -> str:
     power = view.powers[seat]
     if view.debate is None or power is None:
         return _not_now()
-    needed = say(
-        "With {needed} of the {players} votes it is enacted. Yours is secret until all have voted.",
-        needed=view.players // 2 + 1,
-        players=view.players,
-    )
+    majority = view.players // 2 + 1
+    if choice is Choice.YES:
+        needed = say(
+            "With {needed} of the {players} votes it is enacted. "
+            "Yours is secret until all have voted.",
+            needed=majority,
+            players=view.players,
+        )
+    else:
+        needed = say(
+            "With {needed} of the {players} votes against, it is defeated. "
+            "Yours is secret until all have voted.",
+            needed=majority,
+            players=view.players,
+        )
     return sentences(needed, _in_a_tie(view, power), _stakes(view, view.debate.law))
 
 

@@ -16,11 +16,13 @@ def importance(event: events.Event) -> int:
     """A law's fate matters most, and what merely follows from a move matters least."""
     match event:
         case events.LawEnacted() | events.LawDefeated() | events.ParliamentFormed():
-            return 2
+            return 3
+        case events.VoteCast() | events.SetupFinished():
+            return 1
         case events.LawDrawn() | events.TurnSkipped():
             return 0
         case _:
-            return 1
+            return 2
 
 
 def sentence(event: events.Event, pack: Pack, names: Sequence[str]) -> str:
