@@ -1,8 +1,10 @@
 """All that a player of any game reads, in whole games."""
 
+from enum import Enum
 from random import Random
 
 import pytest
+from attrs import asdict
 
 from civicgames import GAMES, LANGUAGES, Match, Narrator, to_data, to_html, to_text
 from tests.languages.pseudo import NAMES, english_in, pseudo, visible
@@ -103,3 +105,14 @@ def test_every_code_is_listed_and_every_reason_has_words(game, seed):
     assert codes <= set(game.REFUSALS)
     assert match.outcome.reason in game.REASONS
     assert {f"reason.{reason}" for reason in game.REASONS} <= game.WORDS.captions.keys()
+
+
+def test_a_move_written_with_plain_strings_has_the_same_words(game):
+    match = played(game, 0)
+    for step, action in enumerate(match.actions):
+        view = match.at(step).view(action.seat)
+        fields = asdict(action, recurse=False).items()
+        plain = type(action)(**{k: v.value if isinstance(v, Enum) else v for k, v in fields})
+        narrator = Narrator(game, view)
+        assert narrator.label(plain, view) == narrator.label(action, view)
+        assert narrator.explain(view, plain) == narrator.explain(view, action)

@@ -6,11 +6,14 @@ from typing import Final
 from civicgames.core.pledges import Pledge
 from civicgames.core.trading import Stake, Trading, over_rivals
 from civicgames.ontheboard.actions import Action, Trash, Vote
+from civicgames.ontheboard.state import Phase
 from civicgames.ontheboard.tooling.policy import worth
-from civicgames.ontheboard.view import View
+from civicgames.ontheboard.view import Proposal, View
 
 _OWN_LAW: Final = 2.0
 """What a seat expects of a law that it chooses to submit, in points."""
+_RESCUE: Final = 0.3
+"""The chance that Soft Power carries a law that has no majority in the Parliament."""
 
 
 def _stakes(view: View) -> list[Stake]:
@@ -21,13 +24,19 @@ def _stakes(view: View) -> list[Stake]:
         return Stake(card=card, proposer=proposer, worth=over_rivals(gains, view.scores))
 
     found = [
-        stake(it.law, it.commissioner, worth(view, it.law))
+        stake(it.law, it.commissioner, [gain * _chance(view, it) for gain in worth(view, it.law)])
         for it in view.agenda
         if it.commissioner is not None and not it.council_supports
     ]
     if view.commission and view.draw_pile:
         found += [stake(None, own, [_OWN_LAW * (it == own) for it in seats]) for own in seats]
     return found
+
+
+def _chance(view: View, proposal: Proposal) -> float:
+    """The chance that a law gets as far as the Council."""
+    is_there = view.phase is Phase.COUNCIL and view.debate and view.debate.law == proposal.law
+    return 1 if is_there or (proposal.parliament and proposal.parliament.passed) else _RESCUE
 
 
 def _honouring(view: View, actions: Sequence[Action], pledges: Sequence[Pledge]) -> list[Action]:

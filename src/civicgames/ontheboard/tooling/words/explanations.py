@@ -154,7 +154,7 @@ def _voting(view: View, seat: int, choice: Choice) -> str:
     if view.debate is None or power is None:
         return _not_now()
     majority = view.players // 2 + 1
-    if choice is Choice.YES:
+    if choice == Choice.YES:
         needed = say(
             "With {needed} of the {players} votes it is enacted. "
             "Yours is secret until all have voted.",
