@@ -83,7 +83,8 @@ def _any_pledge(match, voter, rng):
     near += [each.law for each in getattr(view, "agenda", ())]
     near += [each.amendment for each in getattr(view, "standings", ())]
     near += [view.bill.card] * 4 if getattr(view, "bill", None) else []
-    return Pledge(voter, choice, card=rng.choice(near * 3 + [*rng.sample(cards, 2), "no-such"]))
+    far = [*rng.sample(cards, min(2, len(cards))), "no-such"]
+    return Pledge(voter, choice, card=rng.choice(near * 3 + far))
 
 
 @cache
