@@ -157,7 +157,7 @@ def test_on_the_board_it_does_not_trash_a_law_that_it_pledged_to_back():
 
 
 @every_voting_game
-@pytest.mark.parametrize("seed", range(150 if DEEP else 4))
+@pytest.mark.parametrize("seed", range(150) if DEEP else [0, 1, 2, 51])  # 51 has a locked law.
 def test_among_players_who_say_anything_it_is_never_refused_and_keeps_its_word(game, seed):
     rng = Random(seed)
     match = generated(game, rng)

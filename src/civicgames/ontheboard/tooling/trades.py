@@ -39,6 +39,12 @@ def _chance(view: View, proposal: Proposal) -> float:
     return 1 if is_there or (proposal.parliament and proposal.parliament.passed) else _RESCUE
 
 
+def _can_keep(view: View, pledges: Sequence[Pledge]) -> bool:
+    """A commissioner may be left with no move but to trash a law that a red box has locked."""
+    locked = {(it.commissioner, it.law) for it in view.agenda if it.submitter is None}
+    return not any(it.choice == "yes" and (it.seat, it.card) in locked for it in pledges)
+
+
 def _honouring(view: View, actions: Sequence[Action], pledges: Sequence[Pledge]) -> list[Action]:
     def breaks(action: Action, pledge: Pledge) -> bool:
         match action:
@@ -51,4 +57,4 @@ def _honouring(view: View, actions: Sequence[Action], pledges: Sequence[Pledge])
     return [action for action in actions if not any(breaks(action, it) for it in pledges)]
 
 
-TRADES = Trading(stakes=_stakes, honouring=_honouring)
+TRADES = Trading(stakes=_stakes, can_keep=_can_keep, honouring=_honouring)
