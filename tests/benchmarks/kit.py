@@ -1,7 +1,8 @@
 """How well the testing kit finds and shrinks planted faults, what it reaches, and what it costs.
 
-Usage: python -m tests.benchmarks.kit [faults|reach|cost] [--runs N] [--shrinks N] [--only WORD]
+Usage: python -m tests.benchmarks.kit [PART] [--runs N] [--shrinks N] [--only WORD]
 
+The parts are health, cost, hopeless, reach and faults.
 All of it takes about a quarter of an hour of processor time.
 """
 
@@ -10,15 +11,16 @@ import time
 from contextlib import suppress
 
 from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis.errors import FailedHealthCheck
 
-from civicgames import GAMES, testing
+from civicgames import GAMES, SetupError, testing
 from civicgames.core.data.annotations import members
 from civicgames.testing.playing import card_ids
 from tests.benchmarks.faults import FAULTS
 from tests.benchmarks.toy_frontend import Frontend
 
 
-def run(strategy, test, examples, number, shrink=True):
+def run(strategy, test, examples, number, shrink=True, suppressed=(HealthCheck.too_slow,)):
     """A test at Hypothesis's default settings, but for those that read the wall clock or a disk."""
     chosen = settings(
         settings.get_profile("default"),
@@ -26,7 +28,7 @@ def run(strategy, test, examples, number, shrink=True):
         phases=list(Phase) if shrink else [Phase.generate],
         database=None,
         deadline=None,
-        suppress_health_check=[HealthCheck.too_slow],
+        suppress_health_check=suppressed,
     )
     seed(number)(chosen(given(strategy)(test)))()
 
@@ -103,8 +105,32 @@ def cost(options):
         print(f"{name}: {(time.process_time() - start) * 10 / options.runs:.1f} ms an example")
 
 
+def health(options):
+    """Every health check is on. They judge only the first examples, so the runs are short."""
+    for name, game in GAMES.items():
+        for kind in (testing.playthroughs, testing.twins):
+            failed = 0
+            for number in range(options.runs):
+                try:
+                    run(kind(game), lambda example: None, 20, number, suppressed=())
+                except FailedHealthCheck:
+                    failed += 1
+            print(f"{name}, {kind.__name__}: {failed} of {options.runs} fail a health check")
+
+
+def hopeless(options):
+    for name, game in GAMES.items():
+        game.default_pack()
+        start = time.process_time()
+        try:
+            never = testing.playthroughs(game, until=lambda match: match.view(None).players > 99)
+            run(never, lambda match: None, 100, 0)
+        except SetupError as error:
+            print(f"{name}: {time.process_time() - start:.1f} s to say: {error}")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (cost, reach, faults)}
+    parts = {part.__name__: part for part in (health, cost, hopeless, reach, faults)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--runs", type=int, default=10)

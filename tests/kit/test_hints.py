@@ -74,6 +74,18 @@ def test_a_hint_that_cannot_be_met_is_named(hints, message):
         examples(testing.states(town_meeting, **hints))
 
 
+def test_an_until_that_never_holds_is_given_up_soon_and_only_searched_for_once():
+    asked = []
+    with pytest.raises(SetupError, match="until=append"):
+        examples(testing.states(town_meeting, until=asked.append))
+    assert 1_000 < len(asked) < 25_000
+
+
+def test_games_often_stop_at_a_rare_event():
+    found = examples(testing.states(keepit, cards=["impeachment"]))
+    assert sum(keepit.Impeached in map(type, state.events) for state in found) >= 4
+
+
 def test_a_card_that_no_drawn_pack_has_is_named():
     with pytest.raises(SetupError, match="`cards` names 'nothing'"):
         examples(testing.states(deck, pack=testing.packs(deck), cards=["nothing"]))

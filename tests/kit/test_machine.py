@@ -38,7 +38,7 @@ class CountsCards(GameMachine):
 
 
 def test_a_sound_model_passes_and_meets_undos_refusals_and_the_end():
-    run_state_machine_as_test(CountsCards, settings=QUICK)
+    run_state_machine_as_test(CountsCards, settings=settings(QUICK, max_examples=30))
     assert {"undo", "not-your-turn", "play", "over"} <= set(SEEN)
 
 
@@ -67,8 +67,9 @@ def test_options_steer_cards_into_play_and_end_the_game():
             last.append(self.match)
 
     run_state_machine_as_test(Aimed, settings=QUICK)
-    assert {match.step for match in last} == {30}
-    assert all("media" in {action.card for action in match.actions} for match in last)
+    assert min(match.step for match in last) == 30
+    for match in last:  # A card that marks trumps is drawn last, and so is played late.
+        assert match.step == max(30, 1 + [action.card for action in match.actions].index("media"))
 
 
 def test_a_misspelt_option_is_named():

@@ -11,7 +11,6 @@ fewer and smaller, but a smaller seed is only another game. So two more draws fo
 """
 
 from functools import cache, lru_cache
-from itertools import pairwise
 from math import log2
 from random import Random
 from typing import Any
@@ -27,9 +26,12 @@ from civicgames.testing.search import Search
 from civicgames.testing.setups import SEEDS, draw_table
 from civicgames.testing.simpler import simpler
 
-_SWITCHES = st.binary(min_size=40, max_size=40)
+_SWITCHES = st.binary(min_size=96, max_size=96)
+_APART = 4
 _EXACT_SIZES = 14
-_IDLE_SWITCHES = 2
+_IDLE_SWITCHES = 3
+_AN_IDLE_SWITCH = 8
+"""The ballast for a switch that does nothing: more than a simpler example is likely to save."""
 _TABLES = 10
 
 
@@ -38,9 +40,6 @@ def examples(
 ) -> st.SearchStrategy[Example]:
     """Examples that meet the hints. The other arguments are values, strategies or `None`."""
     search = Search(hints, any_players=players is None)
-    # Shrinking asks for the same games again and again.
-    searched = lru_cache(maxsize=16)(search.example)
-    simplified = lru_cache(maxsize=256)(lambda old, switch: simpler(old, search, Random(switch)))
     drawn = any(isinstance(each, st.SearchStrategy) for each in (rules, pack, deal))
     found, fruitless = False, 0
 
@@ -57,7 +56,7 @@ def examples(
             if lack := hints.lacking(table):
                 if not isinstance(pack, st.SearchStrategy):
                     raise lack
-            elif example := searched(table, seed):
+            elif example := _searched(search, table, seed):
                 found = True
                 return example
             fruitless += 1
@@ -68,17 +67,39 @@ def examples(
     @st.composite
     def example(draw: st.DrawFn) -> Example:
         current, idle = draw_first(draw), 0
-        # Hypothesis works from the last byte to the first. A lone zero, which is common by
-        # chance, does nothing.
-        zeros = [place for place, byte in enumerate(reversed(draw(_SWITCHES))) if byte == 0]
-        for before, switch in pairwise(zeros):
+        switches = draw(_SWITCHES)
+        for switch in _thrown(switches):
             if idle < _IDLE_SWITCHES:
-                smaller = simplified(current, f"{before} {switch}")
+                smaller = _simplified(search, current, switch)
                 current, idle = smaller or current, idle + (smaller is None)
-        draw(_ballast(_weight(current.size) + idle))
+        # With every switch thrown, some must be idle. That is the simplest example of all.
+        waste = _AN_IDLE_SWITCH * idle if any(switches) else 0
+        draw(_ballast(_weight(current.size) + waste))
         return current
 
     return example()
+
+
+# Shrinking asks for the same games again and again.
+_searched = lru_cache(maxsize=64)(Search.example)
+
+
+@lru_cache(maxsize=1024)
+def _simplified(search: Search, old: Example, switch: int) -> Example | None:
+    return simpler(old, search, Random(switch))
+
+
+def _thrown(switches: bytes) -> list[int]:
+    """The places of the zeros that count, from the last byte, as Hypothesis works through them.
+
+    The first does not count, since one zero is common by chance. Nor does one that closely follows
+    another: Hypothesis tries neighbours together, and each such pair would be new games to play.
+    """
+    places: list[int] = []
+    for place, byte in enumerate(reversed(switches)):
+        if byte == 0 and (not places or place - places[-1] >= _APART):
+            places.append(place)
+    return places[1:]
 
 
 def _weight(size: int) -> int:

@@ -1,5 +1,6 @@
 """One example of the strategies: a game, where it stops, and perhaps a twin."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from random import Random
@@ -12,7 +13,7 @@ from civicgames.core.optional import Secrets
 from civicgames.matches.match import Match
 from civicgames.testing.playing import Moment, Plan
 from civicgames.testing.talking import with_talk
-from civicgames.testing.twinning import Twin, twin_of
+from civicgames.testing.twinning import A_DIVIDED_BALLOT, Twin, rarity, secrets_of, twin_of
 
 _A_SHUFFLE = 30
 """A shuffled deal is as hard to read as this many moves."""
@@ -46,17 +47,47 @@ class Example:
         return Example(plan, line[: stop + 1], stops[: stops.index(stop) + 1])
 
     @cached_property
+    def actions(self) -> list[Any]:
+        """Its moves."""
+        return [moment.action for moment in self.line[1:]]
+
+    @cached_property
     def match(self) -> Match[Any, Any, Any]:
         """The match that a test is given."""
         match = Match.from_setup(self.plan.table.game, self.line[0].state.setup)
-        for moment in self.line[1:]:
-            match = match.play(moment.action)
+        for action in self.actions:
+            match = match.play(action)
         return with_talk(match, self.plan.talk) if self.plan.talk else match
+
+    def secrets(self, seat: int | None) -> Secrets:
+        """What the seat cannot know where the game is stopped."""
+        return secrets_of(self.plan.table.game, self.line[-1].state, self.actions, seat)
+
+    def at_first_ballot(self, seat: int | None) -> "Example":
+        """The game stopped at its first divided secret ballot, which it must have had.
+
+        A ballot stays secret for ever, and is likeliest to slip out as it is counted.
+        """
+
+        def at(stop: int) -> Example:
+            return Example.stopped(self.plan, self.line, self.stops, stop)
+
+        def rarity_at(stop: int) -> int:
+            return rarity(at(stop).secrets(seat), self.actions)
+
+        last = len(self.stops) - 1
+        return at(self.stops[bisect_left(self.stops, A_DIVIDED_BALLOT, hi=last, key=rarity_at)])
 
     def twinned(self, seat: int | None, secrets: Secrets, rng: Random) -> "Example | None":
         """The example with a twin that differs in these secrets of the seat, if one does."""
         twin = twin_of(self.match, seat, secrets, rng)
         return evolve(self, twin=twin) if twin else None
+
+    @cached_property
+    def rarest_trait(self) -> Hashable:
+        """The trait of the last moment that the game was slowest to show."""
+        firsts = _firsts(self.line, range(len(self.line)))
+        return max(self.line[-1].traits, key=firsts.__getitem__)
 
     @property
     def size(self) -> int:
@@ -71,9 +102,20 @@ def size_of_deal(plan: Plan) -> int:
 
 
 def some_stop(line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:
-    """One of the stops. A rare phase or kind of moment is as likely as a common one."""
+    """One of the stops. A rare phase or kind of moment is at least as likely as a common one."""
+    if rng.random() < 0.3:  # What a game is slowest to show tends to be what few games show.
+        return pick(sorted(set(_firsts(line, stops).values()))[-3:], rng)
     key = pick(_GROUPINGS, rng)
     groups: dict[Hashable, list[int]] = {}
     for stop in stops:
         groups.setdefault(key(line[stop]), []).append(stop)
     return pick(pick(list(groups.values()), rng), rng)
+
+
+def _firsts(line: Sequence[Moment], stops: Sequence[int]) -> dict[Hashable, int]:
+    """The first of the stops to have each trait."""
+    firsts: dict[Hashable, int] = {}
+    for stop in stops:
+        for trait in line[stop].traits:
+            firsts.setdefault(trait, stop)
+    return firsts

@@ -23,6 +23,7 @@ from civicgames.testing.source import Reproduction
 from civicgames.testing.strategies import actions, illegal_actions
 from civicgames.testing.styles import some_style
 from civicgames.testing.talking import exchange
+from civicgames.testing.tracing import untraced
 from civicgames.testing.twinning import Twin, secrets_of, some_viewer, twin_of
 
 _SETUP = ("players", "rules", "pack", "deal")
@@ -84,8 +85,9 @@ class GameMachine(RuleBasedStateMachine):
     def _start(self, data: st.DataObject) -> None:
         if not hasattr(self, "game"):
             raise SetupError(f"Set `game` on {type(self).__name__}.")
-        opening = data.draw(self._openings())
-        report(opening)
+        with untraced():
+            opening = data.draw(self._openings())
+            report(opening)
         self._begin(opening.match)
         remarks = remarks_by_step(opening.match)
         self._say(remarks.get(0, ()))

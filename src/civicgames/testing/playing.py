@@ -1,6 +1,6 @@
 """How one game is dealt and played, from a plan."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -75,6 +75,16 @@ class Moment(NamedTuple):
         """What moments that a frontend would treat alike have in common."""
         return self.state.phase, type(self.action), frozenset(map(type, self.state.events))
 
+    @property
+    def named(self) -> list[str]:
+        """The ids in its action and its events."""
+        return _named_by(self.action, self.state)
+
+    @property
+    def traits(self) -> tuple[Hashable, ...]:
+        """Its phase, and the types of its action and its events."""
+        return self.state.phase, type(self.action), *map(type, self.state.events)
+
 
 def play(plan: Plan) -> Iterator[Moment]:
     """Every moment of the game, from the deal to the end. Each example is played here."""
@@ -129,6 +139,10 @@ def _first_state(plan: Plan) -> Any:
 def _entering(game: Game, action: Any, state: Any) -> Collection[str]:
     if entering_play := getattr(game, "entering_play", None):
         return tuple(entering_play(state))
+    return _named_by(action, state)
+
+
+def _named_by(action: Any, state: Any) -> list[str]:
     return [card for each in (action, *state.events) if each is not None for card in named(each)]
 
 

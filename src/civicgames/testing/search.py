@@ -1,8 +1,6 @@
 """The search for an example that meets the hints."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cache
 from itertools import count
 from random import Random
 
@@ -11,22 +9,21 @@ from attrs import Factory, define, evolve
 from civicgames.core.chance import pick, shuffled
 from civicgames.core.decks import unseen
 from civicgames.core.errors import SetupError
-from civicgames.core.optional import Secrets
 from civicgames.core.text import counted
 from civicgames.testing.examples import Example, some_stop
 from civicgames.testing.hints import Hints
 from civicgames.testing.playing import Moment, Plan, Table, play
 from civicgames.testing.setups import player_counts
-from civicgames.testing.twinning import rarity, secrets_of, some_viewer
+from civicgames.testing.twinning import A_DIVIDED_BALLOT, rarity, some_viewer
 
 _EFFORT_A_TABLE = 6_000
 """How many moves are played at one table before the search there is given up."""
+_EFFORT_WITH_UNTIL = 2_000
+"""The same with `until`, for which each move is also made in a match and shown to the user."""
 
 _EFFORT_A_DEAL = 30
 _GAMES_BY_THE_RULEBOOK = 5
 _EXCHANGES = (1, 4, 10, 20)
-_ENOUGH_STOPS = (40, 120, None, None, None)
-"""Most of a long game is more of the same, so only some games are played out before one is cut."""
 
 
 @define(eq=False)
@@ -48,9 +45,7 @@ class Search:
         rng, effort = Random(f"{seed} {table.players}"), 0
         for attempt in count():
             plan = self._plan(self._varied(table, attempt, rng), rng)
-            line, stops = self.hints.follow(table.game, play(plan), pick(_ENOUGH_STOPS, rng))
-            if self.hints.cards and rng.random() < 0.4:  # Much happens as a card comes into play.
-                stops = stops[: pick((1, 1, 8), rng)]
+            line, stops = self.hints.follow(table.game, play(plan), self._enough_stops(rng))
             if stops and not self.hints.twin:
                 return Example.stopped(plan, line, stops, some_stop(line, stops, rng))
             if stops and (example := _with_twin(plan, line, stops, rng)):
@@ -59,7 +54,7 @@ class Search:
             self.phases.update(str(moment.state.phase) for moment in line)
             self.entered.update(card for moment in line for card in moment.entered)
             effort += len(line) + _EFFORT_A_DEAL
-            if effort > _EFFORT_A_TABLE:
+            if effort > (_EFFORT_WITH_UNTIL if self.hints.until else _EFFORT_A_TABLE):
                 break
         return None
 
@@ -67,6 +62,14 @@ class Search:
         """The error for a search that has found nothing."""
         lack = self.hints.unmet(self.phases, self.entered)
         return SetupError(f"None of {counted(self.games, 'game')} of {name} {lack}")
+
+    def _enough_stops(self, rng: Random) -> int | None:
+        """Most of a long game is more of the same, so only some are played out before the cut."""
+        if self.hints.cards and rng.random() < 0.4:  # Much happens as a card comes into play.
+            return pick((1, 1, 8), rng)
+        if self.hints.twin:  # To make a twin, the game is played several times more.
+            return pick((40, 40, 120, 120, 120, 300, 600), rng)
+        return pick((40, 120, 120, 300, 600, 600, 600, None), rng)
 
     def _varied(self, table: Table, attempt: int, rng: Random) -> Table:
         """The table with other players, and for a phase with other rules, if those were open."""
@@ -104,17 +107,13 @@ def _with_twin(
     plan: Plan, line: Sequence[Moment], stops: Sequence[int], rng: Random
 ) -> Example | None:
     """The game stopped where a seat has something to learn, with a twin for that seat."""
-    seat, actions = some_viewer(plan.table.players, rng), [each.action for each in line[1:]]
-
-    @cache
-    def secrets(stop: int) -> Secrets:
-        return secrets_of(plan.table.game, line[stop].state, actions[:stop], seat)
-
+    seat = some_viewer(plan.table.players, rng)
     # Half the time, take the stop with the rarest kind of secret among several.
-    several = [some_stop(line, stops, rng) for _ in range(pick((1, 4), rng))]
-    stop = max(several, key=lambda each: rarity(secrets(each), actions))
-    # A ballot stays secret for ever, and is likeliest to slip out as it is counted.
-    if (ballots := len(secrets(stop).swapped)) and rng.random() < 0.5:
-        last = stops.index(stop)
-        stop = stops[bisect_left(stops, ballots, hi=last, key=lambda at: len(secrets(at).swapped))]
-    return Example.stopped(plan, line, stops, stop).twinned(seat, secrets(stop), rng)
+    several = dict.fromkeys(some_stop(line, stops, rng) for _ in range(pick((1, 4), rng)))
+    games = [Example.stopped(plan, line, stops, stop) for stop in several]
+    secrets = {each: each.secrets(seat) for each in games}
+    example = max(games, key=lambda each: rarity(secrets[each], each.actions))
+    if rarity(secrets[example], example.actions) == A_DIVIDED_BALLOT and rng.random() < 0.5:
+        example = example.at_first_ballot(seat)
+        return example.twinned(seat, example.secrets(seat), rng)
+    return example.twinned(seat, secrets[example], rng)

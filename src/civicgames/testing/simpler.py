@@ -12,31 +12,51 @@ from civicgames.testing.hints import Hints
 from civicgames.testing.playing import Moment, Plan, named, play
 from civicgames.testing.search import Search
 from civicgames.testing.setups import player_counts
-from civicgames.testing.twinning import Twin, fewer, rarity, secrets_of, some_viewer
+from civicgames.testing.twinning import A_DIVIDED_BALLOT, Twin, fewer, rarity, some_viewer
 
 _TRIES = 4
+_CHOOSY_TRIES = 10
 
 
 def simpler(example: Example, search: Search, rng: Random) -> Example | None:
-    """A smaller example that still meets the hints, or `None` if a few tries give none."""
-    for _ in range(_TRIES * (2 if example.twin else 1)):
-        way = rng.random()
-        if example.twin and way < 0.1:
-            found = example.twinned(example.twin.seat, fewer(example.twin.changed, rng), rng)
-            if found and found.twin and found.twin.size < example.twin.size:
-                return found
+    """A smaller example that still meets the hints, or `None` if a few tries give none.
+
+    Many faults need a rare kind of moment or of secret. So the first tries often insist on the
+    example's own, though either may have nothing to do with its fault.
+    """
+    twin = example.twin
+    if twin and rng.random() < 0.1 and (found := _with_fewer_secrets(example, twin, rng)):
+        return found
+    same_trait = rng.random() < (0.3 if twin else 0.6)
+    same_secret = twin is not None and rng.random() < 0.8
+    choosy_tries = _CHOOSY_TRIES if same_trait or same_secret else 0
+    for attempt in range(choosy_tries + _TRIES):
+        choosy = attempt < choosy_tries
+        found = _smaller(example, search, rng)
+        if not found or (choosy and same_trait and not _ends_like(example, found.line[-1])):
             continue
-        if len(example.plan.talk) > 1 and rng.random() < 0.4:
-            found = _with_less_talk(example, rng)
-        elif way > 0.75:
-            found = _stopped_sooner(example, rng)
-        else:
-            found = _replayed(example, _plainer(example, search, rng), search.hints, rng)
-        if found and example.twin:
-            found = _with_twin_like(example.twin, found, rng)
+        if twin:
+            found = _with_twin_like(twin, found, choosy and same_secret, rng)
         if found:
             return found
     return None
+
+
+def _smaller(example: Example, search: Search, rng: Random) -> Example | None:
+    if len(example.plan.talk) > 1 and rng.random() < 0.4:
+        return _with_less_talk(example, rng)
+    if rng.random() < 0.25:
+        return _stopped_sooner(example, rng)
+    return _replayed(example, _plainer(example, search, rng), search.hints, rng)
+
+
+def _ends_like(example: Example, moment: Moment) -> bool:
+    return example.rarest_trait in moment.traits
+
+
+def _with_fewer_secrets(example: Example, twin: Twin, rng: Random) -> Example | None:
+    found = example.twinned(twin.seat, fewer(twin.changed, rng), rng)
+    return found if found and found.twin and found.twin.size < twin.size else None
 
 
 def _with_less_talk(example: Example, rng: Random) -> Example:
@@ -49,7 +69,7 @@ def _stopped_sooner(example: Example, rng: Random) -> Example | None:
     stops = example.stops[:-1]
     if not stops:
         return None
-    stop = _stop_like(example.line[-1], example.line, stops, rng)
+    stop = _stop_like(example, example.line, stops, rng)
     return Example.stopped(example.plan, example.line, stops, stop)
 
 
@@ -72,16 +92,18 @@ def _plainer(example: Example, search: Search, rng: Random) -> Plan:
 def _suspects(example: Example, rng: Random) -> list[str]:
     """A few of the cards that the fault may need."""
     plan, last = example.plan, example.line[-1]
-    if plan.shuffle is None and rng.random() < (0.3 if len(plan.top) > 1 else 0.7):
-        return list(plan.top)
+    if last.named and rng.random() < 0.2:
+        return last.named
+    chosen = list(plan.top) if plan.shuffle is None else []
+    if chosen and rng.random() < (0.3 if len(chosen) > 1 else 0.7):
+        return chosen
     entered = [card for moment in example.line for card in moment.entered]
-    lately = [*plan.table.game.legal_actions(last.state), *last.state.events, last.action]
-    at_hand = [card for each in lately if each is not None for card in named(each)]
+    at_hand = [card for each in plan.table.game.legal_actions(last.state) for card in named(each)]
     orders = last.state.setup.deal.values()
     dealt = [card for order in orders for card in order[: 6 * plan.table.players]]
-    pools = [*[entered] * 4, entered[-1:], at_hand, dealt, []]
-    if plan.shuffle is None:
-        pools += [list(plan.top)] * 4
+    pools = [*[entered] * 4, entered[-1:], at_hand + last.named, dealt, []]
+    if chosen:
+        pools += [chosen] * 4
     pool = [card for card in dict.fromkeys(pick(pools, rng)) if isinstance(card, str)]
     half = (len(pool) + 1) // 2
     return rng.sample(pool, min(len(pool), pick((1, half, half, half + 1), rng)))
@@ -96,28 +118,33 @@ def _replayed(example: Example, plan: Plan, hints: Hints, rng: Random) -> Exampl
     entries = {card: step for step in reversed(range(len(line))) for card in line[step].entered}
     last_entry = max((entries.get(card, 0) for card in plan.steered), default=0)
     later = [stop for stop in stops if stop >= last_entry]
-    stop = _stop_like(example.line[-1], line, later if later and rng.random() < 0.9 else stops, rng)
+    stop = _stop_like(example, line, later if later and rng.random() < 0.9 else stops, rng)
     return Example.stopped(plan, line, stops, stop)
 
 
-def _stop_like(moment: Moment, line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:
+def _stop_like(old: Example, line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:
     """Mostly a stop at the same kind of moment, often the first or the last such."""
+    moment = old.line[-1]
     same_kind = [stop for stop in stops if line[stop].kind == moment.kind]
+    same_trait = [stop for stop in stops if _ends_like(old, line[stop])]
     same_phase = [stop for stop in stops if line[stop].state.phase == moment.state.phase]
-    alike = same_kind or same_phase
+    alike = same_kind or same_trait or same_phase
     if not alike or rng.random() < 0.3:
         return some_stop(line, stops, rng)
     return pick((alike[0], alike[-1], pick(alike, rng)), rng)
 
 
-def _with_twin_like(old: Twin, example: Example, rng: Random) -> Example | None:
-    """The example with a twin, mostly one that differs in as rare a kind of secret as the old."""
-    game, players = example.plan.table.game, example.plan.table.players
+def _with_twin_like(old: Twin, example: Example, choosy: bool, rng: Random) -> Example | None:
+    """The example with a twin. If `choosy`, only with as rare a kind of secret as the old one."""
+    players = example.plan.table.players
     seat = pick((old.seat, None, some_viewer(players, rng)), rng)
     if seat is not None and seat >= players:
         seat = players - 1
-    actions = [moment.action for moment in example.line[1:]]
-    secrets = secrets_of(game, example.line[-1].state, actions, seat)
-    if rarity(secrets, actions) < rarity(old.changed, old.match.actions) and rng.random() < 0.9:
+    secrets = example.secrets(seat)
+    kind = rarity(secrets, example.actions)
+    if choosy and kind < rarity(old.changed, old.match.actions):
         return None
+    if kind == A_DIVIDED_BALLOT and rng.random() < 0.7:
+        example = example.at_first_ballot(seat)
+        secrets = example.secrets(seat)
     return example.twinned(seat, secrets, rng)

@@ -16,6 +16,7 @@ from civicgames.testing.guesses import guesses
 from civicgames.testing.hints import Hints
 from civicgames.testing.setups import REDRAWS, SEEDS
 from civicgames.testing.source import Reproduction
+from civicgames.testing.tracing import untraced
 
 Players = int | st.SearchStrategy[int] | None
 
@@ -125,9 +126,10 @@ def _giving(
 ) -> st.SearchStrategy[Any]:
     @st.composite
     def playthrough(draw: st.DrawFn) -> Any:
-        example = draw(drawn)
-        report(example)
-        note(Reproduction(example.match, example.twin))
+        with untraced():
+            example = draw(drawn)
+            report(example)
+            note(Reproduction(example.match, example.twin))
         return part(example)
 
     return playthrough()

@@ -17,6 +17,8 @@ from civicgames.testing.guesses import reseated
 from civicgames.testing.talking import with_other_whispers
 
 _TRIES = 4
+A_DIVIDED_BALLOT = 2
+"""The highest `rarity`."""
 
 
 @frozen(eq=False)
@@ -49,7 +51,7 @@ def rarity(secrets: Secrets, actions: Sequence[Any]) -> int:
     """Cards are hidden all the time, choices now and then, and a divided ballot seldom."""
     for group in secrets.swapped:
         if len(reseated([actions[index] for index in group], 0)) > 1:
-            return 2
+            return A_DIVIDED_BALLOT
     return 1 if secrets.moves else 0
 
 
