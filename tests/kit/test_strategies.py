@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from collections.abc import Mapping
+from functools import reduce
 
 import pytest
 from hypothesis import find, given, settings
@@ -18,7 +19,20 @@ def test_a_game_of_500_moves_is_covered_early_late_and_finished_with_no_health_c
     steps = [match.step for match in examples(testing.playthroughs(long_game))]
     assert sum(step < 100 for step in steps) >= 10
     assert sum(250 < step < 500 for step in steps) >= 10
+    assert sum(step < 2 for step in steps) <= 40
     assert sum(step == 500 for step in steps) >= 5
+
+
+@every_game
+def test_an_example_is_the_match_that_playing_its_moves_gives(game):
+    for match in examples(testing.playthroughs(game), 4):
+        played = reduce(Match.play, match.actions, Match.from_setup(game, match.state.setup))
+        assert (match.state, match.events, match.cursor) == (
+            played.state,
+            played.events,
+            played.cursor,
+        )
+        assert match.to_json() == played.to_json()
 
 
 def test_a_game_on_the_bare_contract_conforms():

@@ -344,6 +344,16 @@ def remarks_by_step(match: Match[Any, Any, Any]) -> dict[int, list[Remark]]:
     return by_step
 
 
+def already_played(
+    game: Game, first: Any, moves: Iterable[tuple[Any, Any]]
+) -> Match[Any, Any, Any]:
+    """The match of a first state, and of each action with the state that `apply` gave for it."""
+    steps = [cursors.first_step(game, first)]
+    for action, state in moves:
+        steps.append(cursors.next_step(steps[-1], action, state, 0))
+    return Match(game, Log.of(steps))
+
+
 def _begin(game: Game, state: Any, meta: str) -> Match[Any, Any, Any]:
     return Match(game, Log.of([cursors.first_step(game, state)]), 0, meta)
 

@@ -3,14 +3,15 @@
 A game is drawn as a table and a seed, however long it is. Hypothesis shrinks by making its draws
 fewer and smaller, but a smaller seed is only another game. So two more draws follow:
 
-- A row of switches, which are bytes. Each that is zero replaces the example with a simpler one.
-  Few are zero by chance, but to shrink a failure Hypothesis tries a zero in each place, and keeps
-  those with which the test still fails.
+- A row of switches, which are bytes. A zero throws one, which replaces the example with a simpler
+  one. To shrink a failure Hypothesis tries a zero in each place, and keeps those with which the
+  test still fails.
 - Ballast: draws that decide nothing, more of them for a larger example. With it, Hypothesis never
   takes a longer game for a simpler one, and spends no switch that does nothing.
 """
 
 from functools import cache, lru_cache
+from itertools import pairwise
 from math import log2
 from random import Random
 from typing import Any
@@ -28,7 +29,9 @@ from civicgames.testing.simpler import simpler
 
 _SWITCHES = st.binary(min_size=96, max_size=96)
 _APART = 4
-_EXACT_SIZES = 14
+_BOLD_SWITCHES = 12
+"""The first switches do not try to keep what is rare in an example, which takes time."""
+_EXACT_SIZES = 12
 _IDLE_SWITCHES = 3
 _AN_IDLE_SWITCH = 8
 """The ballast for a switch that does nothing: more than a simpler example is likely to save."""
@@ -68,38 +71,41 @@ def examples(
     def example(draw: st.DrawFn) -> Example:
         current, idle = draw_first(draw), 0
         switches = draw(_SWITCHES)
-        for switch in _thrown(switches):
+        thrown = _thrown(switches)
+        for switch in thrown:
             if idle < _IDLE_SWITCHES:
                 smaller = _simplified(search, current, switch)
                 current, idle = smaller or current, idle + (smaller is None)
-        # With every switch thrown, some must be idle. That is the simplest example of all.
-        waste = _AN_IDLE_SWITCH * idle if any(switches) else 0
-        draw(_ballast(_weight(current.size) + waste))
+        waste = _AN_IDLE_SWITCH * idle + switches.count(0) - len(thrown)
+        # Nothing but zeros is the simplest example of all, so it pays for no waste.
+        draw(_ballast(_weight(current.size) + (waste if any(switches) else 0)))
         return current
 
     return example()
 
 
-# Shrinking asks for the same games again and again.
-_searched = lru_cache(maxsize=64)(Search.example)
+# Shrinking asks for the same games again and again. Keeping many would slow the garbage collector.
+_searched = lru_cache(maxsize=4)(Search.example)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _simplified(search: Search, old: Example, switch: int) -> Example | None:
-    return simpler(old, search, Random(switch))
+    rng = Random(f"{switch} {old.plan.luck} {old.size}")
+    return simpler(old, search, rng, careful=switch > _BOLD_SWITCHES)
 
 
 def _thrown(switches: bytes) -> list[int]:
     """The places of the zeros that count, from the last byte, as Hypothesis works through them.
 
-    The first does not count, since one zero is common by chance. Nor does one that closely follows
-    another: Hypothesis tries neighbours together, and each such pair would be new games to play.
+    A zero counts only after a byte that has been shrunk too, so one that came by chance does not.
+    Nor does one that closely follows another: Hypothesis tries neighbours together, and each such
+    pair would mean new games to play.
     """
     places: list[int] = []
-    for place, byte in enumerate(reversed(switches)):
-        if byte == 0 and (not places or place - places[-1] >= _APART):
+    for place, (before, byte) in enumerate(pairwise(reversed(switches))):
+        if byte == 0 and before <= 1 and (not places or place - places[-1] >= _APART):
             places.append(place)
-    return places[1:]
+    return places
 
 
 def _weight(size: int) -> int:

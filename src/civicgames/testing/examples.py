@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from civicgames.core.chance import pick
 from civicgames.core.optional import Secrets
-from civicgames.matches.match import Match
+from civicgames.matches.match import Match, already_played
 from civicgames.testing.playing import Moment, Plan
 from civicgames.testing.talking import with_talk
 from civicgames.testing.twinning import A_DIVIDED_BALLOT, Twin, rarity, secrets_of, twin_of
@@ -24,7 +24,7 @@ _GROUPINGS: tuple[Callable[[Moment], Hashable], ...] = (
     lambda moment: None,
     lambda moment: moment.state.phase,
     lambda moment: moment.kind,
-    lambda moment: bool(moment.entered),
+    lambda moment: (moment.state.phase, bool(moment.entered)),
 )
 
 
@@ -54,9 +54,8 @@ class Example:
     @cached_property
     def match(self) -> Match[Any, Any, Any]:
         """The match that a test is given."""
-        match = Match.from_setup(self.plan.table.game, self.line[0].state.setup)
-        for action in self.actions:
-            match = match.play(action)
+        moves = ((moment.action, moment.state) for moment in self.line[1:])
+        match = already_played(self.plan.table.game, self.line[0].state, moves)
         return with_talk(match, self.plan.talk) if self.plan.talk else match
 
     def secrets(self, seat: int | None) -> Secrets:
@@ -86,7 +85,7 @@ class Example:
     @cached_property
     def rarest_trait(self) -> Hashable:
         """The trait of the last moment that the game was slowest to show."""
-        firsts = _firsts(self.line, range(len(self.line)))
+        firsts = _firsts(self.line)
         return max(self.line[-1].traits, key=firsts.__getitem__)
 
     @property
@@ -103,8 +102,11 @@ def size_of_deal(plan: Plan) -> int:
 
 def some_stop(line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:
     """One of the stops. A rare phase or kind of moment is at least as likely as a common one."""
-    if rng.random() < 0.3:  # What a game is slowest to show tends to be what few games show.
-        return pick(sorted(set(_firsts(line, stops).values()))[-3:], rng)
+    # What a game is slowest to show tends to be what few games show.
+    if rng.random() < 0.4 and (firsts := sorted({*_firsts(line).values()}.intersection(stops))):
+        first = pick(firsts[-pick((1, 2, 4), rng) :], rng)
+        if first > len(line) / 20:  # What comes at once comes in every game.
+            return first
     key = pick(_GROUPINGS, rng)
     groups: dict[Hashable, list[int]] = {}
     for stop in stops:
@@ -112,10 +114,10 @@ def some_stop(line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:
     return pick(pick(list(groups.values()), rng), rng)
 
 
-def _firsts(line: Sequence[Moment], stops: Sequence[int]) -> dict[Hashable, int]:
-    """The first of the stops to have each trait."""
+def _firsts(line: Sequence[Moment]) -> dict[Hashable, int]:
+    """The step at which each trait first appears."""
     firsts: dict[Hashable, int] = {}
-    for stop in stops:
-        for trait in line[stop].traits:
-            firsts.setdefault(trait, stop)
+    for step, moment in enumerate(line):
+        for trait in moment.traits:
+            firsts.setdefault(trait, step)
     return firsts

@@ -65,11 +65,11 @@ class Search:
 
     def _enough_stops(self, rng: Random) -> int | None:
         """Most of a long game is more of the same, so only some are played out before the cut."""
-        if self.hints.cards and rng.random() < 0.4:  # Much happens as a card comes into play.
-            return pick((1, 1, 8), rng)
+        if self.hints.cards and rng.random() < 0.5:  # Much happens soon after a card is in play.
+            return pick((1, 8, 20, 40), rng)
         if self.hints.twin:  # To make a twin, the game is played several times more.
             return pick((40, 40, 120, 120, 120, 300, 600), rng)
-        return pick((40, 120, 120, 300, 600, 600, 600, None), rng)
+        return pick((40, 120, 600, 600, 600, None), rng)
 
     def _varied(self, table: Table, attempt: int, rng: Random) -> Table:
         """The table with other players, and for a phase with other rules, if those were open."""

@@ -18,18 +18,18 @@ _TRIES = 4
 _CHOOSY_TRIES = 10
 
 
-def simpler(example: Example, search: Search, rng: Random) -> Example | None:
+def simpler(example: Example, search: Search, rng: Random, *, careful: bool) -> Example | None:
     """A smaller example that still meets the hints, or `None` if a few tries give none.
 
-    Many faults need a rare kind of moment or of secret. So the first tries often insist on the
-    example's own, though either may have nothing to do with its fault.
+    Many faults need a rare kind of moment or of secret. So if `careful`, the first tries often
+    insist on the example's own, though either may have nothing to do with its fault.
     """
     twin = example.twin
     if twin and rng.random() < 0.1 and (found := _with_fewer_secrets(example, twin, rng)):
         return found
     same_trait = rng.random() < (0.3 if twin else 0.6)
     same_secret = twin is not None and rng.random() < 0.8
-    choosy_tries = _CHOOSY_TRIES if same_trait or same_secret else 0
+    choosy_tries = _CHOOSY_TRIES if careful and (same_trait or same_secret) else 0
     for attempt in range(choosy_tries + _TRIES):
         choosy = attempt < choosy_tries
         found = _smaller(example, search, rng)
