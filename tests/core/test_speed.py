@@ -10,9 +10,9 @@ import weakref
 import attrs
 import pytest
 
-from civicgames import GAMES
+from civicgames import GAMES, Match
 from civicgames.core.speed import PerPack, constructor, copier, evolve, freeze
-from tests.support import ROOT, every_game
+from tests.support import ROOT, every_game, play_on
 
 
 @attrs.frozen
@@ -148,6 +148,16 @@ def test_a_per_pack_is_freed_with_its_pack(game):
     lookup = weakref.ref(Lookup.of(pack))
     gc.collect()
     assert lookup() is Lookup.of(pack)
+    del pack
+    gc.collect()
+    assert lookup() is None
+
+
+@every_game
+def test_a_pack_that_was_played_is_freed(game):
+    pack = attrs.evolve(game.default_pack(), name="Played")
+    lookup = weakref.ref(Lookup.of(pack))
+    play_on(Match.start(game, 4, seed=0, pack=pack)).view(0, recall=True)
     del pack
     gc.collect()
     assert lookup() is None

@@ -6,7 +6,7 @@ from typing import Final, ParamSpec, TypeVar, cast
 
 from civicgames.core import votes
 from civicgames.core.speed import constructor
-from civicgames.keepit import actions, business, events, recall
+from civicgames.keepit import business, events, recall
 
 Arguments = ParamSpec("Arguments")
 T = TypeVar("T")
@@ -19,7 +19,6 @@ def reused(function: Callable[Arguments, T]) -> Callable[Arguments, T]:
 
 Declined: Final = reused(events.Declined)
 TermEnded: Final = reused(events.TermEnded)
-UsePower: Final = reused(actions.UsePower)
 VoteCast: Final = reused(events.VoteCast)
 tally: Final = reused(votes.tally)
 

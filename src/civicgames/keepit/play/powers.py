@@ -54,7 +54,7 @@ def usable(position: Position, seat: int) -> list[Action]:
     moves: list[Action] = []
     for power in position.constitution.powers:
         if obstacle(position, seat, power) is None:
-            moves += [make.UsePower(seat, power, card) for card in _targets(position, seat, power)]
+            moves += [UsePower(seat, power, card) for card in _targets(position, seat, power)]
     return moves
 
 
