@@ -2,18 +2,31 @@
 
 Usage: python -m tests.benchmarks.strength [heuristic|search] [GAME]
 
-The search rows take about twenty minutes of processor time, and need the machine to themselves.
+The search rows take about half an hour of processor time.
 """
 
 import os
 import sys
+import time
+from unittest.mock import patch
 
 from civicgames import GAMES
 from civicgames.bots import HeuristicBot, RandomBot, SearchBot
 from civicgames.research import tournament
 
-BOTS = {"random": RandomBot(), "heuristic": HeuristicBot(), "search": SearchBot(seconds=0.1)}
-SEARCH_DEALS = {"deckmocracy": 50, "eupg": 100, "keepit": 30, "ontheboard": 120}
+
+class TimedSearch:
+    """The search at 0.1 s of processor time a move, so that a busy machine does not weaken it."""
+
+    def choose(self, game, view, actions, rng):
+        with patch.object(time, "perf_counter", time.process_time):
+            return SearchBot(seconds=0.1).choose(game, view, actions, rng)
+
+
+BOTS = {"random": RandomBot(), "heuristic": HeuristicBot(), "search": TimedSearch()}
+SEARCH_DEALS = {"deckmocracy": 60, "eupg": 50, "keepit": 100, "ontheboard": 60}
+SEARCH_SEED = 8317
+"""Keep these deals for measuring, and tune the search on others."""
 ROWS = [
     ("heuristic", "random", "deckmocracy", 2, 2000),
     *(("heuristic", "random", name, 4, 500) for name in GAMES),
@@ -26,7 +39,10 @@ def main(words):
     for bot, rival, name, players, deals in ROWS:
         if all(word in (bot, name) for word in words):
             bots = [BOTS[bot], *[BOTS[rival]] * (players - 1)]
-            results = tournament(GAMES[name], bots, deals, workers=os.cpu_count(), progress=False)
+            seed = SEARCH_SEED if bot == "search" else 0
+            results = tournament(
+                GAMES[name], bots, deals, seed=seed, workers=os.cpu_count(), progress=False
+            )
             share = results.summary()[type(bots[0]).__name__]
             print(
                 f"{name:12} {bot:9} against {players - 1} {rival:9} {share.mean:6.1%} "
