@@ -134,7 +134,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--runs", type=int, default=10)
-    parser.add_argument("--shrinks", type=int, default=2, help="how many finds of each to shrink")
+    parser.add_argument("--shrinks", type=int, default=1, help="how many finds of each to shrink")
     parser.add_argument("--only", default="", help="a word of a fault's name, or a game")
     parser.add_argument("--deals", action="store_true", help="print each shrunk deal")
     options = parser.parse_args()
