@@ -191,6 +191,25 @@ def test_honest_bots_break_no_promise_and_a_cheat_does(game):
     assert set(promises[promises["status"] == "kept"]["seat"]) >= {1, 2, 3}
 
 
+def test_in_eupg_it_gives_a_known_cheat_no_support_that_it_did_not_promise():
+    results, chances = simulate(eupg, [CHEAT, *[HONEST] * 3], 40, progress=False), 0
+    for match in map(results.match, range(40)):
+        for step, action in enumerate(match.actions):
+            before = match.at(step)
+            promises = before.conversation(action.seat).promises
+            if action.seat and any(promise.status == "broken" for promise in promises):
+                view = before.view(None)
+                (card,) = [it.amendment for it in view.standings if it.proposer == view.parties[0]]
+                if Pledge(action.seat, "yes", card) not in [it.pledge for it in promises]:
+                    moves = before.legal_actions(action.seat)
+                    help_ = [
+                        it for it in moves if type(it) is eupg.Support and it.amendment == card
+                    ]
+                    assert action not in help_
+                    chances += bool(help_)
+    assert chances
+
+
 @every_game
 def test_with_no_talk_it_plays_as_the_heuristic_does(game):
     silent, usual = (

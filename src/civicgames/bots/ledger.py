@@ -79,20 +79,19 @@ class Ledger:
                 total += worth if vote.choice == "yes" else -worth
         return total
 
-    def reprisals(self) -> list[Pledge]:
-        """A no to each card of a cheat's, as far as the seat's word leaves it free."""
-        found = []
+    def fitting(self, actions: Sequence[A], kept: Iterable[Pledge]) -> Sequence[A]:
+        """The moves that keep these pledges and, where those leave it free, hinder the cheats."""
+        due = _on_known_cards(self._votes(kept))
+        pledged = {pledge.card for pledge in due}
         for stake in self.debated:
-            pledge = Pledge(self.seat, "no", card=stake.card)
-            if stake.proposer in self.cheats and self.suits([pledge], self.seat):
-                self.enter([pledge])
-                found.append(pledge)
-        return found
-
-    def honouring(self, actions: Sequence[A], pledges: Iterable[Pledge]) -> Sequence[A]:
-        """The moves that do right by these pledges of the seat's team."""
-        due = _on_known_cards(self._votes(pledges))
-        return self._trading.honouring(self._view, actions, due) if due else actions
+            if stake.proposer in self.cheats and stake.card not in pledged:
+                yes, no = Pledge(self.seat, "yes", stake.card), Pledge(self.seat, "no", stake.card)
+                helping = self._trading.honouring(self._view, actions, [yes])
+                actions = [action for action in actions if action not in helping] or actions
+                if self.suits([no], self.seat):
+                    self.enter([no])
+                    due.append(no)
+        return (due and self._trading.honouring(self._view, actions, due)) or actions
 
     def next_card(self, seat: int) -> Stake | None:
         """The stake of a team's card that is before the table, or else of its next one."""

@@ -66,7 +66,7 @@ class NegotiatorBot:
             return action
         ledger = Ledger(game, view, conversation)
         kept = [it.pledge for it in ledger.owed if self._means_to_keep(it, rng)]
-        fitting = ledger.honouring(actions, kept + ledger.reprisals()) or actions
+        fitting = ledger.fitting(actions, kept)
         return action if action in fitting else heuristic(view, fitting, rng)
 
     def _means_to_keep(self, promise: Promise, rng: Random) -> bool:
