@@ -101,7 +101,7 @@ def test_the_host_turns_talk_off_and_a_whisper_under_way_is_not_said_aloud(windo
     ada.page.get_by_role("button", name="Propose", exact=True).click()
     expect(ada.page.locator("#lonely")).to_be_visible()
     lobby.uncheck("[name=whispers]")
-    ada.wait(lambda: not ada.table()["talk"]["whispers"])
+    ada.wait(lambda: ada.frames[-1].get("talk", {}).get("whispers") is False)
     ada.page.press("#text", "Enter")
     expect(ada.page.get_by_role("alert")).to_contain_text("Whispers are turned off")
     expect(ada.page.locator("#text")).to_have_value("A secret")
