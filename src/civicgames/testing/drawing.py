@@ -16,7 +16,7 @@ from math import log2
 from random import Random
 from typing import Any
 
-from hypothesis import event, reject
+from hypothesis import __version_info__, event, reject
 from hypothesis import strategies as st
 
 from civicgames.core.game import Game
@@ -25,10 +25,16 @@ from civicgames.testing.hints import Hints
 from civicgames.testing.playing import Table
 from civicgames.testing.search import Search
 from civicgames.testing.setups import SEEDS, draw_table
-from civicgames.testing.simpler import simpler
+from civicgames.testing.simpler import simpler, trimmed
 
-_SWITCHES = st.binary(min_size=96, max_size=96)
 _APART = 4
+_TRYING = 96
+"""So many switches try other games. Those after them cut moves from the end of the last one."""
+_TRIMS = (8, 4, 2, 1)
+_BYTES = _TRYING + _APART * len(_TRIMS) + 1
+_SWITCHES = st.binary(min_size=_BYTES, max_size=_BYTES)
+_DIRECTION = -1 if __version_info__ >= (6, 175) else 1
+"""From that version on, Hypothesis shrinks bytes from the last to the first."""
 _BOLD_SWITCHES = 12
 """The first switches do not try to keep what is rare in an example, which takes time."""
 _EXACT_SIZES = 12
@@ -91,18 +97,20 @@ _searched = lru_cache(maxsize=4)(Search.example)
 @lru_cache(maxsize=256)
 def _simplified(search: Search, old: Example, switch: int) -> Example | None:
     rng = Random(f"{switch} {old.plan.luck} {old.size}")
+    if switch >= _TRYING:
+        return trimmed(old, _TRIMS[(switch - _TRYING) // _APART], rng)
     return simpler(old, search, rng, careful=switch > _BOLD_SWITCHES)
 
 
 def _thrown(switches: bytes) -> list[int]:
-    """The places of the zeros that count, from the last byte, as Hypothesis works through them.
+    """The places of the zeros that count, in the order that Hypothesis works through them.
 
     A zero counts only after a byte that has been shrunk too, so one that came by chance does not.
     Nor does one that closely follows another: Hypothesis tries neighbours together, and each such
     pair would mean new games to play.
     """
     places: list[int] = []
-    for place, (before, byte) in enumerate(pairwise(reversed(switches))):
+    for place, (before, byte) in enumerate(pairwise(switches[::_DIRECTION])):
         if byte == 0 and before <= 1 and (not places or place - places[-1] >= _APART):
             places.append(place)
     return places

@@ -16,6 +16,8 @@ from civicgames.testing.twinning import A_DIVIDED_BALLOT, Twin, fewer, rarity, s
 
 _TRIES = 4
 _CHOOSY_TRIES = 10
+_SHORT = 16
+"""A game of so few moves may need most of them, so it is cut a little at a time."""
 
 
 def simpler(example: Example, search: Search, rng: Random, *, careful: bool) -> Example | None:
@@ -40,6 +42,15 @@ def simpler(example: Example, search: Search, rng: Random, *, careful: bool) -> 
         if found:
             return found
     return None
+
+
+def trimmed(example: Example, count: int, rng: Random) -> Example | None:
+    """The same game, so many stops sooner."""
+    stops, twin = example.stops[:-count], example.twin
+    if not stops:
+        return None
+    found = Example.stopped(example.plan, example.line, stops, stops[-1])
+    return _with_twin_like(twin, found, False, rng) if twin else found
 
 
 def _smaller(example: Example, search: Search, rng: Random) -> Example | None:
@@ -129,6 +140,8 @@ def _stop_like(old: Example, line: Sequence[Moment], stops: Sequence[int], rng: 
     same_trait = [stop for stop in stops if _ends_like(old, line[stop])]
     same_phase = [stop for stop in stops if line[stop].state.phase == moment.state.phase]
     alike = same_kind or same_trait or same_phase
+    if len(old.line) <= _SHORT and rng.random() < 0.6:
+        return pick((stops[-1], (alike or stops)[-1]), rng)
     if not alike or rng.random() < 0.3:
         return some_stop(line, stops, rng)
     return pick((alike[0], alike[-1], pick(alike, rng)), rng)
