@@ -22,6 +22,7 @@ test-slow: $(VENV)/.dev
 
 test-deep: $(VENV)/.dev
 	CIVICGAMES_DEEP=1 $(PYTEST) -m "not slow"
+	CIVICGAMES_DEEP=1 $(PYTEST) -m slow tests/contract tests/keepit tests/server/test_machine.py
 
 test-everywhere:
 	tests/promises/everywhere.sh $(PYTHONS)

@@ -17,6 +17,7 @@ from tests.support import DEEP, every_game, finished, steps
 pytestmark = every_game
 
 
+@pytest.mark.slow
 def test_the_whole_contract_holds_and_secrets_were_really_changed(game):
     counts = check_game(game, games=600 if DEEP else 11, seed=3)
     assert counts["secrecy"] > 10

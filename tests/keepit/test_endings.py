@@ -76,6 +76,7 @@ def play_out(state, choose):
 
 
 @pytest.mark.parametrize("part", range(4))
+@pytest.mark.slow
 def test_every_pair_of_shipped_laws_in_both_orders_is_played_to_an_end(part):
     rng = Random(part)
 

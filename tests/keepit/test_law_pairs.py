@@ -138,6 +138,7 @@ def test_every_law_that_turns_another_facedown_is_declared():
     assert turned_facedown() == opposites | rivals
 
 
+@pytest.mark.slow
 def test_every_law_that_changes_what_another_does_is_declared():
     found = {
         frozenset(pair)

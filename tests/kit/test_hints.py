@@ -91,6 +91,7 @@ def test_a_card_that_no_drawn_pack_has_is_named():
         examples(testing.states(deck, pack=testing.packs(deck), cards=["nothing"]))
 
 
+@pytest.mark.slow
 def test_a_failure_that_needs_a_rare_card_shrinks_to_a_deal_with_it_on_top():
     quick = settings(AS_SHIPPED, max_examples=1000, phases=[Phase.generate, Phase.shrink])
     match = find(testing.playthroughs(keepit), lambda m: "gag-rule" in passed(m), settings=quick)

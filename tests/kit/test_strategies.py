@@ -100,6 +100,7 @@ def test_deals_are_complete_for_a_table_or_suit_any(game, data):
         assert all(dealt[name] == order for name, order in loose.items())
 
 
+@pytest.mark.slow
 def test_a_failure_shrinks_to_few_players_a_plain_deal_and_few_moves():
     def a_trick_was_won(match):
         return any(isinstance(event, deck.TrickWon) for event in match.events)
@@ -110,6 +111,7 @@ def test_a_failure_shrinks_to_few_players_a_plain_deal_and_few_moves():
     assert smallest.step == 2
 
 
+@pytest.mark.slow
 def test_a_failure_prints_python_that_reproduces_it():
     @AS_SHIPPED
     @given(testing.states(deck))

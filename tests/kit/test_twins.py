@@ -47,6 +47,7 @@ def test_a_game_that_states_no_secrets_has_playthroughs_but_no_twins():
         testing.twins(game)
 
 
+@pytest.mark.slow
 def test_a_leak_shrinks_and_prints_both_games():
     @settings(AS_SHIPPED, phases=[Phase.generate, Phase.shrink])
     @given(testing.twins(town_meeting))

@@ -38,3 +38,4 @@ PYTHON
 echo "With $lowest:"
 "$work/lowest/bin/pytest" -q -n auto -p no:cacheprovider -m "not slow" --ignore-glob "*/test_printing.py" \
     tests/{core,packs,matches,promises,kit,research,adapters,deckmocracy} tests/contract/test_wire.py
+"$work/lowest/bin/pytest" -q -n auto -p no:cacheprovider -m slow tests/kit

@@ -4,6 +4,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import rule, run_state_machine_as_test
@@ -89,6 +90,7 @@ UNSEATED = ("not-your-seat", "malformed-action")
 
 
 @every_game
+@pytest.mark.slow
 def test_the_server_agrees_with_the_engine(game):
     options = {} if DEEP else {"players": 3}
     machine = type("Machine", (ServerMachine,), {"game": game, "options": options})

@@ -4,11 +4,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support import ROOT
 
 MISTAKES = Path(__file__).with_name("mistakes.py")
 
 
+@pytest.mark.slow
 def test_mypy_reports_each_mistake_planted_in_the_source(tmp_path):
     shutil.copytree(ROOT / "src", tmp_path / "src", ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", tmp_path)  # It makes mypy as strict as in `make lint`.
