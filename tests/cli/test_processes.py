@@ -12,7 +12,10 @@ import pytest
 from civicgames import Match, deckmocracy
 from tests.support import finished
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a pty and /dev/full")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="needs a pty and /dev/full"),
+]
 
 COMMAND = [sys.executable, "-m", "civicgames"]
 PLAY = ["play", "deckmocracy", "--players", "2", "--seed", "1"]
