@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from civicgames.core.words.narrator import Narrator
     from civicgames.matches.match import Match
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "GAMES",
