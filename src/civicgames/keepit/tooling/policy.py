@@ -28,16 +28,6 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     return max(actions, key=lambda action: _merit(view, action) + rng.random() / 2)
 
 
-def worth(view: View, owner: int) -> list[float]:
-    """What each seat gains if a card of `owner`'s passes: a point for the owner, and a loss for
-    those that it then leads. What the law would do in play is not counted.
-    """
-    score = view.scores[owner]
-    gains = [0.0 if score < other else -0.5 if score == other else -1.0 for other in view.scores]
-    gains[owner] = 1.0
-    return gains
-
-
 def _accusation(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Bots see no conduct, so they only now and then accuse a leader."""
     seat, best = actions[0].seat, max(view.scores)
@@ -67,17 +57,24 @@ def _choice(view: View, seat: int, rng: Random) -> Choice:
 
 
 def _goodwill(view: View, owner: int, seat: int) -> float:
-    """The chance of supporting another's card. It is less at a table that passes few."""
-    gain = worth(view, owner)[seat]
-    if gain > 0:
+    """The chance of supporting a card. It is less for a free rider, or at a table that passes few.
+
+    What the law would do in play is not counted.
+    """
+    if owner == seat:
         return 1.0
+    lead = _lead(view, owner, seat)
     if rides_free(view, owner):
-        return 0.3 if gain == 0 else 0.05
-    if gain == 0:
-        return 0.98
-    if len(view.discards) > 2 * view.laws_passed + 1 and view.constitution.threshold == MAJORITY:
-        return 0.4 if gain > -1 else 0.2
-    return 0.92 if gain > -1 else 0.55
+        return 0.3 if lead < 0 else 0.05
+    passes_few = len(view.discards) > 2 * view.laws_passed + 1
+    if lead >= 0 and passes_few and view.constitution.threshold == MAJORITY:
+        return 0.4 if lead == 0 else 0.2
+    return usual_goodwill(lead)
+
+
+def usual_goodwill(lead: int) -> float:
+    """The usual chance of supporting the card of a rival who is so many points ahead of us."""
+    return 0.98 if lead < 0 else 0.92 if lead == 0 else 0.55
 
 
 def rides_free(view: View, seat: int) -> bool:

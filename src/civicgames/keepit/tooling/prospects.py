@@ -13,7 +13,7 @@ from civicgames.keepit.knowledge.sampling import sample_state
 from civicgames.keepit.laws.constitution import Succession
 from civicgames.keepit.scoring import law_limit, scores
 from civicgames.keepit.state import State
-from civicgames.keepit.tooling.policy import rides_free
+from civicgames.keepit.tooling.policy import rides_free, usual_goodwill
 from civicgames.keepit.view import View
 from civicgames.keepit.view import view as view_of
 
@@ -77,7 +77,6 @@ def _race(points: tuple[int, ...], laws: int) -> tuple[float, ...]:
 
 def _chance_passed(points: tuple[int, ...], owner: int) -> float:
     """The chance of a majority for a card. A voter is warier the better its owner stands."""
-    own = points[owner]
-    chances = [0.98 if own < score else 0.92 if own == score else 0.55 for score in points]
+    chances = [usual_goodwill(points[owner] - score) for score in points]
     chances[owner] = 1
     return _UNHINDERED * chance_of(MAJORITY.needed(len(points)), [1] * len(points), chances)
