@@ -9,26 +9,10 @@ from statistics import mean
 from civicgames import deckmocracy, keepit
 from civicgames.bots import HeuristicBot
 from civicgames.research import compare, simulate
-from tests.research.effects import EFFECTS, coverage, rating_coverage, scores
+from tests.research.effects import EFFECTS, JUMPS, coverage, rating_coverage
 
 DEALS = (20, 30, 50, 100, 300)
 TRIALS = 2000
-
-
-def jump_among_small_changes(rng):
-    before, after = scores(0.05, 15)[2](rng)
-    return before, after + round(rng.gauss(0, 1))
-
-
-BEYOND = {
-    "scores: 60 more in 3% of deals": scores(0.03, 60),
-    "scores: 15 more in 5% of deals, and 1 more or less in most": (
-        "score",
-        0.75,
-        jump_among_small_changes,
-    ),
-}
-"""What the interval does not promise to hold."""
 
 
 def real_effects():
@@ -47,9 +31,18 @@ def real_effects():
 
 def intervals():
     print(f"| effect | {' | '.join(map(str, DEALS))} |")
-    for name, effect in (EFFECTS | dict(real_effects()) | BEYOND).items():
-        held = [f"{100 * coverage(effect, deals, TRIALS)[0]:.1f}" for deals in DEALS]
-        print(f"| {name} | {' | '.join(held)} |", flush=True)
+    for name, effect in (EFFECTS | dict(real_effects())).items():
+        print_row(name, effect)
+    for name, (effect, jump) in JUMPS.items():
+        print_row(name, effect)
+        print_row(f"the same, with `jump={jump}`", effect, jump)
+
+
+def print_row(name, effect, jump=None):
+    """The coverage, and in brackets the mean width."""
+    found = (coverage(effect, deals, TRIALS, jump) for deals in DEALS)
+    cells = [f"{100 * held:.1f} ({width:.2f})" for held, width in found]
+    print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
 def ratings():

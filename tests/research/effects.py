@@ -33,6 +33,17 @@ def scores(chance, points, noise=0):
     return "score", chance * points, deal
 
 
+def among_small_changes(effect):
+    """The effect, with a point more or less in most deals too."""
+    column, truth, deal = effect
+
+    def noisy(rng):
+        before, after = deal(rng)
+        return before, after + round(rng.gauss(0, 1))
+
+    return column, truth, noisy
+
+
 def counts(chance):
     """A count that is always 0, unless the variant makes it 1."""
     return "count", chance, lambda rng: (0, int(rng.random() < chance))
@@ -54,8 +65,17 @@ EFFECTS = {
     "counts: 1 in place of 0 in 3% of deals": counts(0.03),
 }
 
+JUMPS = {
+    "scores: 60 more in 3% of deals": (scores(0.03, 60), 60),
+    "scores: 15 more in 5% of deals, and 1 more or less in most": (
+        among_small_changes(scores(0.05, 15)),
+        15,
+    ),
+}
+"""Effects that a small sample may give no hint of, each with the `jump` that tells of it."""
 
-def coverage(effect, deals, trials):
+
+def coverage(effect, deals, trials, jump=None):
     """The share of 95% intervals that hold the true effect, and their mean width."""
     (column, truth, deal), rng, held, width = effect, Random(deals), 0, 0
     for _ in range(trials):
@@ -63,7 +83,7 @@ def coverage(effect, deals, trials):
         before, after = (
             [{"deal": n, column: pair[arm]} for n, pair in enumerate(pairs)] for arm in (0, 1)
         )
-        found = contrast(before, after, None, column, 0.95)["all"]
+        found = contrast(before, after, None, column, 0.95, jump)["all"]
         held += found.low <= truth <= found.high
         width += found.high - found.low
     return held / trials, width / trials

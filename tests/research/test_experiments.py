@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import matplotlib
 import numpy as np
@@ -120,6 +121,11 @@ def test_a_tournament_rotates_the_bots_over_the_same_deals():
 def test_bots_that_differ_are_not_pooled():
     rows = simulate(town_meeting, [SearchBot(1), SearchBot(2), SearchBot(1)], 1).rows()
     assert [row["bot"] for row in rows] == ["SearchBot", "SearchBot 2", "SearchBot"]
+    bots = [
+        SimpleNamespace(name=name, choose=RandomBot().choose, n=n)
+        for n, name in enumerate(["a", "a", "a 2"])
+    ]
+    assert [row["bot"] for row in simulate(town_meeting, bots, 1).rows()] == ["a", "a 3", "a 2"]
 
 
 def test_compare_plays_both_sides_on_the_same_seeds():

@@ -6,7 +6,9 @@ from random import Random
 import pytest
 from scipy import stats
 
-from civicgames import SetupError
+from civicgames import SetupError, deckmocracy
+from civicgames.bots import RandomBot
+from civicgames.research import compare
 from civicgames.research.summaries import contrast, summarise
 from tests.research import effects
 from tests.support import DEEP
@@ -87,6 +89,33 @@ def test_little_evidence_gives_wide_intervals():
 @pytest.mark.parametrize("effect", effects.EFFECTS)
 def test_a_comparison_holds_rare_and_common_effects(effect, deals):
     assert effects.coverage(effects.EFFECTS[effect], deals, 500)[0] >= 0.92
+
+
+@pytest.mark.parametrize(("name", "deals"), list(zip(effects.JUMPS, (50, 20), strict=True)))
+def test_a_comparison_holds_a_jump_that_it_is_told_of(name, deals):
+    effect, jump = effects.JUMPS[name]
+    assert effects.coverage(effect, deals, 200, jump)[0] >= 0.92
+
+
+def test_a_jump_of_0_gives_the_textbook_paired_interval():
+    fewer = deckmocracy.Rules(open_objectives=0)
+    played = compare(deckmocracy, fewer, [RandomBot()] * 2, 5)
+    old, new = (
+        [row["score"] for row in arm.rows()[::2]] for arm in (played.baseline, played.variant)
+    )
+    found, wider = (played.summary("seat", "score", jump=jump)[0] for jump in (0, 60))
+    expected = stats.ttest_rel(new, old).confidence_interval()
+    assert (found.low, found.high) == pytest.approx(tuple(expected))
+    assert wider.high - wider.mean > 60 * stats.binomtest(0, 5).proportion_ci().high
+    for jump in (-1, math.nan, math.inf, 10**400, "1", True):
+        with pytest.raises(SetupError, match="jump is a number"):
+            played.summary(jump=jump)
+
+
+def test_a_group_is_not_lost_to_a_figure_of_the_same_name():
+    rows = [{"deal": n, "variant": "a", "low": "b", "score": n} for n in range(3)]
+    (row,) = contrast(rows, rows, ["variant", "low"], "score", 0.95).rows()
+    assert (row["by_variant"], row["by_low"], row["variant"]) == ("a", "b", 1)
 
 
 def test_room_for_rare_deals_shrinks_with_the_number_of_deals():

@@ -183,3 +183,6 @@ def test_csv_in_another_encoding(tmp_path):
     assert path.read_bytes().decode("utf-8-sig") == text
     with pytest.raises(SetupError, match="Did you mean 'votes'"):
         results.to_csv(table="vote")
+    for no_path in (3, "a\0b"):
+        with pytest.raises(SetupError, match="path of a file"):
+            results.to_csv(no_path)

@@ -118,11 +118,16 @@ def read_games(file: BinaryIO, plan: Plan, kind: str) -> Games:
     return games
 
 
-def check_path(path: object) -> Path:
-    """The file that a path leads to, or `SetupError`."""
+def as_path(path: object) -> Path:
+    """What was given as a path, or `SetupError`."""
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise SetupError(f"Give the path of a file, not {quoted(path)}.")
-    found = Path(os.path.realpath(path))
+    return Path(path)
+
+
+def check_path(path: object) -> Path:
+    """The file that a path leads to, or `SetupError`."""
+    found = Path(os.path.realpath(as_path(path)))
     if os.path.exists(found) and not os.path.isfile(found):
         raise SetupError(f"{printable(str(path))} is not an ordinary file.")
     return found

@@ -40,27 +40,31 @@ def interval(sums: Sums, confidence: float, *, share: bool) -> tuple[float, floa
 
 
 def difference_interval(
-    before: Sums, after: Sums, confidence: float, *, share: bool
+    before: Sums, after: Sums, confidence: float, *, share: bool, jump: float | None
 ) -> tuple[float, float]:
     """A t interval for the change in the mean, with the two sides paired by deal.
 
     Where few pairs differ, their variance says too little: with none, it is 0. So the interval
-    also makes room for a kind of deal that is too rare to have come up. Such a deal could change a
-    `share` by 1, and is taken to change another value by as much as it is seen to vary.
+    also makes room for a kind of deal that is too rare to have come up, and that changes the value
+    by `jump`. Unless that is given, it is 1 for a `share`, and is otherwise guessed.
     """
     if min(len(before), len(after)) < 2:
         return -math.inf, math.inf
     one, other = _influence(before), _influence(after)
     paired = [other.get(deal, 0) - one.get(deal, 0) for deal in one | other]
-    unseen = _unseen(confidence, min(len(before), len(after)))
-    if not share:
-        old, new = _means(before), _means(after)
-        changes = [new[deal] - old[deal] for deal in old if deal in new]
-        spread = max(map(_range, (old.values(), new.values(), changes)))
-        unseen *= _sameness(changes or [*old.values(), *new.values()]) * (spread or 1)
+    if jump is None:
+        jump = 1 if share else _likely_jump(_means(before), _means(after))
+    unseen = jump * _unseen(confidence, min(len(before), len(after)))
     reach = math.hypot(_critical(confidence, len(paired)) * math.sqrt(_variance(paired)), unseen)
     change, limit = mean_of(after) - mean_of(before), 1.0 if share else math.inf
     return max(change - reach, -limit), min(change + reach, limit)
+
+
+def _likely_jump(old: Mapping[int, float], new: Mapping[int, float]) -> float:
+    """As much as the values are seen to vary, in so far as the deals all change alike."""
+    changes = [new[deal] - old[deal] for deal in old if deal in new]
+    spread = max(map(_range, (old.values(), new.values(), changes)))
+    return _sameness(changes or [*old.values(), *new.values()]) * (spread or 1)
 
 
 def _unseen(confidence: float, deals: int) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -140,15 +141,14 @@ def balanced_lineups(bots: int, players: int, deals: int, seed: int) -> tuple[tu
 
 def bot_names(bots: Sequence[Bot]) -> tuple[str, ...]:
     """Each bot's `name`, or else its class's. Bots that differ never share one."""
-    kinds: dict[str, list[Bot]] = {}
-    names = []
-    for bot in bots:
-        name = str(getattr(bot, "name", type(bot).__name__))
-        earlier = kinds.setdefault(name, [])
-        place = next((n for n, other in enumerate(earlier) if _alike(bot, other)), len(earlier))
-        if place == len(earlier):
-            earlier.append(bot)
-        names.append(f"{name} {place + 1}" if place else name)
+    given = [str(getattr(bot, "name", type(bot).__name__)) for bot in bots]
+    names: list[str] = []
+    for bot, name in zip(bots, given, strict=True):
+        earlier = zip(bots, given, names, strict=False)
+        same = (known for other, its, known in earlier if its == name and _alike(bot, other))
+        numbered = (f"{name} {number}" for number in count(2))
+        unused = (each for each in numbered if each not in names and each not in given)
+        names.append(next(same, next(unused) if name in names else name))
     return tuple(names)
 
 

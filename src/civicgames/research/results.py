@@ -207,12 +207,20 @@ class Comparison(_OfGames):
         return [{"arm": arm} | row for arm, each in self._arms().items() for row in each._rows()]
 
     def summary(
-        self, by: By = "seat", value: str = "win_share", *, confidence: float = 0.95
+        self,
+        by: By = "seat",
+        value: str = "win_share",
+        *,
+        confidence: float = 0.95,
+        jump: float | None = None,
     ) -> Summary:
         """A variant's mean less the baseline's, with an interval that pairs them by deal.
 
         Variants that were given in a dict or a list are grouped by `arm` first, as in
         `summary["short", 0]`.
+
+        `jump` is the most that a rare deal could change the value, if you know it. The interval
+        makes room for such a deal, even if none came up.
         """
         if by == "arm" or (isinstance(by, list | tuple) and "arm" in by):
             raise SetupError(
@@ -221,7 +229,9 @@ class Comparison(_OfGames):
             )
         summaries = {}
         for arm, each in self.variants.items():
-            summaries[arm] = contrast(self.baseline._rows(), each._rows(), by, value, confidence)
+            summaries[arm] = contrast(
+                self.baseline._rows(), each._rows(), by, value, confidence, jump
+            )
         return summaries["variant"] if tuple(self._arms()) == ONE_VARIANT else stacked(summaries)
 
     def plot(self, by: By = "seat", value: str = "win_share", *, ax: Any = None) -> Any:

@@ -1,7 +1,9 @@
 """Means with intervals, by group: as values, as a table and as a plot."""
 
+import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from numbers import Real
 from typing import Any
 
 from attrs import evolve, frozen
@@ -68,17 +70,8 @@ class Summary(Tabular):
         return iter(self.estimates)
 
     def rows(self) -> list[dict[str, Any]]:
-        """A row for each group."""
-        return [
-            _labels(self.by, each.group)
-            | (
-                {"baseline": each.baseline, "variant": each.variant, "difference": each.mean}
-                if self.compared
-                else {"mean": each.mean}
-            )
-            | {"low": each.low, "high": each.high, "deals": each.deals}
-            for each in self.estimates
-        ]
+        """A row for each group. A column of `by` with a figure's name gets `by_` before it."""
+        return [self._row(each) for each in self.estimates]
 
     def plot(self, ax: Any = None, *, reference: float | None = None) -> Any:
         """Draw each mean with its interval, and return the matplotlib `Axes`.
@@ -103,6 +96,20 @@ class Summary(Tabular):
         ax.set_xlabel(self._title(), parse_math=False)
         ax.grid(axis="x", alpha=0.3)
         return ax
+
+    def _row(self, estimate: Estimate) -> dict[str, Any]:
+        means = (
+            {
+                "baseline": estimate.baseline,
+                "variant": estimate.variant,
+                "difference": estimate.mean,
+            }
+            if self.compared
+            else {"mean": estimate.mean}
+        )
+        figures = means | {"low": estimate.low, "high": estimate.high, "deals": estimate.deals}
+        labels = _labels(self.by, estimate.group).items()
+        return {f"by_{name}" if name in figures else name: it for name, it in labels} | figures
 
     def _title(self) -> str:
         subject = f"Change in {self.value}" if self.compared else f"Mean {self.value}"
@@ -135,10 +142,16 @@ def summarise(rows: Iterable[Row], by: By, value: str, confidence: float) -> Sum
 
 
 def contrast(
-    baseline: Iterable[Row], variant: Iterable[Row], by: By, value: str, confidence: float
+    baseline: Iterable[Row],
+    variant: Iterable[Row],
+    by: By,
+    value: str,
+    confidence: float,
+    jump: float | None = None,
 ) -> Summary:
     """The change in the mean of a column, in each group that both sides have."""
     check_confidence(confidence)
+    jump = _check_jump(jump)
     by = _check_by(by)
     (before, was_share), (after, share) = _gather(baseline, by, value), _gather(variant, by, value)
     if lone := [group for group in before | after if (group in before) != (group in after)]:
@@ -147,7 +160,7 @@ def contrast(
     estimates = []
     for group in filter(after.__contains__, before):
         low, high = difference_interval(
-            before[group], after[group], confidence, share=share and was_share
+            before[group], after[group], confidence, share=share and was_share, jump=jump
         )
         old, new = mean_of(before[group]), mean_of(after[group])
         deals = len({*before[group], *after[group]})
@@ -186,6 +199,14 @@ def _check_by(by: object) -> str | tuple[str, ...] | None:
     if not names or not all(isinstance(name, str) for name in names) or len({*names}) < len(names):
         raise SetupError(f"`by` is a column, a list of different ones or None, not {quoted(by)}.")
     return names
+
+
+def _check_jump(jump: float | None) -> float | None:
+    if jump is None:
+        return None
+    if isinstance(jump, bool) or not isinstance(jump, Real) or not 0 <= jump <= sys.float_info.max:
+        raise SetupError(f"jump is a number, 0 or more, not {quoted(jump)}.")
+    return float(jump)
 
 
 def _columns(by: str | tuple[str, ...] | None) -> tuple[str, ...]:

@@ -3,13 +3,12 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 from civicgames.core.errors import SetupError
 from civicgames.core.extras import needs_extra
 from civicgames.core.text import quoted
-from civicgames.research.files import FilePath, file_errors
+from civicgames.research.files import FilePath, as_path, file_errors
 
 
 class Tabular:
@@ -56,7 +55,7 @@ def write_csv(
         raise SetupError(f"{quoted(encoding)} is not the name of a text encoding.") from None
     if path is not None:
         with file_errors("write", path):
-            Path(path).write_bytes(data)
+            as_path(path).write_bytes(data)
     return text
 
 
