@@ -107,6 +107,12 @@ def test_a_reply_is_text():
         read_move(None, LABELS)
 
 
+@pytest.mark.parametrize("labels", [None, "Pass", [eupg.Pass(0)]])
+def test_labels_are_a_list_of_texts(labels):
+    with pytest.raises(SetupError, match="labels"):
+        read_move("1", labels)
+
+
 @pytest.fixture
 def debate():
     """Seat 0 has presented a card, and offered seat 1 a pact."""

@@ -5,13 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from civicgames import Deal, Match, SetupError, deckmocracy, eupg, keepit, ontheboard
 from civicgames.bots import HeuristicBot, NegotiatorBot, say_for, speaking_turns
+from civicgames.bots.gist import gist_of
 from civicgames.research import simulate, tournament
-from civicgames.talk import Accept, Decline, Pact, Pledge
+from civicgames.talk import Accept, Decline, Message, Pact, Pledge
 from tests.support import DEEP, every_game, finished
-from tests.talk.tables import any_move, any_remark, every_voting_game, generated
+from tests.talk.tables import any_move, any_remark, every_voting_game, generated, talkative
 
 HONEST, CHEAT = NegotiatorBot(), NegotiatorBot(honesty=0)
 
@@ -125,6 +127,82 @@ def test_it_shuns_a_cheat_and_votes_against_its_cards():
     assert all(pledge.seat != 1 for pact in speech(broken, 0) for pledge in pact.pledges)
     assert {move(broken, 0, seed=seed).choice for seed in range(20)} == {"no"}
     assert answer(broken, trade(1, 2), 2) is Accept  # Seat 2 did not hear the promise.
+
+
+def test_it_forgives_a_vote_that_was_undone():
+    bot, promised = NegotiatorBot(), first_debate().say(Pact(1, [Pledge(1, "yes", card="law-0")]))
+    for choice, deals in [("no", False), ("yes", True), ("no", False)]:
+        offers = speech(presented(voted(promised, "yes", choice, "yes", "yes")), 0, bot)
+        assert any(it.seat == 1 for pact in offers for it in pact.pledges) == deals
+
+
+@every_voting_game
+def test_what_it_read_before_never_changes_what_it_makes_of_a_conversation(game):
+    def facts(gist):
+        return gist.offered, gist.spoken, gist.unanswered, gist.breakers, gist.open_promises
+
+    whole, rng, gist = talkative(game.NAME), Random(0), None
+    onwards = sorted(rng.choices(range(whole.step + 1), k=30))
+    for step in onwards + rng.sample(onwards, 10):
+        heard = whole.at(step).conversation(0)
+        gist = gist_of(heard, gist)
+        assert facts(gist) == facts(gist_of(heard, None))
+
+
+class Counted(tuple):
+    """Counts the items that are read."""
+
+    read = 0
+
+    def __getitem__(self, place):
+        found = super().__getitem__(place)
+        self.read += len(found) if isinstance(place, slice) else 1
+        return found
+
+    def __iter__(self):
+        self.read += len(self)
+        return super().__iter__()
+
+
+def test_it_reads_only_what_is_new():
+    bot, match = NegotiatorBot(), first_debate()
+    for _ in range(30):
+        match = match.say(Pact(1, [Pledge(1, "yes", card="law-0")]))
+    match = presented(voted(match, *["yes"] * 4))
+    speech(match, 0, bot)
+    heard = match.say(Message(1, "Hello")).conversation(0)
+    heard = evolve(heard, remarks=Counted(heard.remarks), promises=Counted(heard.promises))
+    view = match.view(0, recall=True)
+    bot.speak(keepit, view, heard, Random(0))
+    bot.choose(keepit, view, match.legal_actions(0), Random(0), heard)
+    assert heard.remarks.read + heard.promises.read < 10
+
+
+def test_it_makes_no_pact_that_only_the_past_could_check(monkeypatch):
+    looks_back = evolve(keepit.PLEDGES, why_not=lambda _, minutes: next(minutes.latest(int), None))
+    monkeypatch.setattr(keepit, "PLEDGES", looks_back)
+    assert speech(first_debate(), 0) == []
+    assert answer(first_debate(), trade(0, 1), 1) is Decline
+
+
+def test_an_experiment_plays_a_subclass_as_itself():
+    class Quiet(NegotiatorBot):
+        def speak(self, *arguments):
+            return [Message(arguments[1].seat, f"{self.honesty}")]
+
+    match = simulate(eupg, [Quiet(0.5)] * 3, 1).match(0)
+    assert {said.remark.text for said in match.conversation(0).remarks} == {"0.5"}
+
+
+def test_what_belongs_to_no_seat_or_to_another_is_refused():
+    match = first_debate()
+    for view, heard in [(match.view(None), None), (match.state, 0), (match.view(0), 1)]:
+        with pytest.raises(SetupError, match="seat"):
+            HONEST.speak(keepit, view, match.conversation(heard), Random(0))
+    with pytest.raises(SetupError, match="part of a Match"):
+        speaking_turns(match.state, [0], Random(0))
+    with pytest.raises(SetupError, match="part of a Match"):
+        say_for(match.state, 0, [])
 
 
 def test_it_stops_asking_a_seat_that_never_answers():

@@ -1,10 +1,10 @@
 """What a negotiator says: its answers to pacts, and its own offers."""
 
-from collections import Counter
 from collections.abc import Iterator
 from random import Random
 from typing import Final
 
+from civicgames.bots.gist import Gist
 from civicgames.bots.ledger import Ledger
 from civicgames.core.chance import shuffled
 from civicgames.core.trading import Stake
@@ -26,12 +26,12 @@ def answers(ledger: Ledger, heard: Conversation) -> Iterator[Remark]:
             yield Decline(seat, pact.id)
 
 
-def offers(ledger: Ledger, heard: Conversation, rng: Random) -> Iterator[Pact]:
+def offers(ledger: Ledger, gist: Gist, rng: Random) -> Iterator[Pact]:
     """Each trade that both sides could keep and would gain by, unless it was offered before."""
-    offered = {said.pact.pledges for said in heard.remarks if said.pact}
-    for partner in _partners(ledger, heard, rng):
+    for partner in _partners(ledger, gist, rng):
         for pact in _trades(ledger, partner):
-            if pact.pledges not in offered and ledger.suits(pact.pledges, ledger.seat, partner):
+            is_new = pact.pledges not in gist.offered
+            if is_new and ledger.suits(pact.pledges, ledger.seat, partner):
                 ledger.enter(pact.pledges)
                 yield pact
 
@@ -43,22 +43,16 @@ def _stands_by(ledger: Ledger, pact: ProposedPact) -> bool:
     return True
 
 
-def _partners(ledger: Ledger, heard: Conversation, rng: Random) -> list[int]:
+def _partners(ledger: Ledger, gist: Gist, rng: Random) -> list[int]:
     """One seat of each team that we deal with, those that we would most like to first."""
-    spoken, unanswered = set(), Counter[int]()
-    for said in heard.remarks:
-        spoken.add(said.remark.seat)
-        unanswered[said.remark.seat] = 0
-        if said.pact and isinstance(said.remark, Pact) and said.remark.seat == ledger.seat:
-            unanswered.update(said.pact.waiting)
     proposers = {seat for stake in ledger.debated for seat in ledger.team[stake.proposer]}
 
     def reluctance(seat: int) -> tuple[bool, ...]:
-        return unanswered[seat] > 0, seat not in proposers, seat not in spoken
+        return gist.unanswered[seat] > 0, seat not in proposers, seat not in gist.spoken
 
     shunned, by_team = ledger.cheats.union(ledger.team[ledger.seat]), dict[tuple[int, ...], int]()
     for seat in sorted(shuffled(range(len(ledger.team)), rng), key=reluctance):
-        if seat not in shunned and unanswered[seat] < _PATIENCE:
+        if seat not in shunned and gist.unanswered[seat] < _PATIENCE:
             by_team.setdefault(ledger.team[seat], seat)
     return list(by_team.values())
 

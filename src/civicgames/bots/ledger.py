@@ -1,14 +1,16 @@
 """A negotiator's accounts: who has pledged what, who has cheated, and what a pact would bring."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from itertools import combinations
 from typing import Any, Final, Literal, NamedTuple
 
+from civicgames.bots.gist import Gist
 from civicgames.core.game import A, Game
 from civicgames.core.trading import Stake, Trading
-from civicgames.talk import Conversation, Pledge, PromiseStatus, debated
+from civicgames.talk import Pledge, debated
 from civicgames.talk.pledging import why_no_pledge
-from civicgames.talk.rehearsal import ViewOnly
+from civicgames.talk.rehearsal import foreseen
 
 _LATER: Final = 0.8
 """What a vote on a card that is yet to come is worth, against one now."""
@@ -36,13 +38,12 @@ class Ledger:
         cheats: The seats of the other teams that it knows to have broken a promise.
     """
 
-    def __init__(self, game: Game, view: Any, heard: Conversation) -> None:
+    def __init__(self, game: Game, view: Any, gist: Gist) -> None:
         self._game, self._view = game, view
         self._trading: Trading = getattr(game, "TRADES", _NO_TRADES)
         self._stakes, cards = self._trading.stakes(view), debated(game, view)
         teams = {seat: tuple(team) for team in self._trading.teams(view) for seat in team}
-        unsettled = [it for it in heard.promises if it.status is PromiseStatus.OPEN]
-        broken = [it for it in heard.promises if it.status is PromiseStatus.BROKEN]
+        unsettled = gist.open_promises
         self._pledged = [it.pledge for it in unsettled]
 
         self.seat: int = view.seat
@@ -50,7 +51,7 @@ class Ledger:
         self.debated = [stake for stake in self._stakes if stake.card in cards]
         own = self.team[self.seat]
         self.owed = [it for it in unsettled if it.pledge.seat in own]
-        self.cheats = {seat for it in broken for seat in self.team[it.pledge.seat]} - set(own)
+        self.cheats = {seat for breaker in gist.breakers for seat in self.team[breaker]} - set(own)
 
     def enter(self, pledges: Iterable[Pledge]) -> None:
         """Count on these pledges from here on, as if they were promises."""
@@ -62,7 +63,7 @@ class Ledger:
             return False
         if any(it.seat in self.team[self.seat] and not self._stake(it) for it in pledges):
             return False  # We give no word on a card that we cannot judge.
-        if any(why_no_pledge(self._game, it, ViewOnly(self._view)) for it in pledges):
+        if any(foreseen(partial(why_no_pledge, self._game, it), self._view) for it in pledges):
             return False
         return all(
             self._can_keep([it for it in (*self._pledged, *pledges) if it.seat in team])

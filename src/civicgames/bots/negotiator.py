@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from numbers import Real
 from random import Random
-from typing import Any
+from typing import Any, Self
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from civicgames.bots.bargaining import answers, offers
+from civicgames.bots.gist import Gist, gist_of
 from civicgames.bots.ledger import Ledger
+from civicgames.bots.seating import check_conversation
 from civicgames.bots.simple import V, some
 from civicgames.core.errors import SetupError
 from civicgames.core.game import A, Game
@@ -39,17 +41,19 @@ class NegotiatorBot:
     _resolves: dict[tuple[str, Pledge], bool] = field(
         factory=dict, init=False, eq=False, repr=False
     )
+    _gists: dict[int | None, Gist] = field(factory=dict, init=False, eq=False, repr=False)
 
-    def for_game(self, seat: int) -> "NegotiatorBot":
-        """A bot like this one, which has made up its mind about no promise."""
-        return NegotiatorBot(self.honesty)
+    def for_game(self, seat: int) -> Self:
+        """A bot like this one, which has heard nothing and made up its mind about no promise."""
+        return evolve(self)
 
     def speak(
         self, game: Game[Any, Any, V, Any, Any], view: V, conversation: Conversation, rng: Random
     ) -> list[Remark]:
         """Answers to the pacts that wait for this seat, and then its own offers."""
-        ledger = Ledger(game, view, conversation)
-        return [*answers(ledger, conversation), *offers(ledger, conversation, rng)]
+        gist = self._read(view, conversation)
+        ledger = Ledger(game, view, gist)
+        return [*answers(ledger, gist.heard), *offers(ledger, gist, rng)]
 
     def choose(
         self,
@@ -62,12 +66,17 @@ class NegotiatorBot:
         """The heuristic's move, or its best among those that keep this seat's word."""
         heuristic = offered(game, "heuristic", "NegotiatorBot")
         action: A = heuristic(view, some(actions), rng)
-        if conversation is None or not conversation.promises or len(actions) == 1:
+        if not check_conversation(view, conversation).promises or len(actions) == 1:
             return action
-        ledger = Ledger(game, view, conversation)
+        ledger = Ledger(game, view, self._read(view, conversation))
         kept = [it.pledge for it in ledger.owed if self._means_to_keep(it, rng)]
         fitting = ledger.fitting(actions, kept)
         return action if action in fitting else heuristic(view, fitting, rng)
+
+    def _read(self, view: Any, conversation: Conversation | None) -> Gist:
+        heard = check_conversation(view, conversation)
+        gist = self._gists[heard.seat] = gist_of(heard, self._gists.get(heard.seat))
+        return gist
 
     def _means_to_keep(self, promise: Promise, rng: Random) -> bool:
         """It makes up its mind once for each promise, however many moves bear on it."""

@@ -1,4 +1,4 @@
-"""Putting a user's bots in their seats."""
+"""Putting a user's bots in their seats, and checking what they are given there."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from civicgames.bots.simple import Bot
 from civicgames.core.errors import SetupError
 from civicgames.core.text import quoted
+from civicgames.talk import Conversation
 
 
 def check_bots(bots: object) -> tuple[Bot, ...]:
@@ -28,6 +29,18 @@ def bot_for_game(bot: Any, seat: int) -> Any:
     if isinstance(fresh, type) or not has_method(fresh, "choose"):
         raise SetupError(f"`for_game` must return a bot, not {quoted(fresh)}.")
     return fresh
+
+
+def check_conversation(view: Any, conversation: object) -> Conversation:
+    """The conversation of the view's seat, which is empty for `None`, or `SetupError`."""
+    seat = getattr(view, "seat", None)
+    if seat is None:
+        raise SetupError(f"Give a seat's view, such as match.view(0), not {quoted(view)}.")
+    if conversation is None:
+        return Conversation(seat=seat, remarks=(), open_pacts=(), promises=())
+    if not isinstance(conversation, Conversation) or conversation.seat != seat:
+        raise SetupError(f"Give the conversation of the view's seat: match.conversation({seat}).")
+    return conversation
 
 
 def has_method(bot: object, name: str) -> bool:

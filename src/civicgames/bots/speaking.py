@@ -25,6 +25,7 @@ def speaking_turns(
     They speak if the last move, or the deal, brought a card under debate. One order is drawn from
     `rng`, each as likely, and is gone through `rounds` times.
     """
+    _check_match(match)
     rounds = check_rounds(rounds)
     before = _debated(match.undo()) if match.step else set()
     if not match.to_act or _debated(match) <= before:
@@ -42,6 +43,7 @@ def say_for(
         IllegalAction: If a remark is refused for any other reason.
         SetupError: If it is another seat's, or no remark.
     """
+    _check_match(match)
     if remarks is None:
         return match
     if not isinstance(remarks, Iterable) or isinstance(remarks, str | Mapping):
@@ -63,6 +65,11 @@ def check_rounds(rounds: object) -> int:
     if number is None or number < 0:
         raise SetupError(f"Rounds of talk are a whole number, 0 or more, not {quoted(rounds)}.")
     return number
+
+
+def _check_match(match: object) -> None:
+    if not isinstance(match, Match):
+        raise SetupError(f"Talk is part of a Match, so give one, not {quoted(match)}.")
 
 
 def _debated(match: Match[Any, Any, Any]) -> set[str]:

@@ -1,6 +1,7 @@
 """Whether a remark would be refused, worked out by a seat that has no `Match`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 from typing import Any, NoReturn
 
@@ -8,6 +9,7 @@ from attrs import evolve, frozen
 
 from civicgames.core.errors import Refusal
 from civicgames.core.game import Game
+from civicgames.core.minutes import Minutes
 from civicgames.core.values import FrozenMap
 from civicgames.core.words.phrases import Phrasebook
 from civicgames.talk.conversation import Conversation
@@ -28,24 +30,29 @@ class Rehearsal:
     def __init__(self, game: Game, view: Any, conversation: Conversation) -> None:
         state = game.sample_state(view, Random(0))
         self._game, self._is_over = game, not game.to_act(state)
-        self._minutes = ViewOnly(game.view(state, None))
+        self._view = game.view(state, None)
         spent = [0] * state.setup.players
         for said in conversation.remarks:
-            spent[said.remark.seat] += size_of(said.remark)
+            if said.remark.seat == view.seat:
+                spent[view.seat] += size_of(said.remark)
         pacts = FrozenMap((pact.id, pact) for pact in conversation.open_pacts)
         self._talk = evolve(Talk.silence(len(spent)), pacts=pacts, spent=tuple(spent))
 
     def say(self, remark: Remark) -> Refusal | None:
         """Why the remark would be refused after those so far. If it would not, it joins them."""
-        try:
-            refusal = why_refused(
-                self._game, self._talk, remark, self._minutes, is_over=self._is_over
-            )
-        except _NeedsThePast:
-            return Refusal("no-votes", say("That pledge cannot be checked, so leave it out."))
+        check = partial(why_refused, self._game, self._talk, remark, is_over=self._is_over)
+        refusal = foreseen(check, self._view)
         if refusal is None:
             self._talk = self._talk.after_remark(remark, self._talk.step)
         return refusal
+
+
+def foreseen(check: Callable[[Minutes], Refusal | None], view: Any) -> Refusal | None:
+    """What a check of pledges finds in a view. If it needs more than that, they are refused."""
+    try:
+        return check(_ViewOnly(view))
+    except _NeedsThePast:
+        return Refusal("no-votes", say("That pledge cannot be checked, so leave it out."))
 
 
 class _NeedsThePast(Exception):
@@ -53,7 +60,7 @@ class _NeedsThePast(Exception):
 
 
 @frozen
-class ViewOnly:
+class _ViewOnly:
     """`Minutes` that have only a view."""
 
     view: Any

@@ -12,6 +12,7 @@ from civicgames.bots.language.quoting import (
     with_quoted_cards,
     with_quoted_text,
 )
+from civicgames.bots.seating import check_conversation
 from civicgames.bots.simple import some
 from civicgames.core.errors import Refusal, SetupError
 from civicgames.core.game import AnyGame
@@ -235,15 +236,3 @@ def check_options(language: Language, limit: object, instructions: object) -> in
     if characters is None or characters < 1:
         raise SetupError(f"The limit is a number of characters, not {quoted(limit)}.")
     return characters
-
-
-def check_conversation(view: Any, conversation: object) -> Conversation:
-    """The conversation of the view's seat, which is empty for `None`, or `SetupError`."""
-    seat = getattr(view, "seat", None)
-    if seat is None:
-        raise SetupError(f"Give a seat's view, such as match.view(0), not {quoted(view)}.")
-    if conversation is None:
-        return Conversation(seat=seat, remarks=(), open_pacts=(), promises=())
-    if not isinstance(conversation, Conversation) or conversation.seat != seat:
-        raise SetupError(f"Give the conversation of the view's seat: match.conversation({seat}).")
-    return conversation

@@ -6,9 +6,9 @@ from typing import Any, Final, Literal, TypeVar
 
 from attrs import evolve
 
-from civicgames.bots.language.prompts import check_conversation
 from civicgames.bots.language.quoting import CLOSE, OPEN, quote
 from civicgames.bots.language.replies import answer_in
+from civicgames.bots.seating import check_conversation
 from civicgames.core.errors import IllegalAction, Refusal
 from civicgames.core.game import AnyGame
 from civicgames.core.words.phrases import Phrasebook, joined

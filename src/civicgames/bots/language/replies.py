@@ -70,6 +70,9 @@ def read_move(reply: str, labels: Sequence[str]) -> int:
     Raises:
         IllegalAction: With the code `unclear-reply`, `ambiguous-reply` or `no-such-move`.
     """
+    is_list = isinstance(labels, Sequence) and not isinstance(labels, str)
+    if not is_list or not all(isinstance(label, str) for label in labels):
+        raise SetupError(f"Give the moves' labels, as from Prompter.labels, not {quoted(labels)}.")
     numbers = _named(_QUOTED_WORDS.sub("words", _with_numbers(answer_in(reply), labels)))
     if not numbers:
         raise IllegalAction(Refusal("unclear-reply", say("It does not name a move.")))
