@@ -95,6 +95,18 @@ def test_a_page_replaces_a_page_but_never_a_record(content, run, tmp_path):
 
 
 @pytest.mark.parametrize(
+    "pack",
+    ['# Ours\ngame = "eupg"\nextends = "standard"', '{"game": "eupg", "extends": "standard"}'],
+)
+def test_a_sheet_replaces_a_sheet_but_never_a_pack(pack, run, tmp_path):
+    (tmp_path / "mine").write_text(pack)
+    assert "replace the pack mine" in run("pack", "print", "mine", "--html", "mine")[2]
+    assert (tmp_path / "mine").read_text() == pack
+    (tmp_path / "p.html").write_text('<!doctype html><p>game = "eupg"')
+    assert run("pack", "print", "mine", "--html", "p.html")[0] == 0
+
+
+@pytest.mark.parametrize(
     "command", ["pack check", "pack print", "demo deckmocracy --pack", "play deckmocracy --pack"]
 )
 def test_a_pack_is_read_in_the_encoding_named_or_with_a_warning(

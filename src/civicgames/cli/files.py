@@ -11,6 +11,7 @@ from civicgames.cli.streams import put, write_document
 from civicgames.cli.table import AnyMatch
 from civicgames.core.data.saved import MAX_SIZE
 from civicgames.core.errors import RecordError, SetupError
+from civicgames.core.packs.files import NAMES_ITS_GAME
 from civicgames.core.text import printable
 from civicgames.matches.match import Match
 
@@ -30,11 +31,14 @@ def write_record(path: Path, match: AnyMatch) -> None:
 
 
 def write_page(name: str, page: str) -> None:
-    """Write a page to a file or a pipe, or with `-` to standard output. Never over a record."""
+    """Write a page to a file or a pipe, or with `-` to standard output.
+
+    It never replaces a record or a pack.
+    """
     path = Path(name)
-    if name != "-" and _is_saved(path):
+    if name != "-" and (kind := _work_in(path)):
         raise SetupError(
-            printable(f"The page would replace the record {name}. Give --html another name.")
+            printable(f"The page would replace the {kind} {name}. Give --html another name.")
         )
     if name == "-" or _is_standard_output(path):
         write_document(page)
@@ -43,14 +47,16 @@ def write_page(name: str, page: str) -> None:
         put(f"Wrote {path}.")
 
 
-def _is_saved(path: Path) -> bool:
-    """Whether it is a record, a campaign or the like, even one that is damaged or too new."""
+def _work_in(path: Path) -> str | None:
+    """Whether a file is a "record", or the like, or a "pack", even one that cannot be read."""
     if not path.is_file():
-        return False
+        return None
     with path.open("rb") as file:
         raw = file.read(MAX_SIZE)
-    text = raw.decode(json.detect_encoding(raw), errors="replace")
-    return text.lstrip().startswith("{") and '"civicgames-' in text
+    text = raw.decode(json.detect_encoding(raw), errors="replace").lstrip()
+    if text.startswith("{") and '"civicgames-' in text:
+        return "record"
+    return "pack" if NAMES_ITS_GAME.search(text) and not text.startswith("<") else None
 
 
 def _is_standard_output(path: Path) -> bool:
