@@ -85,8 +85,9 @@ def test_a_why_is_agreed_like_the_list_and_stays_on_the_card():
     assert (draft.objective, draft.reviewer) == (None, 0)
     campaign = Campaign.from_json(campaign.add_objective(draft.confirm(0)).to_json())
     assert campaign.new_game().setup.pack.objective("ours").why == "We all voted."
-    with pytest.raises(SetupError, match="why is text"):
-        Draft.propose(state, 0, "Ours", IDS[:5], why=7)
+    for why in (7, "Half an emoji, which could not be read back: \ud83d"):
+        with pytest.raises(SetupError, match="why is text"):
+            Draft.propose(state, 0, "Ours", IDS[:5], why=why)
 
 
 def test_meta_stays_with_a_campaign():

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from civicgames.core.data.annotations import Between, Distinct
 from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
-from civicgames.core.data.strict import structure
+from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.data.wire import to_data
 from civicgames.core.decks import Cards
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
@@ -233,9 +233,11 @@ def check_title(name: object, pack: Pack) -> None:
 
 
 def _checked_why(why: object) -> str:
-    if not isinstance(why, str):
-        raise SetupError(f"An objective's why is text, not {quoted(why)}.")
-    return why.strip()
+    try:
+        text: str = structure(why, str)  # As `from_json` will read it.
+    except Mismatch:
+        raise SetupError(f"An objective's why is text, not {quoted(why)}.") from None
+    return text.strip()
 
 
 def _ids(cards: object, pack: Pack) -> Cards:
