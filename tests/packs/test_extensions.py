@@ -83,6 +83,33 @@ def test_a_part_of_a_rule_changes_it_and_a_whole_rule_means_what_it_says(extend)
     assert pack.law(law.id).conditions == (ontheboard.Condition(**whole),)
 
 
+def test_an_effect_with_no_type_changes_the_shipped_one(extend):
+    shipped = keepit.default_pack()
+    laws = [{"id": law.id, "effects": [{} for _ in law.effects]} for law in shipped.laws]
+    assert extend(keepit, laws=laws).digest == shipped.digest
+
+    def private_law(effect):
+        pack = extend(keepit, laws=[{"name": "Private Law", "effects": [effect]}])
+        return pack.law("private-law").effects
+
+    assert private_law({"Cost": 1}) == (keepit.effects.Decree(holder="anyone", cost=1),)
+    assert private_law({"type": "decree", "cost": 1}) == (keepit.effects.Decree(cost=1),)
+
+
+@pytest.mark.parametrize(
+    ("game", "removed", "referrer"),
+    [
+        (deckmocracy, "Religion", "Tolerance"),
+        (eupg, "Ecology", "Salt in the Bay"),
+        (keepit, "Freedom of Speech", "Gag Rule"),
+        (ontheboard, "Climate Protection", "Alder"),
+    ],
+)
+def test_a_reference_to_a_removed_card_says_that_it_was_removed(game, removed, referrer, extend):
+    with pytest.raises(PackError, match=f'{referrer}.*refers to "{removed}", which is in `remove`'):
+        extend(game, remove=removed)
+
+
 @every_game
 def test_a_card_that_is_removed_and_given_again_is_replaced(game, extend):
     shipped = game.default_pack()
@@ -187,8 +214,12 @@ def test_stances_survive_a_word_processor(extend, typed):
     ("game", "fields", "listed"),
     [
         (keepit, {"laws": [{"name": "A", "effects": "zzz"}]}, "two-thirds, unanimity"),
-        (keepit, {"laws": [{"name": "A", "contradicts": "zzz"}]}, "'Supermajority'"),
-        (deckmocracy, {"remove": "zzz"}, "'Education', 'Right to Vote'"),
+        (
+            keepit,
+            {"laws": [{"name": "A", "contradicts": "zzz"}]},
+            "'Supermajority'.*'Question Time'",
+        ),
+        (deckmocracy, {"remove": "zzz"}, "'Education', 'Right to Vote'.*Clean Air Act"),
         (eupg, {"opinions": [{"name": "A", "party": "zzz", "stances": "Spprt 1"}]}, "'Ecology'"),
         (ontheboard, {"laws": [{"name": "A", "responsible": "zzz", "parties": "zzz"}]}, "Liberals"),
     ],

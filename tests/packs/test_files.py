@@ -56,6 +56,8 @@ def test_an_encoding_that_is_named_has_no_fallback(load):
         load(law("Café").encode("cp1252"), encoding="utf-8")
     with pytest.raises(PackError, match=r"line 4.*name its encoding"):
         load(law("Źródło").encode("cp1250"))
+    with pytest.raises(PackError, match="marked as UTF-8, so leave out the encoding 'cp1250'"):
+        load(law("Źródło").encode("utf-8-sig"), encoding="cp1250")
     for encoding in ("klingon", "base64", "", "a\0", 1250):
         with pytest.raises(PackError, match="not the name of a text encoding"):
             load(law("A"), encoding=encoding)
@@ -168,6 +170,14 @@ def test_curly_quotes_within_text_are_not_blamed(load):
 def test_what_was_copied_along_with_a_pack_is_named(load, content, cause):
     with pytest.raises(PackError, match=cause):
         load(content)
+
+
+@pytest.mark.parametrize("share", ["2/3", "60%", "62.5 %", "0,6"])
+def test_a_share_that_needs_quotes_is_named(load, share):
+    toml = law("A") + f'\neffects = [{{ type = "votes-needed", needs = {share} }}]'
+    for content in (toml, f'{{"game": "keepit", "laws": [{{"effects": [{{"needs": {share}}}]}}]}}'):
+        with pytest.raises(PackError, match=f'in quotes: "{share}"'):
+            load(content)
 
 
 def workbook():

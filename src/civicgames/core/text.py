@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-MOST_LISTED = 60
-"""How many valid names an error message lists."""
+MOST_LISTED = 100
+"""How many valid names an error message lists: enough for all the cards of a shipped pack."""
 
 # Control characters, line separators, direction overrides and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -1,5 +1,6 @@
 """Untrusted JSON and TOML, read within limits."""
 
+import codecs
 import json
 import re
 import tomllib
@@ -24,6 +25,9 @@ _TOML_TEXT = re.compile(
 )
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]")
 _WORD_BEYOND_ASCII = re.compile(r"\w{0,30}[^\x00-\x7f][^\s\"',.]{0,30}")
+_BARE_SHARE = re.compile(
+    r"[=:] ?([0-9]{1,9}(?: ?/ ?[0-9]{1,9}|(?:[.,][0-9]{1,6})? ?%|,[0-9]{1,6}))"
+)
 
 # What a word processor puts in place of each straight quote.
 _CURLY = {'"': "\u201c\u201d\u201e\u201f\u00ab\u00bb\uff02", "'": "\u2018\u2019\u201a\u2039\u203a"}
@@ -43,6 +47,8 @@ def decode(
     """
     codec = json.detect_encoding(raw) if encoding is None else encoding
     try:
+        if raw.startswith(codecs.BOM_UTF8) and not codecs.lookup(codec).name.startswith("utf-8"):
+            raise Unreadable(f"it is marked as UTF-8, so leave out the encoding {quoted(codec)}.")
         return raw.decode(codec)
     except UnicodeDecodeError as error:
         line = 1 + max(error.object.count(end, 0, error.start) for end in (b"\n", b"\r"))
@@ -112,10 +118,12 @@ def _json_hint(text: str, place: int) -> str:
 
 
 def _hint(text: str, number: int) -> str:
-    """A sentence on the code fence or curly quote that broke a line, if one did."""
+    """A sentence on the code fence, bare share or curly quote that broke a line, if one did."""
     line, curly = text.split("\n")[number - 1], "".join(_CURLY.values())
     if line.lstrip().startswith("```"):
         return " Delete the lines of backticks that were copied with it."
+    if bare := _BARE_SHARE.search(_CLOSED_TEXT.sub("", line)):
+        return f' Write the share in quotes: "{bare[1]}".'
     suspects = "".join(set(_CLOSED_TEXT.sub("", line)) & set(curly))
     suspects += "".join(
         _CURLY[left_open] for _, left_open in _CLOSED_TEXT.findall(line) if left_open

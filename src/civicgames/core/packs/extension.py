@@ -7,7 +7,7 @@ import attrs
 
 from civicgames.core.data.annotations import Flavour, Ref, fields_of, mark
 from civicgames.core.packs.base import BaseCard, BasePack, card_lists
-from civicgames.core.packs.names import Names, squeeze
+from civicgames.core.packs.names import Names, keyword, squeeze
 from civicgames.core.packs.reader import Reader
 from civicgames.core.values import Tagged
 
@@ -67,13 +67,16 @@ class Extension:
                 changes[target] = table | {"id": target}
             else:
                 added.append(table)
-        kept = []
+        kept, gone = [], []
         for card in getattr(self._base, cards):
             change = changes.get(card.id)
             if (cards, card.id) not in removed:
                 kept.append(self._changed(_unsourced(card), change) if change else table_of(card))
             elif change:
                 kept.append(change)
+            else:
+                gone.append((card.name, card.id, card.name))
+        self._reader.removed[cards] = Names(gone)
         return kept + added
 
     def _changed(self, shipped: Table, given: Table) -> Table:
@@ -92,7 +95,10 @@ class Extension:
             if not Names([(shipped.id, shipped.id, shipped.name)]).find(str(called)):
                 return given
             return self._changed(_unsourced(shipped), given)
-        return given if _stands_alone(given, shipped) else self._changed(table_of(shipped), given)
+        if _stands_alone(given, shipped):
+            return given
+        tag = {"type": keyword(type(shipped))} if isinstance(shipped, Tagged) else {}
+        return self._changed(tag | table_of(shipped), given)
 
     def _parts(self, shipped: Sequence[Any], given: Any) -> Any:
         """As many parts as were shipped change those, and any other number replaces them."""
@@ -135,7 +141,7 @@ def _stands_alone(given: Table, shipped: Any) -> bool:
     """
     fields = fields_of(type(shipped))
     if isinstance(shipped, Tagged):
-        return True
+        return _given(given, "type") is not None
     if any(mark(field.type, Flavour) for field in fields):
         return False
     return all(_given(given, field.name) is not None for field in fields if field.required)

@@ -25,6 +25,7 @@ from civicgames.core.data.annotations import (
 )
 from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.errors import CivicGamesError, PackError, Problem
+from civicgames.core.packs.base import references
 from civicgames.core.packs.names import Names, keyword, squeeze, visible
 from civicgames.core.text import did_you_mean, listing, nearest, quoted
 
@@ -62,6 +63,7 @@ class Reader:
         card: The name of the card being read, for those problems.
         known: For each card list, the ids by each way to refer to them.
         names: For each card list, the spellings to suggest.
+        removed: For each card list, the names of the shipped cards that the file leaves out.
     """
 
     def __init__(self) -> None:
@@ -69,6 +71,7 @@ class Reader:
         self.card: str | None = None
         self.known: dict[str, Names[str]] = {}
         self.names: dict[str, list[str]] = {}
+        self.removed: dict[str, Names[str]] = {}
         self._comparisons_left = 30_000  # Looking for near spellings must not make a file slow.
 
     def complain(self, field: str, message: str, suggestion: str | None = None) -> Any:
@@ -131,6 +134,9 @@ class Reader:
         if not isinstance(word, str):
             return self.complain(at, f"it must name one of the {cards}, not {quoted(data)}.")
         found = self.known[cards].find(word)
+        if not found and cards in self.removed and (gone := self.removed[cards].find(word)):
+            message = f'it refers to "{min(gone)}", which is in `remove`.'
+            return self.complain(at, f"{message} Change this field, or remove this card too.")
         if not found:
             advice = ' Write several as a list: ["A", "B"].' * (word.count(",") > 1)
             message = f"{quoted(word)} is not among the {cards}.{advice}"
@@ -209,8 +215,9 @@ class Reader:
         return self.complain(at, message, self.suggest(text, options))
 
     def _object(self, data: Any, options: list[type], at: str) -> Any:
-        if isinstance(data, tuple(options)):
-            return data
+        if isinstance(data, tuple(options)):  # A shipped part, whose cards may have been removed.
+            ids = [self.reference(id_, cards, at) for _, _, cards, id_ in references(data)]
+            return BAD if BAD in ids else data
         tagged = is_tagged(options[0])
         if tagged and isinstance(data, str):  # One that needs no fields can be just its name.
             data = {"type": data}
