@@ -79,11 +79,11 @@ def race(title, runners):
         print(f"{name:28}{speed:>10,.0f}{ratio:>8.2f}")
 
 
-def by_fifth(env, steps=12_000):
+def by_fifth(env, episodes=150):
     """The mean microseconds of `last()` and `step()` in each fifth of an episode."""
-    rng, seeds, fifths = Random(0), count(), [[] for _ in range(5)]
-    while sum(map(len, fifths)) < steps:
-        env.reset(seed=next(seeds))
+    rng, fifths = Random(0), [[] for _ in range(5)]
+    for seed in range(episodes):
+        env.reset(seed=seed)
         times = []
         while not env.terminations[env.agent_selection]:
             start = time.process_time()

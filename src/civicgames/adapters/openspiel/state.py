@@ -5,13 +5,14 @@ from random import Random
 from typing import Any
 
 import pyspiel
-from attrs import frozen
+from attrs import Factory, frozen
 
 from civicgames.adapters.choices import Payoff
 from civicgames.adapters.openspiel.chance import Chance
 from civicgames.adapters.openspiel.observer import view_string
 from civicgames.core.chance import pick
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.log import Log
 from civicgames.core.text import printable, quoted
 from civicgames.core.turns import check_seat
 from civicgames.core.values import Secret, as_int
@@ -35,7 +36,7 @@ class Node(Secret):
     chance: Chance
     drawn: tuple[int, ...]
     position: Any
-    moves: tuple[Any, ...] = ()
+    moves: Log[Any] = Factory(Log)
     sample: Any = None
     sample_events: tuple[Any, ...] = ()
 
@@ -124,7 +125,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         rng = Random(f"{float(sampler())} {float(sampler())}")
         if self.position is not None:
             sample = game.sample_state(game.view(self.position, seat, recall=True), rng)
-            node = Node(chance, (), sample, (), sample, self.events)
+            node = Node(chance, (), sample, sample=sample, sample_events=self.events)
             return State(self.get_game(), node, self._payoff)
         state: State = self.get_game().new_initial_state()
         for _ in self._node.drawn:
@@ -144,7 +145,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         if player != _CHANCE:
             move = table.to_action(action, player)
             position = table.game.apply(node.position, move)
-            self._node = Node(chance, node.drawn, position, (*node.moves, move), node.sample)
+            self._node = Node(chance, node.drawn, position, node.moves.add(move), node.sample)
         elif action in chance.left(node.drawn):
             drawn = (*node.drawn, action)
             self._node = Node(chance, drawn, chance.first_state(drawn))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from civicgames.core.decks import Cards
 from civicgames.core.features import (
     Axis,
     Notebook,
@@ -22,6 +23,7 @@ from civicgames.keepit.business import Bill, Claim, Deed, Enactment, Window
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.effects import MOST_ACTIONS, MOST_COST, MOST_TERMS, MOST_WEIGHT
 from civicgames.keepit.laws.constitution import Power
+from civicgames.keepit.laws.lawbook import Statute
 from civicgames.keepit.options import Punishment, Rules
 from civicgames.keepit.play.powers import TAKE_A_CARD
 from civicgames.keepit.scoring import QUIET_ROUNDS
@@ -81,12 +83,7 @@ class _Axes(PerPack[Pack]):
 @rows_behind(features)
 def _rows(view: View, version: int, notebook: Notebook) -> Rows:
     axes, players, deck = _Axes.of(view.pack), view.players, len(view.pack.laws)
-    cards, seats, laws, readings = (
-        axes.cards,
-        numbered(players),
-        view.laws,
-        len(axes.readings.places),
-    )
+    cards, seats = axes.cards, numbered(players)
     memories = view.recall.memories if view.recall else ()
     seen = notebook.notes(Whereabouts, view, memories)
     rows = {
@@ -97,11 +94,9 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
         "hand_sizes": scaled(view.hand_sizes, deck),
         "seen_in_hands": cards.table(view.open_hands) if view.open_hands else seen.in_hands,
         "seen_gone": seen.gone,
-        "discards": cards.many_hot(view.discards),
+        "discards": _discards(view.discards, cards),
         "counts": scaled((view.draw_pile, view.unseen_discards, view.laws_passed), deck),
-        "laws": cards.grid(players, [(law.owner, law.card) for law in laws]),
-        "faceup": cards.many_hot([law.card for law in laws if law.faceup]),
-        "readings": cards.grid(readings, [(law.reading, law.card) for law in laws if readings]),
+        **_laws(view.laws, cards, players, len(axes.readings.places)),
         "scores": scaled(view.scores, deck),
         "president": seats.one_hot(view.president),
         "terms_served": _terms(view.terms_served, view.terms_in_a_row),
@@ -159,6 +154,20 @@ def _business(view: View, cards: Axis, seats: Axis, readings: Axis) -> Rows:
         "votes": CHOICES.grid(view.players, votes),
         "own_candidate": seats.one_hot(candidate),
         "own_hand_in": cards.one_hot(hand_in),
+    }
+
+
+@shared
+def _discards(discards: Cards, cards: Axis) -> Row:
+    return cards.many_hot(discards)
+
+
+@shared
+def _laws(laws: tuple[Statute, ...], cards: Axis, players: int, readings: int) -> Rows:
+    return {
+        "laws": cards.grid(players, [(law.owner, law.card) for law in laws]),
+        "faceup": cards.many_hot([law.card for law in laws if law.faceup]),
+        "readings": cards.grid(readings, [(law.reading, law.card) for law in laws if readings]),
     }
 
 
