@@ -1,6 +1,7 @@
 """How one game is dealt and played, from a plan."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -28,14 +29,24 @@ class Table:
 
     def new_game(self, seed: int | None) -> Any:
         """The first state. With no seed, what the deal leaves open is unshuffled."""
-        deal = Deal.unshuffled(self.deal) if seed is None else self.deal
-        return self.dealt(deal, seed or 0)
+        return _unshuffled(self) if seed is None else self.dealt(self.deal, seed)
 
     def dealt(self, deal: Deal | None, seed: int = 0) -> Any:
         """The first state with another deal."""
         return self.game.new_game(
             self.players, seed=seed, deal=deal, rules=self.rules, pack=self.pack
         )
+
+
+# Shrinking plays thousands of short games at a few tables, so these are worked out once for each.
+@lru_cache(maxsize=16)
+def _unshuffled(table: Table) -> Any:
+    return table.dealt(Deal.unshuffled(table.deal))
+
+
+@lru_cache(maxsize=16)
+def _most_moves(table: Table) -> int:
+    return move_limit(table.game, _unshuffled(table))
 
 
 @frozen(kw_only=True)
@@ -92,7 +103,7 @@ def play(plan: Plan) -> Iterator[Moment]:
     action, state = None, _first_state(plan)
     awaited = set(plan.steered)
     backing = False  # Once an awaited card has been moved, all vote yes until all are in play.
-    for _ in range(move_limit(game, state) + 1):
+    for _ in range(_most_moves(plan.table) + 1):
         entered = _entering(game, action, state)
         yield Moment(action, state, entered)
         listed = game.legal_actions(state)

@@ -1,6 +1,6 @@
 """Talk for a match that has been played, and for its twin."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -17,12 +17,15 @@ _MOST_OPEN = 20
 """With these, no seat comes near a limit, whatever whispers a twin adds."""
 
 
-def exchange(match: AnyMatch, rng: Random) -> list[Remark]:
-    """A message, or a pact and any answers to it. They can all be said now, in this order."""
+def exchange(match: AnyMatch, rng: Random, among: Sequence[int] = ()) -> list[Remark]:
+    """A message, or a pact and any answers to it. They can all be said now, in this order.
+
+    Given two or more seats to be `among`, it is a whisper that no other hears.
+    """
     seats = range(match.state.setup.players)
-    speaker, *others = shuffled(seats, rng)
+    speaker, *others = shuffled(among or seats, rng)
     company = others[: pick((1, 1, 2, len(others)), rng)]
-    to = tuple(sorted(company)) if company and rng.random() < 0.6 else None
+    to = tuple(sorted(company)) if among or (company and rng.random() < 0.6) else None
     if max(len(match.conversation(seat).remarks) for seat in seats) >= _MOST_HEARD:
         return []
     has_room = len(match.conversation(speaker).open_pacts) < _MOST_OPEN
@@ -63,11 +66,10 @@ def with_other_whispers(twin: AnyMatch, match: AnyMatch, seat: int | None, rng: 
 
 
 def _whispered(match: AnyMatch, seat: int | None, count: int, rng: Random) -> AnyMatch:
-    """The match after up to so many exchanges that the seat does not hear."""
-    known = len(match.conversation(seat).remarks)
-    for _ in range(count):
-        tries = (_after(match, exchange(match, rng)) for _ in range(_TRIES))
-        match = next((it for it in tries if len(it.conversation(seat).remarks) == known), match)
+    """The match after so many exchanges that the seat does not hear, if two others can talk."""
+    others = [other for other in range(match.state.setup.players) if other != seat]
+    for _ in range(count if len(others) > 1 else 0):
+        match = _after(match, exchange(match, rng, among=others))
     return match
 
 

@@ -12,7 +12,7 @@ from civicgames.core.deal import Deal
 from civicgames.core.game import Game
 from civicgames.core.optional import Secrets, offered
 from civicgames.matches.match import Match, remarks_by_step
-from civicgames.testing.clauses import AnyMatch, expect
+from civicgames.testing.clauses import AnyMatch, Broken
 from civicgames.testing.guesses import reseated
 from civicgames.testing.talking import with_other_whispers
 
@@ -115,13 +115,13 @@ def twin_steps(
             options = [each for each in legal if type(each) is type(action)]
         else:  # The same id can be in two orders, so a renamed action may be nonsense.
             options = [each for each in (_renamed(action, renames), action) if each in legal][:1]
-        if secrets.moves_tell and not options:
-            return
-        expect(
-            options,
-            f"with seat {seat}'s secrets changed, the move at step {index}, {action}, is illegal: "
-            "either it gives a secret away, or `secrets` claims too much",
-        )
+        if not options:
+            if secrets.moves_tell:
+                return
+            raise Broken(
+                f"with seat {seat}'s secrets changed, the move at step {index}, {action}, is "
+                "illegal: either it gives a secret away, or `secrets` claims too much"
+            )
         twin = twin.play(pick(options, rng))
         yield twin
 
