@@ -63,6 +63,8 @@ def test_an_order_that_is_no_shuffle_is_kept_as_given():
     [
         ({"cards": ["theater"]}, r"`cards` names 'theater'.*theatre"),
         ({"cards": "park"}, "`cards` must be a list of ids"),
+        ({"finished": "yes"}, "`finished` must be True, False or None"),
+        ({"until": lambda state: state.phase == "vote"}, "give match.state"),
         ({"until": True}, "`until` must be a function"),
         ({"deal": {"deck": ["park"]}}, "must be a civicgames.Deal"),
         ({"until": lambda match: match.step > 99, "players": 3}, "until=<lambda>"),
@@ -72,6 +74,11 @@ def test_an_order_that_is_no_shuffle_is_kept_as_given():
 def test_a_hint_that_cannot_be_met_is_named(hints, message):
     with pytest.raises(SetupError, match=message):
         examples(testing.states(town_meeting, **hints))
+
+
+def test_a_strategy_that_never_fits_the_game_is_told_why():
+    with pytest.raises(SetupError, match="players, not"):
+        examples(testing.states(town_meeting, players=st.integers(20, 30)))
 
 
 def test_an_until_that_never_holds_is_given_up_soon_and_only_searched_for_once():

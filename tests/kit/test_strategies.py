@@ -88,6 +88,25 @@ def test_actions_are_legal_and_illegal_actions_are_not(game, data):
         game.apply(state, data.draw(testing.illegal_actions(game, state)))
 
 
+def test_an_example_that_draws_a_move_of_a_finished_game_is_discarded():
+    over = finished(deck).state
+    states = st.sampled_from([over, deck.new_game(2, deal=Deal.unshuffled())])
+    drawn = examples(states.flatmap(lambda state: testing.actions(deck, state)))
+    assert set(drawn) == set(deck.legal_actions(deck.new_game(2, deal=Deal.unshuffled())))
+    assert testing.actions(deck, over).is_empty
+
+
+def test_a_name_for_a_game_or_a_state_for_a_match_is_refused():
+    state = deck.new_game(2)
+    for strategy in (testing.actions, testing.illegal_actions):
+        with pytest.raises(SetupError, match="Give the game itself"):
+            strategy("deckmocracy", state)
+    with pytest.raises(SetupError, match="Give the game itself"):
+        testing.deals("deckmocracy")
+    with pytest.raises(SetupError, match="takes a Match"):
+        testing.as_python(state)
+
+
 @every_game
 @settings(max_examples=10)
 @given(data=st.data())

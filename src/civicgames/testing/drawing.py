@@ -42,6 +42,8 @@ _IDLE_SWITCHES = 3
 _AN_IDLE_SWITCH = 8
 """The ballast for a switch that does nothing: more than a simpler example is likely to save."""
 _TABLES = 10
+_MISFITS = 40
+"""After so many examples in which no table could be dealt, say why. At 50, a health check fails."""
 
 
 def examples(
@@ -50,13 +52,23 @@ def examples(
     """Examples that meet the hints. The other arguments are values, strategies or `None`."""
     search = Search(hints, any_players=players is None)
     drawn = any(isinstance(each, st.SearchStrategy) for each in (rules, pack, deal))
-    found, fruitless = False, 0
+    found, fruitless, misfits = False, 0, 0
+
+    def some_table(draw: st.DrawFn) -> Table:
+        nonlocal misfits
+        table = draw_table(draw, game, (players, rules, pack, deal))
+        if isinstance(table, Table):
+            return table
+        misfits += 1
+        if found or misfits < _MISFITS:
+            reject()
+        raise table
 
     def draw_first(draw: st.DrawFn) -> Example:
         nonlocal found, fruitless
         tried: set[Table] = set()
         for number in range(_TABLES):
-            table = draw_table(draw, game, (players, rules, pack, deal))
+            table = some_table(draw)
             seed = draw(SEEDS) * _TABLES + number
             hopeless = not found and fruitless >= _TABLES
             if hopeless or (drawn and table in tried):

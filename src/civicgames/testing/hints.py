@@ -50,6 +50,8 @@ class Hints:
         phases = list(getattr(game, "Phase", ()))
         if phase is not None and phases and phase not in phases:
             raise SetupError(f"The phases of {game.NAME} are {listing(phases)}, not {phase!r}.")
+        if finished not in (None, True, False):
+            raise SetupError(f"`finished` must be True, False or None, not {quoted(finished)}.")
         if until is not None and not callable(until):
             raise SetupError(f"`until` must be a function of a match, not {quoted(until)}.")
         if not isinstance(talk, bool):

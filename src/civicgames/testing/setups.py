@@ -7,7 +7,6 @@ from random import Random
 from typing import Any, cast
 
 import attrs
-from hypothesis import reject
 from hypothesis import strategies as st
 
 from civicgames.catalog.games import GAMES
@@ -34,6 +33,7 @@ def deals(
 
     Without `players`, the orders of seats are left out, so the deal suits any number.
     """
+    check_is_game(game)
     counts = player_counts(game, rules, pack) if players is None else [players]
     plain, *others = (
         game.new_game(count, deal=Deal.unshuffled(), rules=rules, pack=pack).setup.deal
@@ -90,10 +90,11 @@ def packs(game: Game[Any, Any, Any, Any, P]) -> st.SearchStrategy[P]:
     return pack()
 
 
-def draw_table(draw: st.DrawFn, game: Game, given: tuple[Any, Any, Any, Any]) -> Table:
+def draw_table(draw: st.DrawFn, game: Game, given: tuple[Any, Any, Any, Any]) -> Table | SetupError:
     """A table from players, rules, a pack and a deal, each a value, a strategy or `None`.
 
-    What was drawn and does not go together is drawn again.
+    What was drawn and does not go together is drawn again. If it never does, the last error is
+    returned.
     """
     for _ in range(REDRAWS):
         players, options, pack, deal = (
@@ -107,10 +108,11 @@ def draw_table(draw: st.DrawFn, game: Game, given: tuple[Any, Any, Any, Any]) ->
             else:
                 game.new_game(players, seed=0, deal=deal, rules=options, pack=pack)
             return Table(game=game, players=players, rules=options, pack=pack, deal=deal)
-        except SetupError:
+        except SetupError as error:
             if not any(isinstance(each, st.SearchStrategy) for each in given):
                 raise
-    return reject()
+            misfit = error
+    return misfit
 
 
 def player_counts(game: Game, rules: Any, pack: Any, deal: Deal | None = None) -> Sequence[int]:

@@ -12,14 +12,18 @@ import attrs
 from civicgames import core, talk
 from civicgames.core.data.annotations import fields_of, members
 from civicgames.core.deal import Deal
+from civicgames.core.errors import SetupError
 from civicgames.core.game import Game
 from civicgames.core.setup import Setup
+from civicgames.core.text import quoted
 from civicgames.matches.match import Match, remarks_by_step
 from civicgames.testing.twinning import Twin
 
 
 def as_python(match: Match[Any, Any, Any]) -> str:
     """Lines to paste into a test or a prompt. They leave `game`, `match` and `state` defined."""
+    if not isinstance(match, Match):
+        raise SetupError(f"as_python takes a Match, not {quoted(match)}. A state has no moves.")
     return _program(match.game, {"match": match})
 
 

@@ -8,7 +8,7 @@ from hypothesis import note, reject
 from hypothesis import strategies as st
 
 from civicgames.core.deal import Deal
-from civicgames.core.game import A, Game, P, R, S, V
+from civicgames.core.game import A, Game, P, R, S, V, check_is_game
 from civicgames.matches.match import Match
 from civicgames.testing.drawing import examples, report
 from civicgames.testing.examples import Example
@@ -49,8 +49,8 @@ def playthroughs(
         finished: Give only matches that are over, or with `False` only those that are not.
         deal: A value or a strategy. What a partial deal leaves open varies.
         cards: Ids of cards to deal early. In every match, they have all come into play.
-        until: Ends each match at the first position that meets the other hints and of which
-            this is true. It is asked before any talk is added.
+        until: A function of a `Match`. Each ends at the first position that meets the other hints
+            and of which this is true. It is asked before any talk is added.
         talk: Add messages, pacts and answers, both aloud and whispered.
     """
     hints = Hints.checked(game, phase=phase, finished=finished, cards=cards, until=until, talk=talk)
@@ -69,7 +69,10 @@ def states(
     cards: Iterable[str] = (),
     until: Callable[[Match[S, A, V]], object] | None = None,
 ) -> st.SearchStrategy[S]:
-    """The last states of `playthroughs`, with the same arguments but `talk`."""
+    """The last states of `playthroughs`, with the same arguments but `talk`.
+
+    Here too, `until` is given a `Match` and not a state.
+    """
     hints = Hints.checked(game, phase=phase, finished=finished, cards=cards, until=until)
     return _giving(examples(game, hints, players, rules, pack, deal), lambda each: each.match.state)
 
@@ -100,13 +103,19 @@ def twins(
 
 
 def actions(game: Game[S, A, Any, Any, Any], state: S) -> st.SearchStrategy[A]:
-    """Any seat's legal actions. A finished game has none."""
+    """Any seat's legal actions.
+
+    For a finished game this is the empty strategy, and Hypothesis discards an example that draws
+    from it. Ask for states with `finished=False`.
+    """
+    check_is_game(game)
     listed = game.legal_actions(state)
     return st.sampled_from(listed) if listed else st.nothing()
 
 
 def illegal_actions(game: Game[S, A, Any, Any, Any], state: S) -> st.SearchStrategy[A]:
     """Well-typed actions that are not legal: the wrong seat, the wrong card, the wrong moment."""
+    check_is_game(game)
     listed = set(game.legal_actions(state))
 
     @st.composite
