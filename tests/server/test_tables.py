@@ -251,6 +251,28 @@ def test_bots_go_on_after_a_restart_and_after_a_failure(tmp_path, monkeypatch, c
     assert "could not move" in caplog.text
 
 
+def test_each_seat_gets_a_bot_of_its_own(tmp_path, monkeypatch):
+    asked = set()
+
+    class Seated:
+        seat = None
+
+        def for_game(self, seat):
+            bot = Seated()
+            bot.seat = seat
+            return bot
+
+        def choose(self, game, view, actions, rng):
+            asked.add((self.seat, view.seat))
+            return actions[0]
+
+    monkeypatch.setitem(computers.BOTS, "random", Seated())
+    lay_table(tmp_path, play_on(start(), 57), ["random"] * 3)
+    with running(tmp_path) as server:
+        server.join("t-watch").until(lambda table: table["verdict"])
+    assert asked == {(0, 0), (1, 1), (2, 2)}
+
+
 def test_the_server_answers_while_a_bot_thinks(tmp_path, monkeypatch):
     thinking, done = threading.Event(), threading.Event()
 

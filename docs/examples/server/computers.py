@@ -29,7 +29,15 @@ _thinking = ThreadPoolExecutor(2)  # Their own threads, so that no save queues b
 
 def speakers(match: AnyMatch) -> list[int]:
     """The seats of the computer players that bargain."""
-    return [seat for seat, kind in playing_bots(match).items() if hasattr(BOTS[kind], "speak")]
+    return [seat for seat, bot in _bots(match).items() if hasattr(bot, "speak")]
+
+
+def _bots(match: AnyMatch) -> dict[int, Any]:
+    """The bot of each seat. One that has a memory gets a fresh one, shared with no other seat."""
+    return {
+        seat: BOTS[kind].for_game(seat) if hasattr(BOTS[kind], "for_game") else BOTS[kind]
+        for seat, kind in playing_bots(match).items()
+    }
 
 
 class Computers:
@@ -37,7 +45,7 @@ class Computers:
 
     def __init__(self, table: Table, pace: float) -> None:
         self.table, self.pace = table, pace
-        self.bots = {seat: BOTS[kind] for seat, kind in playing_bots(table.match).items()}
+        self.bots = _bots(table.match)
         self.speakers = speakers(table.match)
         self._debated: set[str] = set()
         self._asked: set[tuple[int, str]] = set()  # A seat, and a pact that it has considered.
