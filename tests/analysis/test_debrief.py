@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from functools import cache
 from random import Random
 
@@ -176,6 +177,32 @@ def test_an_outside_game_gets_a_plain_one(game):
     assert (told.scores[-1].scores, told.details) == (match.outcome.scores, None)
     assert told.moments[-1].when == f"Move {match.step}"
     assert told.questions[-1] in " ".join(to_text(told).split())
+
+
+def test_on_the_board_shows_the_goals_that_paid_and_leaves_the_set_up_off_its_chart():
+    match = finished(ontheboard)
+    page, paid = to_html(debrief(match)), re.compile(r"✓ [^<]* \((\d+)\)")
+    decided = [event for event in match.events if hasattr(event, "charter_points")]
+    for seat, tile in enumerate(page.split('<div class="tile"')[1:]):
+        assert sum(map(int, paid.findall(tile))) == sum(it.charter_points[seat] for it in decided)
+    assert seat == 3
+    start, end = map(float, re.search(r'd="M(\d+) \d+H(\d+)"', page).groups())
+    first_points = min(map(float, re.findall(r"H([\d.]+)V", page)))
+    assert first_points < start + (end - start) / 4
+
+
+def test_nobody_is_asked_who_noticed_a_lead_that_came_with_the_last_move():
+    late = set()
+    for seed in range(12):
+        match = finished(eupg, 3, seed)
+        told, winners = debrief(match), match.outcome.winners
+        before = match.at(match.step - 1).view(None).scores
+        if len(winners) == 1:
+            is_late = sum(score >= before[winners[0]] for score in before) > 1
+            assert ("at the very end" in told.questions[-1]) == is_late
+            assert ("at the very end" in told.moments[-1].why) == is_late
+            late.add(is_late)
+    assert late == {True, False}
 
 
 def test_a_house_rules_scores_have_the_last_word():

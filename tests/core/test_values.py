@@ -67,7 +67,7 @@ def test_tie_breaks_apply_in_order_among_those_still_level():
     assert result.tie_break_counts == (0, 1, 9, 9)
     assert verdict(result, "ABCD", {"reason.the-end": "The deck ran out."}) == (
         "Game over: B wins. The deck ran out. The winning score is 3 points. "
-        "Tie-break: Two. The counts: A 0, B 1, C 9."
+        "Tie-break: Two. The counts: A: 0, B: 1, C: 9."
     )
     assert verdict(core.score(lines, "end"), "ABCD").startswith("Game over: A, B and C win. End.")
 

@@ -81,12 +81,18 @@ def test_a_prompt_names_what_can_be_placed_on_and_warns_a_team():
                 assert named(text) == {it.amendment for it in game.legal_actions(state, seat)[:-1]}
 
 
-def test_the_last_headline_is_an_amendment_that_passed_if_any_did():
-    for *_, end in games():
-        headline = narrator_of(end).headline(end.events)
-        passed = {it.amendment for it in game.view(end, None).standings if not it.missing}
-        assert (" passes, " if passed else " fails, ") in headline
-        assert named(headline) & passed or not passed
+def test_the_headlines_name_every_amendment_that_is_revealed_and_all_that_pass():
+    passing = set()
+    for states in games():
+        narrator, standings = narrator_of(states[0]), game.view(states[-1], None).standings
+        showdown = next(state for state in states if game.view(state, None).standings)
+        assert named(narrator.headline(showdown.events)) == {it.amendment for it in standings}
+        headline = narrator.headline(states[-1].events)
+        passed = {it.amendment for it in standings if not it.missing}
+        assert named(headline) == passed
+        assert (headline == "No amendment passes.") == (not passed)
+        passing.add(min(len(passed), 2))
+    assert passing == {0, 1, 2}
 
 
 def test_every_event_refusal_and_prompt_is_translated():

@@ -85,6 +85,16 @@ def test_the_points_that_are_foretold_are_those_paid_and_the_headline_is_the_law
             assert headline.startswith(f"{view.pack.law(event.law).name} is {fate}")
 
 
+def test_the_councils_decision_stays_the_headline_when_the_next_law_is_trashed():
+    voting = play(formed(CLIMATE), game.Submit(0, CLIMATE))
+    narrator = Narrator(game, game.view(voting, None))
+    for choice, fate in [("yes", "enacted"), ("no", "defeated in the Council")]:
+        decided = play(voting, *(game.Vote(seat, choice) for seat in range(4)))
+        trash = next(it for it in game.legal_actions(decided) if isinstance(it, game.Trash))
+        headline = narrator.headline(decided.events + play(decided, trash).events)
+        assert headline.startswith(f"Climate Protection is {fate}.")
+
+
 def test_a_move_names_its_law_and_says_what_it_would_do():
     asked = play(formed(CLIMATE, meps=TIED, soft=[1] * 4), game.Submit(0, CLIMATE))
     assert explained(asked, game.UseSoftPower(0)) == (

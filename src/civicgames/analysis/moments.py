@@ -21,8 +21,7 @@ def moments(reading: Reading, close: Sequence[CloseVote]) -> Iterator[Moment]:
     for step, why in _candidates(reading, close):
         if step in reasons or len(reasons) < MOST_MOMENTS:
             reasons.setdefault(step, []).append(why)
-    last = len(reading.seen.views) - 1
-    for step, whys in sorted(reasons.items()) or [(last, [say("It ended the game.")])]:
+    for step, whys in sorted(reasons.items()) or [(reading.last_step, [say("It ended the game.")])]:
         yield Moment(
             step=step,
             when=reading.when(step),
@@ -42,8 +41,11 @@ def _candidates(reading: Reading, close: Sequence[CloseVote]) -> Iterator[tuple[
     """Steps with a reason, the weightiest first."""
     lasting = lasting_lead(reading)
     if lasting:
-        leader = reading.named([lasting[1]])
-        yield lasting[0], say("From here, {player} leads to the end.", player=leader)
+        step, leader = lasting[0], reading.named([lasting[1]])
+        if step == reading.last_step:
+            yield step, say("{player} takes the lead at the very end.", player=leader)
+        else:
+            yield step, say("From here, {player} leads to the end.", player=leader)
     yield from islice(reading.own.turning_points(reading.story), 2)
     for promise in islice(_decisive_betrayals(reading, close), 1):
         assert promise.settled is not None

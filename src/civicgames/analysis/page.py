@@ -56,14 +56,23 @@ def panels(debrief: "Debrief", reading: Reading) -> list[Panel]:
 
 
 def _scores(debrief: "Debrief", reading: Reading) -> Panel:
+    places = _places(debrief, reading)
     series = [
-        Series(each.name, [(board.step, board.scores[each.seats[0]]) for board in debrief.scores])
+        Series(each.name, [(places[it.step], it.scores[each.seats[0]]) for it in debrief.scores])
         for each in debrief.contenders
     ]
-    chart = Chart(series, len(reading.seen.views) - 1, [each.step for each in debrief.moments])
+    chart = Chart(series, len(places) - 1, [places[each.step] for each in debrief.moments])
     ranked = sorted(series, key=lambda each: -each.points[-1][1])
-    final = joined(", ", (f"{each.name} {each.points[-1][1]}" for each in ranked))
+    final = joined(", ", (f"{each.name}: {each.points[-1][1]}" for each in ranked))
     return Panel(say("The scores over time"), [chart, say("At the end: {scores}.", scores=final)])
+
+
+def _places(debrief: "Debrief", reading: Reading) -> dict[int, int]:
+    """Where steps are on the chart. A move that showed the table nothing takes no room."""
+    told = {each.step for each in debrief.scores} | {each.step for each in debrief.moments}
+    views = enumerate(reading.seen.views)
+    shown = [step for step, view in views if step in told or getattr(view, "events", True)]
+    return {step: place for place, step in enumerate(shown)}
 
 
 def _moments(debrief: "Debrief") -> Panel:

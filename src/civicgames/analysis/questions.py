@@ -70,7 +70,13 @@ def on_allies(reading: Reading, agreements: Sequence[Agreement]) -> Iterator[str
 
 
 def on_the_lead(reading: Reading) -> Iterator[str]:
-    if lasting := lasting_lead(reading):
+    lasting = lasting_lead(reading)
+    if lasting and lasting[0] == reading.last_step:
+        yield say(
+            "{player} took the lead only at the very end. Who could have stopped that, and how?",
+            player=reading.named([lasting[1]]),
+        )
+    elif lasting:
         yield say(
             "{when}: {player} took the lead for good. Who noticed, and what could they have done?",
             when=reading.when(lasting[0]),

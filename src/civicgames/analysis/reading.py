@@ -50,6 +50,7 @@ class Reading:
         self.story = Story(
             views=seen.views, votes=seen.votes, pack=self.narrator.pack, names=self.voice.names
         )
+        self.last_step = len(seen.views) - 1
         self.card_votes = [vote for vote in seen.votes if vote.question == ON_A_CARD]
 
     def __reduce__(self) -> tuple[Any, ...]:

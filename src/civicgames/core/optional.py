@@ -69,6 +69,8 @@ class Words:
         label: A few words for a button, which name what the move decides.
         explain: What one of the seat's legal moves would do.
         importance: How much an event matters. The last of the highest is a move's headline.
+        headline: Given several events that matter most, and the pack, one sentence for them all.
+            If it is empty, the last one's sentence is used.
         history: What a recall view's seat saw earlier, as sentences, oldest first.
         form: The seat's next several moves as one form, or `None` if it has none to fill in.
         form_actions: The moves for that form's values, which are by field id and known to fit.
@@ -84,6 +86,7 @@ class Words:
     label: Callable[[Any, Any, Sequence[str]], str] | None = None
     explain: Callable[[Any, Any, Sequence[str]], str] | None = None
     importance: Callable[[Any], int] | None = None
+    headline: Callable[[Sequence[Any], Any, Sequence[str]], str] | None = None
     history: Callable[[Any, Sequence[str]], Iterable[str]] | None = None
     form: Callable[[Any], Form | None] | None = None
     form_actions: Callable[[Any, Mapping[str, Any]], Sequence[Any]] | None = None

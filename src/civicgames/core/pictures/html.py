@@ -32,9 +32,10 @@ border:1px solid #8884}
 .cg section h3{margin:0 0 6px;font-size:15px;font-weight:700}
 .cg .tiles{display:grid;gap:8px;margin:6px 0;
 grid-template-columns:repeat(auto-fit,minmax(min(190px,100%),1fr))}
-.cg .tiles.small{grid-template-columns:repeat(auto-fill,minmax(104px,1fr))}
+.cg .tiles.small{display:flex;flex-wrap:wrap}
 .cg .tile{width:auto!important;margin:0!important;min-width:0;background:#8881;font-size:13px}
-.cg .small .tile{min-height:92px;font-size:12px}
+.cg .small .tile{flex:1 1 84px;min-width:auto;max-width:min(100%,170px);min-height:92px;
+font-size:12px}
 .cg .small strong{font-weight:500}
 .cg .corner{font-size:12px}
 .cg .small .corner{display:block;font-size:18px;font-weight:700}

@@ -29,6 +29,8 @@ _STYLE: Final = """<style>
 .cg-sheet .cg{display:block}
 .cg-sheet .cg section{margin-bottom:10px}
 .cg-sheet .cg .tile .line{margin:4px 0 0}
+.cg-sheet .cg .tiles.small{display:grid;grid-template-columns:repeat(auto-fill,minmax(160px,1fr))}
+.cg-sheet .cg .small .tile{max-width:none}
 @page cg-sheet{margin:12mm}
 @media print{
 .cg-sheet{page:cg-sheet;color:#000}

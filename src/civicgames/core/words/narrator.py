@@ -138,12 +138,18 @@ class Narrator:
         """The sentence that matters most among a move's events; empty if there are none."""
         if not isinstance(events, Iterable):
             raise SetupError(f"A headline needs a move's events, not {quoted(events)}.")
-        latest_first = list(events)[::-1]
-        for event in latest_first:
+        events = list(events)
+        for event in events:
             _check_member(event, self._game.Event, "an event")
-        if not latest_first:
+        if not events:
             return ""
-        return self.sentence(max(latest_first, key=self._words.importance or (lambda _: 0)))
+        importance = self._words.importance or (lambda _: 0)
+        highest = max(map(importance, events))
+        foremost = [event for event in events if importance(event) == highest]
+        sum_up = self._words.headline
+        if sum_up and len(foremost) > 1 and (summary := sum_up(foremost, self.pack, self.names)):
+            return self._voice(summary)
+        return self.sentence(foremost[-1])
 
     def history(self, view: Any) -> tuple[str, ...]:
         """What a recall view's seat has seen happen, oldest first.

@@ -64,7 +64,7 @@ def _why(outcome: "Outcome", names: Sequence[str], captions: Mapping[str, str]) 
         "Tie-break: {rule}.", rule=_spelt(outcome.tie_break)
     )
     level = [
-        joined(" ", [names[seat], str(count)])
+        joined(": ", [names[seat], str(count)])
         for seat, count in enumerate(outcome.tie_break_counts)
         if outcome.scores[seat] == best
     ]

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from civicgames.core.minutes import VoteRecord, recounted
-from civicgames.core.pictures.parts import Bar, Grid, Panel
+from civicgames.core.pictures.parts import Bar, Grid, Line, Panel, Tile, Tiles
 from civicgames.core.story import Background, Debriefing, Story
 from civicgames.core.values import Value
 from civicgames.core.votes import Choice
-from civicgames.core.words.phrases import Phrasebook
-from civicgames.ontheboard.cards import CharterId, LawId
+from civicgames.core.words.phrases import Phrasebook, joined
+from civicgames.ontheboard.cards import Charter, CharterId, LawId
 from civicgames.ontheboard.events import CouncilVoted, LawDefeated, LawTrashed, SoftPowerUsed, Stage
 from civicgames.ontheboard.tooling.votes import shown_hard_power
 
@@ -95,12 +95,31 @@ def _panels(story: Story, legislature: Legislature) -> list[Panel]:
     }
     laws = sum(counts.values())
     fates = [(fate, Bar([(0, count / laws)], str(count))) for fate, count in counts.items()]
-    charters = [story.pack.title("charters", card) for card in legislature.charters]
-    held = list(zip(story.names, charters, strict=True))
-    return [
-        Panel(say("What became of the laws"), [Grid(("", say("Laws")), fates)]),
-        Panel(say("The secret charters"), [Grid(("", say("Charter")), held)]),
+    charters = [
+        _charter(name, story.pack.charter(card), story)
+        for name, card in zip(story.names, legislature.charters, strict=True)
     ]
+    key = Line(say("✓ goal met, ✗ goal missed. The number is what a goal was worth."), faded=True)
+    return [
+        Panel(say("The secret charters"), [Tiles(charters), key], wide=True),
+        Panel(say("What became of the laws"), [Grid(("", say("Laws")), fates)]),
+    ]
+
+
+def _charter(holder: str, charter: Charter, story: Story) -> Tile:
+    """What a member state wanted, and how much of it came about."""
+    lines: list[Line] = []
+    for heading, goals, wanted in [
+        (say("Wanted enacted:"), charter.supports, story.end.acquis),
+        (say("Wanted defeated:"), charter.opposes, story.end.defeated),
+    ]:
+        if goals:
+            lines.append(Line(heading, strong=True))
+        for goal in goals:
+            is_met = goal.law in wanted
+            parts = ["✓" if is_met else "✗", _title(story, goal.law), f"({goal.points})"]
+            lines.append(Line(joined(" ", parts), faded=not is_met))
+    return Tile(joined(": ", [holder, charter.name]), lines)
 
 
 DEBRIEF = Debriefing(

@@ -7,7 +7,7 @@ from civicgames.core.words.phrases import Phrasebook
 from civicgames.eupg.tooling.words.explanations import explain
 from civicgames.eupg.tooling.words.help import CAPTIONS, how_to_play
 from civicgames.eupg.tooling.words.history import history
-from civicgames.eupg.tooling.words.moves import importance, label
+from civicgames.eupg.tooling.words.moves import headline, importance, label
 from civicgames.eupg.tooling.words.prompts import prompt
 
 say = Phrasebook("eupg")
@@ -19,6 +19,7 @@ WORDS: Final = Words(
     label=lambda view, action, names: label(action, view.pack, names),
     explain=explain,
     importance=importance,
+    headline=headline,
     history=history,
     captions=CAPTIONS,
 )

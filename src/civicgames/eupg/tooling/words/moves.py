@@ -65,6 +65,16 @@ def importance(event: Event) -> int:
     return 1 if isinstance(event, AmendmentProposed) else 0
 
 
+def headline(events: Sequence[Event], pack: Pack, names: Sequence[str]) -> str:
+    """A sentence on amendments that are revealed together, pass together or all fail."""
+    if revealed := [it.amendment for it in events if isinstance(it, AmendmentProposed)]:
+        return say("The amendments are revealed: {amendments}.", amendments=_listed(pack, revealed))
+    decided = [it for it in events if isinstance(it, AmendmentDecided)]
+    if passed := [it.amendment for it in decided if it.passed]:
+        return say("These amendments pass: {amendments}.", amendments=_listed(pack, passed))
+    return say("No amendment passes.") if decided else ""
+
+
 def prospect(missing: int) -> str:
     """How far an amendment is from passing."""
     if not missing:
@@ -93,6 +103,17 @@ def titles(pack: Pack, amendment: str, opinion: str) -> dict[str, str]:
         "amendment": title(pack, amendment),
         "opinion": say('"{name}"', name=pack.title("opinions", opinion)),
     }
+
+
+def _listed(pack: Pack, amendments: Iterable[str]) -> str:
+    return all_of(
+        say(
+            "{amendment} ({party})",
+            amendment=title(pack, each),
+            party=pack.party(pack.amendment(each).party).name,
+        )
+        for each in amendments
+    )
 
 
 def _drawn(event: PartiesDrawn, pack: Pack, names: Sequence[str]) -> str:

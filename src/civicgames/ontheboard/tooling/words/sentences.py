@@ -13,9 +13,11 @@ say = Phrasebook("ontheboard")
 
 
 def importance(event: events.Event) -> int:
-    """A law's fate matters most, and what merely follows from a move matters least."""
+    """A law's fate matters most, above all in the Council; what follows from a move, least."""
     match event:
-        case events.LawEnacted() | events.LawDefeated() | events.ParliamentFormed():
+        case events.LawEnacted() | events.LawDefeated(stage=events.Stage.COUNCIL):
+            return 4
+        case events.LawDefeated() | events.ParliamentFormed():
             return 3
         case events.VoteCast() | events.SetupFinished():
             return 1
