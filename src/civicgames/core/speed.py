@@ -1,4 +1,4 @@
-"""Every trick for making values quickly, and the one cache.
+"""Every trick for making values quickly, and for keeping them.
 
 A frozen attrs class sets each field through `object.__setattr__`, which is most of the cost of a
 move. The functions here fill the slots of a private, writable subclass, and then change the
@@ -10,7 +10,7 @@ They are for slotted classes whose `__init__` only stores its arguments.
 
 import sysconfig
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Final, Generic, ParamSpec, Self, TypeVar, cast
 
 import attrs
@@ -67,6 +67,11 @@ else:
             setattr(changed, name, changes[name])
         changed.__class__ = cls
         return changed
+
+
+def keep_latest(count: int, function: Callable[Arguments, T]) -> Callable[Arguments, T]:
+    """`lru_cache`, with arguments that mypy still checks."""
+    return cast(Callable[Arguments, T], lru_cache(count)(function))
 
 
 class PerPack(Value, Generic[P]):

@@ -1,19 +1,14 @@
 """Which opinions go with which amendments, and the moves that put them together."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from typing import Final, ParamSpec, TypeVar, cast
+from typing import Final
 
 from civicgames.core.decks import Cards
-from civicgames.core.speed import PerPack
+from civicgames.core.speed import PerPack, keep_latest
 from civicgames.eupg.actions import Oppose, Pass, Propose, Support
 from civicgames.eupg.cards import Pack
 from civicgames.eupg.options import PLAYERS
 from civicgames.eupg.placements import Placement, Placements
 from civicgames.eupg.stances import Side, sides
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 Moves = tuple[Propose | Support | Oppose, ...]
 """Actions that play an opinion."""
@@ -64,8 +59,3 @@ class Connections(PerPack[Pack]):
                 kind = in_favour if it.side is Side.SUPPORT else Oppose
                 moves.append(kind(seat, it.amendment, it.opinion))
         return tuple(moves)
-
-
-def keep_latest(count: int, function: Callable[P, T]) -> Callable[P, T]:
-    """`lru_cache`, with arguments that mypy still checks."""
-    return cast(Callable[P, T], lru_cache(count)(function))

@@ -4,11 +4,11 @@ from attrs import frozen
 
 from civicgames.core.decks import Cards, unseen
 from civicgames.core.sealed import Sealed
-from civicgames.core.speed import PerPack
+from civicgames.core.speed import PerPack, keep_latest
 from civicgames.core.turns import clockwise, next_seat
 from civicgames.core.values import Value
 from civicgames.eupg.cards import Pack
-from civicgames.eupg.connections import Connections, keep_latest
+from civicgames.eupg.connections import Connections
 from civicgames.eupg.events import PartiesDrawn, PartyPassed, SelectionSealed
 from civicgames.eupg.options import Rules, votes_missing
 from civicgames.eupg.placements import Placement

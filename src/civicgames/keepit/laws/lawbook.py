@@ -1,14 +1,13 @@
 """The laws in play: which contradict which, and the constitution that they make."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 from attrs import frozen
 
 from civicgames.core.decks import Cards
 from civicgames.core.errors import InvariantError
-from civicgames.core.speed import constructor
+from civicgames.core.speed import constructor, keep_latest
 from civicgames.core.values import Value, replaced
 from civicgames.keepit.cards import Law, Pack
 from civicgames.keepit.laws.constitution import LISTS, Constitution, LawId, Power, Provision
@@ -71,7 +70,7 @@ class Lawbook:
             law.id: [Meaning(law, reading) for reading in range(len(law.settings))]
             for law in pack.laws
         }
-        self._fold = lru_cache(maxsize=256)(_fold)
+        self._fold = keep_latest(256, _fold)
 
     def meaning(self, law: Statute) -> Meaning:
         """What a law does, as the table has read it."""

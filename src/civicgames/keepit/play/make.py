@@ -1,11 +1,10 @@
 """Quicker ways to make the values that most moves need. Each does just what its namesake does."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from typing import Final, ParamSpec, TypeVar, cast
+from typing import Final, ParamSpec, TypeVar
 
 from civicgames.core import votes
-from civicgames.core.speed import constructor
+from civicgames.core.speed import constructor, keep_latest
 from civicgames.keepit import business, events, recall
 
 Arguments = ParamSpec("Arguments")
@@ -14,7 +13,7 @@ T = TypeVar("T")
 
 def reused(function: Callable[Arguments, T]) -> Callable[Arguments, T]:
     """Give the same frozen value again for the same arguments, among which there is no pack."""
-    return cast(Callable[Arguments, T], lru_cache(maxsize=2048)(function))
+    return keep_latest(2048, function)
 
 
 Declined: Final = reused(events.Declined)
