@@ -135,11 +135,13 @@ class _Sitting:
             heard = {"conversation": self.match.conversation(seat)} if seat in speakers else {}
             self.culprit = seat
             action = yield from _answer(bot.choose(game, view, actions, luck[seat], **heard))
-            if action not in actions:
+            try:
+                place = actions.index(action)
+            except ValueError:
                 why = game.why_illegal(state, action)
                 cause = why.message if why else "It is another seat's."
-                raise SetupError(f"It chose {quoted(action)}, which is illegal. {cause}")
-            self.culprit, place = "the game", actions.index(action)
+                raise SetupError(f"It chose {quoted(action)}, which is illegal. {cause}") from None
+            self.culprit = "the game"
             if speakers:
                 self.match = self.match.play(actions[place])
                 state = self.match.state
