@@ -82,7 +82,6 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     for play in state.trick:
         hand_sizes[play.seat] -= 1
     return _make_view(
-        **common_view(state, seat, state.waiting, result),
         sides=table.sides,
         hand=() if seat is None else hand(state, seat),
         hand_sizes=tuple(hand_sizes),
@@ -99,6 +98,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         progress=() if seat is None else _progress(round, table.sides[seat]),
         revealed_objectives=table.secret_objectives if result else None,
         recall=remember(state, seat) if recall else None,
+        **common_view(state, seat, state.waiting, result),
     )
 
 

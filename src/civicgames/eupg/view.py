@@ -72,7 +72,6 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     debate = listed(state.setup, state.debate)
     table = table_of(state, debate)
     return _make_view(
-        **common_view(state, seat, state.waiting, table.outcome),
         first=seating.drawn.first,
         parties=seating.drawn.parties,
         party=own.party if own else None,
@@ -86,6 +85,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         parties_passed=tuple(passed(state)),
         scores=table.scores,
         recall=_make_recall(debate=debate) if recall else None,
+        **common_view(state, seat, state.waiting, table.outcome),
     )
 
 

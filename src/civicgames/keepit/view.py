@@ -1,7 +1,7 @@
 """What one seat may see."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, compress
 from typing import TypeAlias
 
 from attrs import field, frozen
@@ -118,9 +118,8 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     committed = state.box.committed
     aloud = state.motion is not None and state.motion.ballot is Ballot.ROLL_CALL
     known = [state.box.own(each) for each in committed if aloud or each == seat]
-    givers = tuple([giver for giver, card in enumerate(state.handed_in) if card])
+    givers = tuple(compress(range(players), state.handed_in))
     return _new_view(
-        **common_view(state, seat, state.waiting, outcome(state)),
         constitution=constitution,
         laws=state.laws,
         laws_passed=state.laws_passed,
@@ -133,7 +132,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         discards=state.discards,
         unseen_discards=len(state.unseen_discards),
         givers=givers,
-        handed_in=_handed_in(state, seat),
+        handed_in=_handed_in(state, seat) if givers else state.handed_in,
         point_cards=tuple(map(len, state.point_cards)),
         president=state.president,
         term=state.term,
@@ -156,6 +155,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         committed=committed,
         choices=tuple(filter(None, known)),
         recall=_recall(state, seat) if recall else None,
+        **common_view(state, seat, state.waiting, outcome(state)),
     )
 
 

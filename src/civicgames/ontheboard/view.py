@@ -123,7 +123,6 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     ]
     result, ballot = outcome(state), state.ballot
     return _make_view(
-        **common_view(state, seat, state.waiting, result),
         charter=None if seat is None else state.charters[seat],
         meps=_uncovered(state, state.meps, seat),
         priorities=_uncovered(state, state.priorities, seat),
@@ -143,6 +142,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         scores=state.scores,
         revealed_charters=state.charters if result else None,
         recall=_recall(state) if recall else None,
+        **common_view(state, seat, state.waiting, result),
     )
 
 
