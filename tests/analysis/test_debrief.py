@@ -205,6 +205,14 @@ def test_nobody_is_asked_who_noticed_a_lead_that_came_with_the_last_move():
     assert late == {True, False}
 
 
+def test_a_game_without_objectives_is_asked_about_its_last_trick():
+    rules = deckmocracy.Rules(secret_objectives=0, open_objectives=0)
+    match = play_on(Match.start(deckmocracy, 3, seed=1, rules=rules))
+    view = match.view(None)
+    names = [view.pack.concept(card).name for card in view.last_trick.cards]
+    assert all(name in debrief(match).questions[0] for name in names)
+
+
 def test_a_house_rules_scores_have_the_last_word():
     def doubled(state):
         usual = eupg.outcome(state)

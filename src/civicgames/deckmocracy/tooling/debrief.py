@@ -101,6 +101,11 @@ def _title(story: Story, attempt: Attempt) -> str:
 
 def _questions(story: Story) -> Iterator[str]:
     attempts, sides = _harvest(story).attempts, _sides(story)
+    if not attempts:
+        yield say(
+            "The last trick brought together {concepts}. What do they have in common?",
+            concepts=all_of(_concepts(story, story.end.last_trick.cards)),
+        )
     best = {it.objective: it for it in sorted(attempts, key=lambda it: -len(it.missed))}
     unfinished = sorted((it for it in best.values() if it.missed), key=lambda it: len(it.missed))
     for each in unfinished[:1]:
