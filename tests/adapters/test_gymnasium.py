@@ -212,8 +212,9 @@ def shown_in(game, match, seat):
 def leaks(game, shown_by, seed):
     env = make(game, 4, seat=1)
     episode(env, seed, 2)
-    *_, twin = twin_steps(env.match, 1, Random(seed))
-    assert twin != env.match
+    rng = Random(seed)  # Where few secrets are left, a twin may come out the same.
+    twins = (list(twin_steps(env.match, 1, rng))[-1] for _ in range(20))
+    twin = next(each for each in twins if each != env.match)
     return shown_in(shown_by, env.match, 1) != shown_in(shown_by, twin, 1)
 
 
