@@ -104,3 +104,15 @@ def test_a_failure_that_needs_a_rare_card_shrinks_to_a_deal_with_it_on_top():
     match = find(testing.playthroughs(keepit), lambda m: "gag-rule" in passed(m), settings=quick)
     assert "Deal.unshuffled({'laws': ['gag-rule']})" in testing.as_python(match)
     assert match.step <= 3 + 15
+
+
+@pytest.mark.slow
+def test_a_fault_that_arose_long_before_the_end_shrinks_to_its_card_too():
+    def won(match):
+        tricks = [event for event in match.events if isinstance(event, deck.TrickWon)]
+        return any("minorities" in trick.cards for trick in tricks)
+
+    quick = settings(AS_SHIPPED, max_examples=1000, phases=[Phase.generate, Phase.shrink])
+    match = find(testing.playthroughs(deck), won, settings=quick)
+    assert "Deal.unshuffled({'concepts': ['minorities']})" in testing.as_python(match)
+    assert match.step == 2

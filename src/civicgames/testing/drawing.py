@@ -11,7 +11,7 @@ fewer and smaller, but a smaller seed is only another game. So two more draws fo
 """
 
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import islice, takewhile
 from math import log2
 from random import Random
 from typing import Any
@@ -28,19 +28,23 @@ from civicgames.testing.setups import SEEDS, draw_table
 from civicgames.testing.simpler import simpler, trimmed
 
 _APART = 4
-_TRYING = 96
-"""So many switches try other games. Those after them cut moves from the end of the last one."""
-_TRIMS = (8, 4, 2, 1)
-_BYTES = _TRYING + _APART * len(_TRIMS) + 1
+_TRIMS = [2**power for power in reversed(range(8)) for _ in range(_APART)]
+_CUTS = (*_TRIMS, *[None] * 96, *_TRIMS[-4 * _APART :])
+"""How many stops each switch cuts from the end of the game. With `None` it tries other games.
+
+The first cuts end the game where its fault first shows, so that its last move is the chief suspect.
+"""
+_BYTES = len(_CUTS) + 1
 _SWITCHES = st.binary(min_size=_BYTES, max_size=_BYTES)
 _DIRECTION = -1 if __version_info__ >= (6, 175) else 1
 """From that version on, Hypothesis shrinks bytes from the last to the first."""
-_BOLD_SWITCHES = 12
-"""The first switches do not try to keep what is rare in an example, which takes time."""
+_BOLD_SWITCHES = len(_TRIMS) + 12
+"""The first other games need not keep what is rare in an example, which takes time."""
 _EXACT_SIZES = 12
 _IDLE_SWITCHES = 3
+"""Once so many switches have tried other games in vain, the rest are ignored."""
 _AN_IDLE_SWITCH = 8
-"""The ballast for a switch that does nothing: more than a simpler example is likely to save."""
+"""The ballast for each of those: more than a simpler example is likely to save."""
 _TABLES = 10
 _MISFITS = 40
 """After so many examples in which no table could be dealt, say why. At 50, a health check fails."""
@@ -87,14 +91,16 @@ def examples(
 
     @st.composite
     def example(draw: st.DrawFn) -> Example:
-        current, idle = draw_first(draw), 0
+        current, useful, idle = draw_first(draw), 0, 0
         switches = draw(_SWITCHES)
-        thrown = _thrown(switches)
-        for switch in thrown:
-            if idle < _IDLE_SWITCHES:
-                smaller = _simplified(search, current, switch)
-                current, idle = smaller or current, idle + (smaller is None)
-        waste = _AN_IDLE_SWITCH * idle + switches.count(0) - len(thrown)
+        for switch in _thrown(switches):
+            if smaller := _simplified(search, current, switch):
+                current, useful = smaller, useful + 1
+            elif not _CUTS[switch]:
+                idle += 1
+            if idle == _IDLE_SWITCHES:
+                break
+        waste = switches.count(0) - useful + _AN_IDLE_SWITCH * idle
         # Nothing but zeros is the simplest example of all, so it pays for no waste.
         draw(_ballast(_weight(current.size) + (waste if any(switches) else 0)))
         return current
@@ -109,21 +115,23 @@ _searched = lru_cache(maxsize=4)(Search.example)
 @lru_cache(maxsize=256)
 def _simplified(search: Search, old: Example, switch: int) -> Example | None:
     rng = Random(f"{switch} {old.plan.luck} {old.size}")
-    if switch >= _TRYING:
-        return trimmed(old, _TRIMS[(switch - _TRYING) // _APART], rng)
+    if cut := _CUTS[switch]:
+        return trimmed(old, cut, rng)
     return simpler(old, search, rng, careful=switch > _BOLD_SWITCHES)
 
 
 def _thrown(switches: bytes) -> list[int]:
     """The places of the zeros that count, in the order that Hypothesis works through them.
 
-    A zero counts only after a byte that has been shrunk too, so one that came by chance does not.
-    Nor does one that closely follows another: Hypothesis tries neighbours together, and each such
-    pair would mean new games to play.
+    A zero counts only once every byte before it has been shrunk. So one that came by chance does
+    not, and switches are thrown in order, each on the simplest example so far. Nor does one count
+    that closely follows another: Hypothesis tries neighbours together, and each such pair would
+    mean new games to play.
     """
+    shrunk = takewhile(lambda byte: byte <= 1, switches[::_DIRECTION])
     places: list[int] = []
-    for place, (before, byte) in enumerate(pairwise(switches[::_DIRECTION])):
-        if byte == 0 and before <= 1 and (not places or place - places[-1] >= _APART):
+    for place, byte in enumerate(islice(shrunk, 1, None)):
+        if byte == 0 and (not places or place - places[-1] >= _APART):
             places.append(place)
     return places
 

@@ -112,7 +112,8 @@ def _suspects(example: Example, rng: Random) -> list[str]:
     at_hand = [card for each in plan.table.game.legal_actions(last.state) for card in named(each)]
     orders = last.state.setup.deal.values()
     dealt = [card for order in orders for card in order[: 6 * plan.table.players]]
-    pools = [*[entered] * 4, entered[-1:], at_hand + last.named, dealt, []]
+    latest = [entered[-1:], entered[-2:], entered[-4:]]
+    pools = [*[entered] * 4, *latest, at_hand + last.named, dealt, []]
     if chosen:
         pools += [chosen] * 4
     pool = [card for card in dict.fromkeys(pick(pools, rng)) if isinstance(card, str)]
