@@ -20,6 +20,7 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     worth = _worth([lookups.objectives[each.objective] for each in view.progress])
     at_stake = sum(map(worth, view.trick)) + 0.2
     to_follow = view.players - len(view.trick) - 1
+    saved_trump = 0.3 * view.players  # It takes a later trick, with a card from each player.
     seats = clockwise(view.leader, view.players)
     so_far = [lookups.plays[seat][card] for seat, card in zip(seats, view.trick, strict=False)]
 
@@ -29,7 +30,7 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
         winner, best = winning.seat, lookups.concepts[winning.card]
         stands = 0.85 + best.value / 80 if best.suit is trump else 0.45 + best.value / 35
         chance = stands**to_follow if view.sides[winner] == view.sides[action.seat] else 0.0
-        strength = played.value / 40 + (0.6 if played.suit is trump else 0)
+        strength = played.value / 40 + (saved_trump if played.suit is trump else 0)
         return (chance - 0.25) * (at_stake + worth(played.id)) - strength
 
     return max(actions, key=merit)
