@@ -53,6 +53,11 @@ def test_the_bots_beat_a_free_rider_and_get_things_done(name, free_rider, player
     assert gauntlet.work_done(game, players, games // 2) >= gauntlet.WORK[name][1]
 
 
+def test_hoarding_trumps_does_not_beat_the_bots_at_a_full_table():
+    wins = gauntlet.wins(GAMES["deckmocracy"], "never trump", 6, 2400 if DEEP else 240)
+    assert wins.mean < 1 / 6
+
+
 @every_game
 def test_a_ranking_has_every_move_and_starts_with_the_choice(game):
     bot = SearchBot(iterations=14)
