@@ -120,7 +120,10 @@ def common_view(
     to_act: tuple[int, ...],
     outcome: Outcome | None,
 ) -> _CommonView[R, P, Phase, Event]:
-    """The arguments that every view takes: those of `BaseView`, phase, rules, pack and events."""
+    """The arguments that every view takes: those of `BaseView`, phase, rules, pack and events.
+
+    Unpack them after a view's own, which is quicker if those are many.
+    """
     setup = state.setup
     return {
         "seat": seat,
