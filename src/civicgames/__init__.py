@@ -30,8 +30,9 @@ if TYPE_CHECKING:
     from civicgames.core.words.languages import LANGUAGES
     from civicgames.core.words.narrator import Narrator
     from civicgames.matches.match import Match
+    from civicgames.storage.files import write_file
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "GAMES",
@@ -60,6 +61,7 @@ __all__ = [
     "to_data",
     "to_html",
     "to_text",
+    "write_file",
 ]
 
 # Names load on first use, which keeps `import civicgames` quick.
@@ -79,6 +81,7 @@ _HOMES = {
     "core.words.languages": "LANGUAGES",
     "core.words.narrator": "Narrator",
     "core.pictures.views": "to_html to_text",
+    "storage.files": "write_file",
 }
 _MODULES = ("adapters", "analysis", "bots", "core", "research", "talk", "testing", *GAMES)
 

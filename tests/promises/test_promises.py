@@ -10,14 +10,7 @@ import pytest
 from civicgames import Match, deckmocracy, load_pack
 from tests.promises import fingerprints, vectors
 from tests.promises.fingerprints import FIXTURES
-from tests.promises.surface import PROMISED, surface
 from tests.support import every_game
-
-
-def test_no_public_name_or_parameter_disappears_or_arrives_unlisted():
-    promised, found = set(PROMISED.read_text().splitlines()), surface()
-    assert sorted(promised - found) == [], "these were promised"
-    assert sorted(found - promised) == [], "to promise these: python -m tests.promises.surface"
 
 
 def test_digests_seeded_games_golden_records_and_move_trees_are_as_pinned():

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from civicgames.cli.streams import put, write_document
 from civicgames.cli.table import AnyMatch
-from civicgames.core.data.saved import MAX_SIZE
 from civicgames.core.errors import RecordError, SetupError
 from civicgames.core.packs.files import NAMES_ITS_GAME
 from civicgames.core.text import printable
 from civicgames.matches.match import Match
+from civicgames.storage.saved import MAX_SIZE
 
 
 def read_record(path: str) -> AnyMatch:

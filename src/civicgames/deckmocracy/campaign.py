@@ -9,7 +9,6 @@ from attrs import evolve, field, frozen
 
 from civicgames.core.data.annotations import HostOnly
 from civicgames.core.data.meta import freeze_meta, thaw_meta
-from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.core.data.strict import structure
 from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
@@ -24,6 +23,7 @@ from civicgames.deckmocracy.dealing import new_game
 from civicgames.deckmocracy.options import Rules, count_sides
 from civicgames.deckmocracy.scoring import outcome
 from civicgames.deckmocracy.state import State, cards_of
+from civicgames.storage.saved import load_saved_pack, reading_saved, save_pack, write_saved
 
 GAMES: Final = 10
 CREATION_AFTER: Final = (3, 4, 5, 7, 9)

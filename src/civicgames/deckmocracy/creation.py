@@ -6,7 +6,6 @@ from typing import Annotated, Any, Final
 from attrs import evolve, frozen
 
 from civicgames.core.data.annotations import Between, Distinct
-from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.data.wire import to_data
 from civicgames.core.decks import Cards
@@ -19,6 +18,7 @@ from civicgames.deckmocracy.cards import OBJECTIVE_SIZES, Objective, Pack, defau
 from civicgames.deckmocracy.options import PLAYERS
 from civicgames.deckmocracy.refusals import known, named
 from civicgames.deckmocracy.state import Phase, State, cards_of
+from civicgames.storage.saved import load_saved_pack, reading_saved, save_pack, write_saved
 
 say = Phrasebook("deckmocracy")
 

@@ -9,7 +9,6 @@ from attrs import evolve, field, frozen
 
 from civicgames.core.data.annotations import HostOnly
 from civicgames.core.data.meta import freeze_meta, thaw_meta
-from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.core.data.strict import structure
 from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
@@ -25,6 +24,7 @@ from civicgames.eupg.events import PartyPassed
 from civicgames.eupg.options import Rules
 from civicgames.eupg.scoring import outcome
 from civicgames.eupg.state import State, revealed
+from civicgames.storage.saved import load_saved_pack, reading_saved, save_pack, write_saved
 
 _FORMAT: Final = 1
 _KEYS: Final = ("game", "players", "rounds", "rules", "pack", "parties", "scores", "digests")

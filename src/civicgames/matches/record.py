@@ -10,7 +10,6 @@ from civicgames.catalog.games import GAMES
 from civicgames.core.data.annotations import LARGEST, Between
 from civicgames.core.data.documents import Unreadable
 from civicgames.core.data.meta import freeze_meta
-from civicgames.core.data.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.core.data.strict import structure
 from civicgames.core.data.wire import read_action, rules_from_data, to_data
 from civicgames.core.deal import Deal
@@ -22,6 +21,7 @@ from civicgames.core.scoring import Outcome
 from civicgames.core.text import listing, quoted
 from civicgames.core.values import Value
 from civicgames.matches.cursors import Step
+from civicgames.storage.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.talk.remarks import Remark, read_remark
 
 FORMAT: Final = 2

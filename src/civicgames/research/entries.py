@@ -9,7 +9,6 @@ from attrs import frozen
 
 from civicgames.core.data.annotations import LARGEST, Between
 from civicgames.core.data.documents import Unreadable
-from civicgames.core.data.saved import load_saved_pack, save_pack
 from civicgames.core.data.strict import expected, structure
 from civicgames.core.data.wire import rules_from_data, to_data
 from civicgames.core.deal import Deal
@@ -19,6 +18,7 @@ from civicgames.core.values import Value
 from civicgames.matches.record import saved_game
 from civicgames.research.plans import Plan, Table
 from civicgames.research.played import Played, check_columns
+from civicgames.storage.saved import load_saved_pack, save_pack
 from civicgames.talk import Remark
 
 PLAN_FIELDS = ("tables", "arms", "players", "rotated", "seed", "bots", "talk_rounds")

@@ -9,7 +9,6 @@ from typing import Any, BinaryIO, Final
 from uuid import uuid4
 
 from civicgames.core.data.documents import Unreadable, parse_json
-from civicgames.core.data.saved import MAX_SIZE, reading_saved
 from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.errors import RecordError, SetupError
 from civicgames.core.game import Game, check_is_game
@@ -24,6 +23,7 @@ from civicgames.research.entries import (
 )
 from civicgames.research.plans import Plan
 from civicgames.research.played import Games, Played, rebuild
+from civicgames.storage.saved import MAX_SIZE, reading_saved
 
 FilePath = str | os.PathLike[str]
 

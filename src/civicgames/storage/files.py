@@ -1,0 +1,98 @@
+"""Writing a file whole or not at all, and never over other work."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import Final, TypeAlias
+
+from civicgames.core.errors import SetupError
+from civicgames.core.text import printable, quoted
+from civicgames.storage.saved import MAX_SIZE
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+_SAVED: Final = re.compile(r'\s*\{.*?"kind"\s*:\s*"civicgames-(\w{1,20})"', re.DOTALL)
+_PACK: Final = re.compile(r"(?im)^[^\w\n]{0,20}game\W{0,20}=|\A\s*\{(?s:.*?)\Wgame[^\w\s]\s*:")
+
+
+def write_file(path: FilePath, content: str | bytes | Iterable[bytes]) -> None:
+    """Write a file in one step, so that a crash or a full disk leaves the old one whole.
+
+    A record, or anything else that civicgames saved, is replaced only by another of its kind. A
+    pack is never replaced. What we save holds secrets, so only its owner can read a new file.
+
+    Args:
+        path: A file, or a pipe.
+        content: Text, which is written as UTF-8, or bytes, whole or in pieces.
+
+    Raises:
+        SetupError: Naming the cause.
+    """
+    content = content.encode(errors="replace") if isinstance(content, str) else content
+    pieces = iter([content] if isinstance(content, bytes) else content)
+    first = next(pieces, b"")
+    kind, given = _kind_of(first), as_path(path)
+    with file_errors("write", given):
+        if given.exists() and not given.is_file():
+            with given.open("wb") as pipe:
+                pipe.writelines(chain([first], pieces))
+            return
+        target, there = Path(os.path.realpath(given)), kind_in(given)
+        if there not in (None, kind):
+            name = printable(str(given))
+            raise SetupError(f"That would replace the {there} {name}. Give another name.")
+        draft = target.parent / f".civicgames-{secrets.token_hex(8)}"
+        mode = 0o600 if kind else 0o666
+        try:
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                if target.exists() and there == kind:
+                    shutil.copymode(target, draft)
+                file.writelines(chain([first], pieces))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def kind_in(path: Path) -> str | None:
+    """What work of a user's a file holds, even if damaged: a `"pack"`, a `"record"` and so on."""
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        start = file.read(MAX_SIZE)
+    text = _loosely_decoded(start)
+    is_pack = not text.lstrip().startswith("<") and _PACK.search(text)
+    return _kind_of(start) or ("pack" if is_pack else None)
+
+
+def as_path(path: object) -> Path:
+    """What was given as a path, or `SetupError`."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise SetupError(f"Give the path of a file, not {quoted(path)}.")
+    return Path(path)
+
+
+@contextmanager
+def file_errors(verb: str, path: FilePath) -> Iterator[None]:
+    """Turn the system's error in the block into a `SetupError`."""
+    try:
+        yield
+    except OSError as error:
+        raise SetupError(f"Cannot {verb} {printable(str(path))}: {error.strerror}.") from None
+
+
+def _kind_of(start: bytes) -> str | None:
+    """The kind of the saved document that begins with these bytes, if one does."""
+    found = _SAVED.match(_loosely_decoded(start))
+    return found[1] if found else None
+
+
+def _loosely_decoded(raw: bytes) -> str:
+    return raw.decode(json.detect_encoding(raw), errors="replace")
