@@ -26,7 +26,7 @@ def play_on(match, moves=10**6, seed=0):
         seat = rng.choice(waiting)
         actions = game.legal_actions(match.state, seat)
         if hasattr(game, "heuristic") and rng.random() < 0.5:
-            match = match.play(game.heuristic(match.view(seat), actions, rng))
+            match = match.play(game.heuristic(match.view(seat, recall=True), actions, rng))
         else:
             match = match.play(rng.choice(actions))
     return match

@@ -56,7 +56,7 @@ def in_turn(game, players, seed=0, moves=10**6, **setup):
     while match.step < moves and (waiting := game.to_act(match.state)):
         actions = game.legal_actions(match.state, waiting[0])
         if hasattr(game, "heuristic") and rng.random() < 0.5:
-            match = match.play(game.heuristic(match.view(waiting[0]), actions, rng))
+            match = match.play(game.heuristic(match.view(waiting[0], recall=True), actions, rng))
         else:
             match = match.play(rng.choice(actions))
     return match

@@ -136,7 +136,9 @@ def played(seed, heuristic_seats):
     while seats := game.to_act(state):
         actions = game.legal_actions(state, seats[0])
         if seats[0] in heuristic_seats:
-            state = game.apply(state, game.heuristic(game.view(state, seats[0]), actions, rng))
+            state = game.apply(
+                state, game.heuristic(game.view(state, seats[0], recall=True), actions, rng)
+            )
         else:
             state = game.apply(state, rng.choice(actions))
     return game.view(state, None)

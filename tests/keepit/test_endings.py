@@ -144,7 +144,9 @@ def heuristic_game(seed, careful):
     while waiting := keepit.to_act(state):
         seat, legal = waiting[0], keepit.legal_actions(state, waiting[0])
         if seat in careful:
-            state = keepit.apply(state, keepit.heuristic(keepit.view(state, seat), legal, rng))
+            state = keepit.apply(
+                state, keepit.heuristic(keepit.view(state, seat, recall=True), legal, rng)
+            )
         else:
             state = keepit.apply(state, rng.choice(legal))
     return keepit.outcome(state)

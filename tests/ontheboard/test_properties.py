@@ -137,7 +137,9 @@ def bots(seed, advised):
         seat = waiting[0]
         actions = game.legal_actions(state, seat)
         if seat in advised:
-            state = game.apply(state, game.heuristic(game.view(state, seat), actions, rng))
+            state = game.apply(
+                state, game.heuristic(game.view(state, seat, recall=True), actions, rng)
+            )
         else:
             state = game.apply(state, rng.choice(actions))
     winners = game.outcome(state).winners

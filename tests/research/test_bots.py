@@ -1,11 +1,12 @@
+from functools import partial
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from civicgames import GAMES, Match, SetupError, deckmocracy
-from civicgames.bots import HeuristicBot, RandomBot, SearchBot, search
-from civicgames.research import tournament
+from civicgames import GAMES, Match, SetupError, deckmocracy, eupg
+from civicgames.bots import HeuristicBot, NegotiatorBot, RandomBot, SearchBot, search
+from civicgames.research import simulate, tournament
 from tests import town_meeting
 from tests.benchmarks import gauntlet, strategies
 from tests.support import DEEP, every_game, finished, steps
@@ -26,14 +27,61 @@ def test_the_heuristic_beats_chance():
 
 
 @every_game
-def test_the_heuristic_needs_no_recall_and_every_strategy_is_legal(game):
+def test_a_view_without_recall_is_refused_or_changes_nothing(game):
+    choosers = [game.heuristic]
+    choosers += [partial(bot.choose, game) for bot in (HeuristicBot(), NegotiatorBot())]
+    refused = set()
+    for match in steps(finished(game), 60)[:-1]:
+        seat = match.to_act[-1]
+        view, actions = match.view(seat), match.legal_actions(seat)
+        move = game.heuristic(match.view(seat, recall=True), actions, Random(1))
+        for choose in choosers:
+            if view.phase in game.RECALL_PHASES:
+                with pytest.raises(SetupError, match="recall=True"):
+                    choose(view, actions, Random(1))
+                refused.add(view.phase)
+            else:
+                assert choose(view, actions, Random(1)) == move
+    assert refused == set(game.RECALL_PHASES)
+
+
+@pytest.mark.parametrize("bot", [HeuristicBot(), NegotiatorBot(), SearchBot(4)], ids=repr)
+def test_the_bots_refuse_it_for_a_heuristic_of_your_own(bot):
+    game = SimpleNamespace(**vars(eupg) | {"heuristic": lambda view, actions, rng: actions[0]})
+    match = finished(eupg).at(4)
+    seat = match.to_act[0]
+    with pytest.raises(SetupError, match='phase "debate", so it needs a view made with recall'):
+        bot.choose(game, match.view(seat), match.legal_actions(seat), Random(0))
+
+
+def test_a_heuristic_that_lists_no_phases_is_always_given_recall():
+    recalled = set()
+
+    def heuristic(view, actions, rng):
+        recalled.add(view.recall is not None)
+        return actions[0]
+
+    members = {name: getattr(eupg, name) for name in eupg.__all__ if name != "RECALL_PHASES"}
+    game = SimpleNamespace(**members | {"heuristic": heuristic})
+    simulate(game, [HeuristicBot(), HeuristicBot(), SearchBot(4)], 1)
+    assert recalled == {True}
+
+
+def test_a_negotiator_that_has_talked_does_not_move_without_the_conversation():
+    bot, match = NegotiatorBot(), finished(eupg).at(4)
+    seat = match.to_act[0]
+    view, actions = match.view(seat, recall=True), match.legal_actions(seat)
+    bot.speak(eupg, view, match.conversation(seat), Random(0))
+    with pytest.raises(SetupError, match="conversation="):
+        bot.choose(eupg, view, actions, Random(0))
+    assert bot.choose(eupg, view, actions, Random(0), match.conversation(seat)) in actions
+
+
+@every_game
+def test_every_strategy_is_legal(game):
     for match in steps(finished(game, varied=True), 8)[:-1]:
         seat = game.to_act(match.state)[-1]
         actions = game.legal_actions(match.state, seat)
-        move = game.heuristic(match.view(seat), actions, Random(1))
-        assert move in actions
-        if match.state.phase not in getattr(game, "RECALL_PHASES", ()):
-            assert game.heuristic(match.view(seat, recall=True), actions, Random(1)) == move
         for bot in map(strategies.Challenger, strategies.names(game)):
             assert bot.choose(game, match.view(seat, recall=True), actions, Random(1)) in actions
 

@@ -11,10 +11,9 @@ from civicgames.bots.bargaining import answers, offers
 from civicgames.bots.gist import Gist, gist_of
 from civicgames.bots.ledger import Ledger
 from civicgames.bots.seating import check_conversation
-from civicgames.bots.simple import V, some
+from civicgames.bots.simple import V, advised, some
 from civicgames.core.errors import SetupError
 from civicgames.core.game import A, Game
-from civicgames.core.optional import offered
 from civicgames.core.text import quoted
 from civicgames.talk import Conversation, Pledge, Promise, Remark
 
@@ -64,14 +63,18 @@ class NegotiatorBot:
         conversation: Conversation | None = None,
     ) -> A:
         """The heuristic's move, or its best among those that keep this seat's word."""
-        heuristic = offered(game, "heuristic", "NegotiatorBot")
-        action: A = heuristic(view, some(actions), rng)
+        action = advised(game, view, some(actions), rng, "NegotiatorBot")
+        if conversation is None and getattr(view, "seat", None) in self._gists:
+            raise SetupError(
+                "This NegotiatorBot has taken part in talk, and cannot keep its promises without "
+                "it. Give `choose` conversation=match.conversation(seat)."
+            )
         if not check_conversation(view, conversation).promises or len(actions) == 1:
             return action
         ledger = Ledger(game, view, self._read(view, conversation))
         kept = [it.pledge for it in ledger.owed if self._means_to_keep(it, rng)]
         fitting = ledger.fitting(actions, kept)
-        return action if action in fitting else heuristic(view, fitting, rng)
+        return action if action in fitting else advised(game, view, fitting, rng, "NegotiatorBot")
 
     def _read(self, view: Any, conversation: Conversation | None) -> Gist:
         heard = check_conversation(view, conversation)

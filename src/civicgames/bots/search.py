@@ -8,11 +8,12 @@ from typing import Any
 
 from attrs import frozen
 
-from civicgames.bots.simple import V, reads_recall, some
+from civicgames.bots.simple import V, advised, some
 from civicgames.core.chance import pick
 from civicgames.core.errors import SetupError
 from civicgames.core.game import A, Game
 from civicgames.core.odds import WIN
+from civicgames.core.optional import reads_recall
 from civicgames.core.text import quoted
 from civicgames.core.values import as_int
 
@@ -87,7 +88,7 @@ class SearchBot:
         deadline = time.perf_counter() + (self.seconds or math.inf)
         budget = self.iterations or (math.inf if self.seconds else _DEFAULT_ITERATIONS)
         heuristic = getattr(game, "heuristic", None)
-        usual: A = heuristic(view, actions, rng) if heuristic else pick(actions, rng)
+        usual = advised(game, view, actions, rng, "SearchBot") if heuristic else pick(actions, rng)
         leads: dict[A, list[float]] = {action: [] for action in actions if action != usual}
 
         sample = getattr(game, "likely_state", game.sample_state)

@@ -9,7 +9,7 @@ from attrs import frozen
 from civicgames.core.chance import pick
 from civicgames.core.errors import SetupError
 from civicgames.core.game import A, Game
-from civicgames.core.optional import offered
+from civicgames.core.optional import check_recall, offered
 
 V = TypeVar("V")
 
@@ -51,14 +51,16 @@ class HeuristicBot:
     def choose(
         self, game: Game[Any, A, V, Any, Any], view: V, actions: Sequence[A], rng: Random
     ) -> A:
-        """The action that the policy prefers."""
-        action: A = offered(game, "heuristic", "HeuristicBot")(view, some(actions), rng)
-        return action
+        """The action that the policy prefers, given the seat's recall view."""
+        return advised(game, view, some(actions), rng, "HeuristicBot")
 
 
-def reads_recall(game: Game, state: Any) -> bool:
-    """Whether the game's heuristic would read recall here, so that it is worth building."""
-    return state.phase in getattr(game, "RECALL_PHASES", ())
+def advised(game: Game, view: Any, actions: Sequence[A], rng: Random, bot: str) -> A:
+    """The move of the game's heuristic, or `SetupError` if the view lacks recall that it reads."""
+    heuristic = offered(game, "heuristic", bot)
+    check_recall(view, getattr(game, "RECALL_PHASES", ()))
+    action: A = heuristic(view, actions, rng)
+    return action
 
 
 def some(actions: Sequence[A]) -> Sequence[A]:

@@ -1,6 +1,6 @@
 """What a game may offer beyond the contract. Each tool says what it does without."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence, Set
 from random import Random
 from typing import Any, Protocol
 
@@ -174,11 +174,12 @@ class Traded(Protocol):
 class Advised(Protocol):
     """A policy for `HeuristicBot`, and for the rollouts of `SearchBot`.
 
-    If it plays better with recall, the game lists in `RECALL_PHASES` the phases that read it.
+    The game may list in `RECALL_PHASES` the phases in which the policy reads recall. The tools then
+    save building recall in the others, and the bots refuse a view that lacks it in those.
     """
 
     def heuristic(self, view: Any, actions: Sequence[Any], rng: Random, /) -> Any:
-        """A sensible one of the actions. It must not need recall."""
+        """A sensible one of the actions."""
 
 
 class Appraised(Protocol):
@@ -218,8 +219,7 @@ class Encoded(Protocol):
     def features(self, view: Any, /) -> Mapping[str, Sequence[float]]:
         """The view as named lists of numbers from 0 to 1.
 
-        Their lengths depend only on the players, rules and pack. If it also takes the keyword
-        `version`, an adapter that is asked for version 2 passes that on.
+        Their lengths depend only on the players, rules and pack.
         """
 
     def max_moves(self, players: int, rules: Any, pack: Any, /) -> int:
@@ -274,6 +274,21 @@ def offered(game: Any, member: str, purpose: str) -> Any:
     if found is None:
         raise SetupError(f"{purpose} needs the game to have `{member}`, and {game.NAME} has none.")
     return found
+
+
+def reads_recall(game: Any, state: Any) -> bool:
+    """Whether the game's heuristic may read recall here. Without `RECALL_PHASES`, it always may."""
+    phases = getattr(game, "RECALL_PHASES", None)
+    return phases is None or state.phase in phases
+
+
+def check_recall(view: Any, phases: Container[str]) -> None:
+    """Refuse a view without recall in one of the phases in which a heuristic reads it."""
+    if getattr(view, "recall", True) is None and view.phase in phases:
+        raise SetupError(
+            f'The heuristic reads recall in the phase "{view.phase}", so it needs a view made with '
+            "recall=True."
+        )
 
 
 def shipped_packs(game: Any) -> tuple[Any, ...]:

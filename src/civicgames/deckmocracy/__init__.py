@@ -32,7 +32,7 @@ from civicgames.deckmocracy.tooling import drawing, sheet  # noqa: F401 (they re
 from civicgames.deckmocracy.tooling.debrief import DEBRIEF
 from civicgames.deckmocracy.tooling.encoding import all_actions, features, max_moves, score_bounds
 from civicgames.deckmocracy.tooling.generators import random_pack, random_rules
-from civicgames.deckmocracy.tooling.policy import appraise, heuristic
+from civicgames.deckmocracy.tooling.policy import RECALL_PHASES, appraise, heuristic
 from civicgames.deckmocracy.tooling.steering import entering_play
 from civicgames.deckmocracy.tooling.words import WORDS
 from civicgames.deckmocracy.tooling.words.moves import label, sentence
@@ -45,6 +45,7 @@ __all__ = [
     "NAME",
     "PLAYERS",
     "REASONS",
+    "RECALL_PHASES",
     "REFUSALS",
     "WORDS",
     "Action",

@@ -10,9 +10,9 @@ from typing import Any, TypeAlias, TypeVar
 
 from civicgames.bots import HeuristicBot, RandomBot, say_for, speaking_turns
 from civicgames.bots.seating import bot_for_game, has_method
-from civicgames.bots.simple import reads_recall
 from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.errors import CivicGamesError, SetupError
+from civicgames.core.optional import reads_recall
 from civicgames.core.text import quoted
 from civicgames.matches.match import Match
 from civicgames.research.plans import Job

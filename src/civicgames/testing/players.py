@@ -6,6 +6,7 @@ from typing import Any
 
 from civicgames.core.chance import pick
 from civicgames.core.game import Game
+from civicgames.core.optional import reads_recall
 
 Player = Callable[[Game, Any, Sequence[Any], Random], Any]
 """Chooses one of all the seats' legal actions in a state."""
@@ -41,7 +42,8 @@ def purposeful(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> An
     if heuristic is None or rng.random() < 0.25:
         return by_kind(game, state, listed, rng)
     seat = pick(listed, rng).seat
-    return heuristic(game.view(state, seat), game.legal_actions(state, seat), rng)
+    view = game.view(state, seat, recall=reads_recall(game, state))
+    return heuristic(view, game.legal_actions(state, seat), rng)
 
 
 RANDOM_PLAYERS: tuple[Player, ...] = (uniform, purposeful, by_kind)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from random import Random
+from typing import Final
 
 from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.actions import Action
@@ -12,6 +13,9 @@ from civicgames.deckmocracy.rules import winning_play
 from civicgames.deckmocracy.scoring import COMPLETION_BONUS
 from civicgames.deckmocracy.state import State, cards_of
 from civicgames.deckmocracy.view import View
+
+RECALL_PHASES: Final = ()
+"""The heuristic never reads recall."""
 
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:

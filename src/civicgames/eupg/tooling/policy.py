@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 from typing import Final
 
+from civicgames.core.optional import check_recall
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
 from civicgames.eupg.connections import Connections
 from civicgames.eupg.events import PartyPassed
@@ -32,6 +33,7 @@ _WHIM: Final = 0.15
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Propose what has friends. Then help once on trust, repay help, and shun those who refuse."""
+    check_recall(view, RECALL_PHASES)
     own = view.parties[actions[0].seat]
     if proposals := [action for action in actions if isinstance(action, Propose)]:
         prospects = {
@@ -69,15 +71,10 @@ def worth(view: View, card: str) -> list[float]:
 
 
 def _regard(view: View, own: str, friends: Mapping[str, set[str]]) -> dict[str, float]:
-    """What it is worth to help each party, beside the points.
-
-    Without recall it cannot tell who has refused, so it does a favour only to break a deadlock.
-    """
+    """What it is worth to help each party, beside the points."""
+    assert view.recall is not None
     last_word = all(view.parties[seat] == own for seat in view.to_act)
     deadlock = last_word and all(it.missing for it in view.standings)
-    if view.recall is None:
-        return dict.fromkeys(view.parties, _TRUST if deadlock else 0.0)
-
     ours = next(it for it in view.standings if it.proposer == own)
     helpers = {each.party for it in view.standings for each in it.support[1:]}
     passed = {it.party for it in view.recall.debate if isinstance(it, PartyPassed)}

@@ -5,6 +5,7 @@ from random import Random
 from typing import Final
 
 from civicgames.core.chance import pick
+from civicgames.core.optional import check_recall
 from civicgames.core.votes import MAJORITY, Choice, Threshold
 from civicgames.keepit import actions as moves
 from civicgames.keepit.actions import Action
@@ -20,6 +21,7 @@ RECALL_PHASES: Final = (Phase.VOTE,)
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Present a card every term, vote for those who vote for others, and check the leader."""
+    check_recall(view, RECALL_PHASES)
     if view.phase is Phase.VOTE:
         choice = _choice(view, actions[0].seat, rng)
         return max(actions, key=lambda action: getattr(action, "choice", None) is choice)
@@ -79,8 +81,9 @@ def usual_goodwill(lead: int) -> float:
 
 def rides_free(view: View, seat: int) -> bool:
     """Whether we recall that a seat withheld its yes from rivals' cards the last two times."""
+    assert view.recall is not None
     asked, choice = 0, None
-    for memory in reversed(view.recall.memories if view.recall else ()):
+    for memory in reversed(view.recall.memories):
         if type(memory) is moves.Vote and memory.seat == seat:
             choice = memory.choice  # Of a seat's votes after a card, the first is on that card.
         elif type(memory) is CardPresented:

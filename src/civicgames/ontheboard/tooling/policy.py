@@ -8,6 +8,7 @@ from typing import Final
 from attrs import frozen
 
 from civicgames.core.chance import pick
+from civicgames.core.optional import check_recall
 from civicgames.core.speed import PerPack
 from civicgames.core.votes import MAJORITY, Choice
 from civicgames.ontheboard.actions import (
@@ -50,6 +51,7 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     which makes Hard Power useless. At an even one the split is left to chance, so that the four
     splits can be compared fairly.
     """
+    check_recall(view, RECALL_PHASES)
     if view.players % 2 and (splits := [it for it in actions if isinstance(it, SplitPower)]):
         return max(splits, key=lambda split: split.soft)
     if len(actions) == 1 or isinstance(actions[0], SplitPower):
@@ -107,11 +109,12 @@ def _merit(view: View, action: Action) -> float:
 
 
 def _regard(view: View, seat: int, proposer: int) -> float:
-    """What a favour to the proposer is worth, by its votes on others' laws if we recall them."""
+    """What a favour to the proposer is worth, by its votes on others' laws."""
     if proposer == seat:
         return 0
+    assert view.recall is not None
     helped, asked, submitter = 0.5, 1, proposer
-    for event in view.recall.history if view.recall else ():
+    for event in view.recall.history:
         if type(event) is LawSubmitted:
             submitter = event.seat
         elif type(event) is CouncilVoted and submitter != proposer:
