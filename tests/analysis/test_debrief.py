@@ -193,7 +193,7 @@ def test_on_the_board_shows_the_goals_that_paid_and_leaves_the_set_up_off_its_ch
 
 def test_nobody_is_asked_who_noticed_a_lead_that_came_with_the_last_move():
     late = set()
-    for seed in range(12):
+    for seed in range(40):
         match = finished(eupg, 3, seed)
         told, winners = debrief(match), match.outcome.winners
         before = match.at(match.step - 1).view(None).scores

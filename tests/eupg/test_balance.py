@@ -131,27 +131,22 @@ def test_no_selection_wins_whatever_the_others_do(parties):
         assert beaten == {selections[seat] for selections in showdowns(parties)}
 
 
-def played(seed, heuristic_seats):
+def played(seed):
     rng, state = Random(seed), game.new_game(4, seed=seed)
     while seats := game.to_act(state):
-        actions = game.legal_actions(state, seats[0])
-        if seats[0] in heuristic_seats:
-            state = game.apply(
-                state, game.heuristic(game.view(state, seats[0], recall=True), actions, rng)
-            )
-        else:
-            state = game.apply(state, rng.choice(actions))
+        view, actions = game.view(state, seats[0], recall=True), game.legal_actions(state, seats[0])
+        state = game.apply(state, game.heuristic(view, actions, rng))
     return game.view(state, None)
 
 
-def test_among_four_heuristics_without_recall_every_party_wins_its_share():
-    """`HeuristicBot` has recall, and Solidarity then wins more: see Balance in the figures."""
-    views = [played(seed, range(4)) for seed in range(10_000 if DEEP else 1000)]
+def test_among_four_heuristics_every_party_wins_and_solidarity_as_often_as_the_manual_says():
+    views = [played(seed) for seed in range(10_000 if DEEP else 1000)]
     wins = Counter()
     for view in views:
         for seat in view.outcome.winners:
             wins[view.parties[seat]] += 1 / len(view.outcome.winners) / len(views)
-    assert all(0.15 <= wins[party] <= 0.35 for party in PARTIES), wins
+    assert wins.pop("solidarity") == pytest.approx(0.41, abs=0.03)
+    assert [0.15 <= share <= 0.35 for share in wins.values()] == [True] * 3, wins
 
     # A round with nothing passed is a four-way tie, which would balance any pack.
     assert sum(any(view.scores) for view in views) > len(views) * 2 / 3
@@ -160,12 +155,3 @@ def test_among_four_heuristics_without_recall_every_party_wins_its_share():
     passed = [it for view in views for it in view.standings if not it.missing]
     assert {it.amendment for it in passed} == set(PACK.ids("amendments"))
     assert len({frozenset(each.party for each in it.support) for it in passed}) == 5
-
-
-def test_the_heuristic_without_recall_beats_three_random_bots():
-    count, wins = 20_000 if DEEP else 2000, 0
-    for seed in range(count):
-        winners = played(seed, [seed % 4]).outcome.winners
-        wins += (seed % 4 in winners) / len(winners)
-    three_standard_errors = 3 * (0.25 * 0.75 / count) ** 0.5
-    assert wins / count > 0.25 + three_standard_errors

@@ -17,7 +17,7 @@ PACK = game.default_pack()
 
 
 def games():
-    for seed in range(12):
+    for seed in range(24):
         rules = game.Rules(three_to_pass=seed % 2 == 1)
         match = play_on(Match.start(game, 3 + seed % 3, seed=seed, rules=rules), seed=seed)
         yield [match.at(step).state for step in range(match.step + 1)]
