@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from civicgames import InvariantError, Match, SetupError, deckmocracy
+from civicgames.core import Secrets
 from civicgames.testing import ContractError, check_game
 from tests import town_meeting
 from tests.kit.broken_games import BROKEN
@@ -45,10 +46,12 @@ def test_a_failure_pickles():
     assert (copy.clause, copy.match, str(copy)) == ("ends", error.match, str(error))
 
 
-def test_a_game_that_states_no_secrets_is_told_so():
+def test_a_game_that_states_no_secrets_is_refused():
     members = {name: value for name, value in vars(town_meeting).items() if name != "secrets"}
-    with pytest.warns(UserWarning, match="no `secrets`"):
-        assert check_game(SimpleNamespace(**members), games=2)["secrecy"] == 0
+    with pytest.raises(SetupError, match="no `secrets`"):
+        check_game(SimpleNamespace(**members), games=2)
+    hides_nothing = SimpleNamespace(**members, secrets=lambda state, actions, seat: Secrets())
+    assert check_game(hides_nothing, games=2)["secrecy"] == 0
 
 
 def test_fixed_rules_are_played_only_at_tables_that_they_suit():

@@ -93,6 +93,23 @@ class Minutes(GameMachine):
         return self.lines
 
 
+def test_a_model_that_instances_share_cannot_hide_its_leak():
+    lines = []
+
+    class Shared(Minutes):
+        def on_start(self):
+            lines.clear()
+
+        def on_move(self, action):
+            lines.append(action)
+
+        def sent(self, seat):
+            return {"log": lines}
+
+    with pytest.raises(SetupError, match="changed while only another moved"):
+        run_state_machine_as_test(Shared, settings=QUICK)
+
+
 def test_a_twin_passes_a_discreet_model_and_catches_one_that_echoes_votes():
     class Echoes(Minutes):
         def on_move(self, action):

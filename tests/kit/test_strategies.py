@@ -88,12 +88,15 @@ def test_actions_are_legal_and_illegal_actions_are_not(game, data):
         game.apply(state, data.draw(testing.illegal_actions(game, state)))
 
 
-def test_an_example_that_draws_a_move_of_a_finished_game_is_discarded():
-    over = finished(deck).state
-    states = st.sampled_from([over, deck.new_game(2, deal=Deal.unshuffled())])
-    drawn = examples(states.flatmap(lambda state: testing.actions(deck, state)))
-    assert set(drawn) == set(deck.legal_actions(deck.new_game(2, deal=Deal.unshuffled())))
-    assert testing.actions(deck, over).is_empty
+@every_game
+def test_the_actions_of_a_finished_game_are_refused_with_the_remedy(game):
+    with pytest.raises(SetupError, match=r"is over.*finished=False"):
+        testing.actions(game, finished(game).state)
+
+
+def test_every_legal_action_is_drawn():
+    state = deck.new_game(2, deal=Deal.unshuffled())
+    assert set(examples(testing.actions(deck, state))) == set(deck.legal_actions(state))
 
 
 def test_a_name_for_a_game_or_a_state_for_a_match_is_refused():

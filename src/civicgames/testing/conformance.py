@@ -1,6 +1,5 @@
 """`check_game`: the whole contract, checked on seeded games."""
 
-import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -69,21 +68,23 @@ def check_game(
 ) -> dict[str, int]:
     """Play seeded games and check the whole contract. `docs/testing.md` lists the clauses.
 
-    Whichever of `players`, `rules` and `pack` is not given varies from game to game. A game with
-    no `secrets` function gets a warning, because its leaks cannot be looked for.
+    Whichever of `players`, `rules` and `pack` is not given varies from game to game.
 
     Returns:
         How many checks each clause made, so that you can see that none was idle.
 
     Raises:
         ContractError: Naming the clause that broke.
+        SetupError: If the game has no `secrets`, without which no leak could be found.
     """
     check_is_game(game)
     if (as_int(games) or 0) < 1:
         raise SetupError(f"games must be 1 or more, not {quoted(games)}.")
     if not hasattr(game, "secrets"):
-        message = f'{game.NAME} has no `secrets` function, so the clause "secrecy" is not checked.'
-        warnings.warn(message, stacklevel=2)
+        raise SetupError(
+            f"{game.NAME} has no `secrets`, so check_game cannot look for leaks. Add "
+            "secrets(state, actions, seat). If the game hides nothing, return core.Secrets()."
+        )
     rng = Random(check_seed(seed))
     counts = Counter(dict.fromkeys(["set-up", *_EVERY_MOVE, *_CHOSEN_STEPS], 0))
     styles = (*RANDOM_PLAYERS, *RANDOM_PLAYERS, first, *RANDOM_PLAYERS, last)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from functools import cache
 from random import Random
 from typing import Any, ClassVar
@@ -28,6 +29,7 @@ from civicgames.testing.twinning import Twin, secrets_of, some_viewer, twin_of
 
 _SETUP = ("players", "rules", "pack", "deal")
 _HINTS = ("cards", "until", "talk")
+_MOVES_TO_TELL_APART = 20
 
 
 class GameMachine(RuleBasedStateMachine):
@@ -95,6 +97,7 @@ class GameMachine(RuleBasedStateMachine):
             self._play(action)
             self._say(remarks.get(step, ()))
         if opening.twin:
+            self._check_models_are_apart(opening.twin.seat)
             self._compare(opening.twin)
 
     @precondition(lambda self: self._goes_on())
@@ -160,6 +163,20 @@ class GameMachine(RuleBasedStateMachine):
     def _goes_on(self) -> bool:
         until = self.options.get("until")
         return self.match.outcome is None and not (until and until(self.match))
+
+    def _check_models_are_apart(self, seat: int | None) -> None:
+        """Refuse instances that share a model, because they would agree whatever it leaked."""
+        with self._copy(self.match) as moving, self._copy(self.match) as idle:
+            idle.sent(seat)  # A `sent` that gives only what is new has nothing more after this.
+            before = deepcopy(idle.sent(seat))
+            for action in self.match.actions[:_MOVES_TO_TELL_APART]:
+                moving._play(action)
+            if idle.sent(seat) != before:
+                raise SetupError(
+                    f"`sent` of one {type(self).__name__} changed while only another moved, so "
+                    "twins cannot be compared. Make a new model in `on_start`, and keep it on "
+                    "`self`."
+                )
 
     def _compare(self, twin: Twin) -> None:
         """Take two fresh models through the match and its twin, side by side."""

@@ -18,8 +18,6 @@ from civicgames.testing.twinning import twin_steps
 
 def secrecy(match: AnyMatch, rng: Random) -> int:
     """Compare the game with twins that differ in secrets. Counts the twins that did differ."""
-    if not hasattr(match.game, "secrets"):
-        return 0
     game, state, differed = match.game, match.state, 0
     states = list(accumulate(match.actions, game.apply, initial=match.at(0).state))
     for seat in viewers(state, rng):

@@ -8,6 +8,7 @@ from hypothesis import note, reject
 from hypothesis import strategies as st
 
 from civicgames.core.deal import Deal
+from civicgames.core.errors import SetupError
 from civicgames.core.game import A, Game, P, R, S, V, check_is_game
 from civicgames.matches.match import Match
 from civicgames.testing.drawing import examples, report
@@ -105,12 +106,17 @@ def twins(
 def actions(game: Game[S, A, Any, Any, Any], state: S) -> st.SearchStrategy[A]:
     """Any seat's legal actions.
 
-    For a finished game this is the empty strategy, and Hypothesis discards an example that draws
-    from it. Ask for states with `finished=False`.
+    Raises:
+        SetupError: If the game is over.
     """
     check_is_game(game)
     listed = game.legal_actions(state)
-    return st.sampled_from(listed) if listed else st.nothing()
+    if not listed:
+        raise SetupError(
+            "This game is over, so it has no legal action to draw. Ask `states` or `playthroughs` "
+            "for finished=False."
+        )
+    return st.sampled_from(listed)
 
 
 def illegal_actions(game: Game[S, A, Any, Any, Any], state: S) -> st.SearchStrategy[A]:
