@@ -36,18 +36,16 @@ def variety(game, players, seed):
 
 
 @cache
-def _shipped(name, players, version):
-    return pyspiel.load_game(
-        *adapters.openspiel.register(name), {"players": players, "version": version}
-    )
+def _shipped(name, players):
+    return pyspiel.load_game(*adapters.openspiel.register(name), {"players": players})
 
 
-def load(game, players, version=1, **setup):
+def load(game, players, **setup):
     """The OpenSpiel game."""
     if GAMES.get(game.NAME) is game and not setup:
-        return _shipped(game.NAME, players, version)
+        return _shipped(game.NAME, players)
     (name,) = adapters.openspiel.register(game, name="under_test", **setup)
-    return pyspiel.load_game(name, {"players": players, "version": version})
+    return pyspiel.load_game(name, {"players": players})
 
 
 def in_turn(game, players, seed=0, moves=10**6, **setup):

@@ -36,7 +36,7 @@ def episode(env, seed=None, steps=10**6, **options):
 @pytest.mark.filterwarnings("error")
 @every_game
 def test_the_checker_passes_without_a_warning(game):
-    check_env(make(game, 4, seat=1, version=2, render_mode="ansi"))
+    check_env(make(game, 4, seat=1, render_mode="ansi"))
 
 
 @every_table
@@ -106,8 +106,38 @@ def test_it_runs_in_a_vector_environment(mode):
     assert ended.min() >= 2
 
 
-def test_a_masked_id_is_replaced_by_a_legal_move_and_flagged():
-    env, replaced = make("deckmocracy", 2), set()
+@every_game
+@pytest.mark.parametrize("reward", ["win", "score"])
+def test_a_masked_id_ends_the_episode_with_a_penalty_and_plays_nothing(game, reward):
+    env = make(game, 4, reward=reward)
+    first, info = env.reset(seed=1)
+    match, legal = env.match, info["action_mask"].argmax()
+    observation, *result, info = env.step(info["action_mask"].argmin())
+    assert result == [-1, True, False]
+    assert not info.pop("action_mask").any()
+    assert info == {"illegal": True, "score": 0, "won": False}
+    assert env.match == match
+    assert np.array_equal(observation, first)
+    with pytest.raises(IllegalAction, match="Call reset"):
+        env.step(legal)
+    env.reset(seed=1)
+    assert not env.step(legal)[4]["illegal"]
+
+
+@pytest.mark.parametrize("adapter", [adapters.gymnasium, adapters.pettingzoo])
+def test_an_unknown_option_of_a_reset_is_named_in_a_warning(adapter, recwarn):
+    env = adapter.env("deckmocracy", 3)
+    env.reset(options={"deal": Deal(first=[2])})
+    assert not recwarn
+    env.reset(seed=1, options={"dael": Deal(first=[2])})
+    (warning,) = recwarn
+    assert str(warning.message) == "reset() ignores the option 'dael'. Did you mean 'deal'?"
+    assert warning.filename == __file__
+    assert env.match.state.setup == deckmocracy.new_game(3, seed=1).setup
+
+
+def test_a_masked_id_can_be_replaced_by_a_legal_move_and_flagged():
+    env, replaced = make("deckmocracy", 2, on_illegal="random"), set()
     for _ in range(20):
         _, info = env.reset(options={"deal": Deal.unshuffled(first=[0])})
         assert env.step(info["action_mask"].argmin())[4]["illegal"]
@@ -116,7 +146,7 @@ def test_a_masked_id_is_replaced_by_a_legal_move_and_flagged():
     assert not env.step(np.array(env.action_masks().argmax()))[4]["illegal"]
 
 
-@pytest.mark.parametrize("on_illegal", ["random", "raise"])
+@pytest.mark.parametrize("on_illegal", ["terminate", "random", "raise"])
 def test_a_refused_action_changes_nothing(on_illegal):
     env = make("deckmocracy", 2, on_illegal=on_illegal)
     with pytest.raises(SetupError, match="Call reset"):
@@ -202,7 +232,7 @@ class Scripted:
 def shown_in(game, match, seat):
     """All that the learner is given as a match is replayed."""
     script = Scripted(match)
-    env = make(game, 4, seat=seat, opponents=script, version=2, render_mode="ansi")
+    env = make(game, 4, seat=seat, opponents=script, render_mode="ansi")
     shown = [env.reset(options={"deal": match.state.setup.deal}), env.render()]
     for move in script.moves:
         shown += [env.step(env.to_id(move)), env.render()]

@@ -1,4 +1,4 @@
-"""What version 2 adds, and that keeping work between steps changes no number."""
+"""The features show the public choices, and keeping work between steps changes no number."""
 
 import cProfile
 import pickle
@@ -6,6 +6,7 @@ from collections import Counter
 from random import Random
 
 import numpy as np
+import pyspiel
 import pytest
 from attrs import evolve
 from pettingzoo.test import api_test
@@ -14,17 +15,15 @@ from civicgames import Deal, Match, SetupError, adapters, deckmocracy, eupg, kee
 from civicgames.adapters.encoding import Encoding
 from civicgames.core import Choice, clockwise
 from civicgames.core.features import HALF_WAY, Notebook
-from tests.adapters import encoded_meeting
 from tests.adapters.drivers import altered, env_at, in_turn, load, state_at, variety
 from tests.support import DEEP, every_game, play_on, steps
 
 env = adapters.pettingzoo.env
-both_versions = pytest.mark.parametrize("version", [1, 2])
-pytestmark = pytest.mark.filterwarnings("ignore:Observation ")
+pytestmark = pytest.mark.filterwarnings("ignore:Observation ", "ignore:reset.. ignores")
 
 
-def seen(match, version=2, seat=0):
-    return match.game.features(match.view(seat, recall=True), version=version)
+def seen(match, seat=0):
+    return match.game.features(match.view(seat, recall=True))
 
 
 def ones(numbers, width):
@@ -39,8 +38,9 @@ def counts(numbers, players):
     return {pair: round(HALF_WAY * share / (1 - share)) for pair, share in shares.items()}
 
 
-def only_version_2_tells_apart(one, other, seat=0):
-    return seen(one, 1, seat) == seen(other, 1, seat) and seen(one, 2, seat) != seen(other, 2, seat)
+def only_recall_tells_apart(one, other, seat=0):
+    table, other_table = (match.game.features(match.view(seat)) for match in (one, other))
+    return table == other_table and seen(one, seat) != seen(other, seat)
 
 
 def test_keep_it_shows_who_opposed_a_card():
@@ -56,7 +56,7 @@ def test_keep_it_shows_who_opposed_a_card():
         return match
 
     one, other = voted("yes", "yes", "no"), voted("yes", "no", "yes")
-    assert only_version_2_tells_apart(one, other, president)
+    assert only_recall_tells_apart(one, other, president)
     assert counts(seen(one)["opposed"], 3) == {(voters[2], president): 1}
 
 
@@ -70,7 +70,7 @@ def test_on_the_board_shows_whether_a_law_fell_in_parliament_or_was_trashed():
                     fell = fell.play(ontheboard.Pass(submit.seat))
                 if submit.law in fell.view(None).defeated:
                     trashed = match.play(ontheboard.Trash(submit.seat, submit.law))
-                    assert only_version_2_tells_apart(fell, trashed)
+                    assert only_recall_tells_apart(fell, trashed)
                     told += 1
     assert told
 
@@ -81,7 +81,7 @@ def test_eupg_shows_a_pass_that_a_placement_has_followed():
         if match.state.phase == "debate" and len(match.to_act) > 1:
             placed = match.legal_actions(match.to_act[-1])[0]
             after_a_pass = match.play(eupg.Pass(match.to_act[0])).play(placed)
-            assert only_version_2_tells_apart(match.play(placed), after_a_pass)
+            assert only_recall_tells_apart(match.play(placed), after_a_pass)
             told += 1
     assert told
 
@@ -181,7 +181,7 @@ def test_keep_its_rows_agree_with_the_events():
         players = keepit.PLAYERS[seed % 4]
         match = eventful_keep_it(players, seed)
         setup, notebook = match.state.setup, Notebook()
-        encoding = Encoding(keepit, players, setup.rules, setup.pack, 2)
+        encoding = Encoding(keepit, players, setup.rules, setup.pack)
         for now in map(match.at, range(match.step + 1)):
             counted = [each for each in now.state.events if isinstance(each, keepit.VoteCounted)]
             if counted and any(counted[-1].motion.weights):
@@ -207,24 +207,23 @@ def test_keep_its_rows_agree_with_the_events():
 
 
 @every_game
-def test_version_2_begins_with_version_1_in_both_adapters(game):
+def test_every_adapter_shows_the_same_features_by_default(game):
     match = in_turn(game, 4, moves=70)
-    first, second = (env_at(env(game, 4, version=version), match) for version in (1, 2))
-    short, long = (each.observe("player_1")["observation"] for each in (first, second))
-    assert np.array_equal(long[: len(short)], short)
-    assert long[len(short) :].any()
+    made = env_at(env(game, 4), match)
+    vector = made.observe("player_1")["observation"]
+    assert adapters.gymnasium.env(game, 4).parts == made.parts
     for name, numbers in seen(match, seat=1).items():
-        assert np.array_equal(long[second.parts[name]], np.float32(numbers))
-    spiel = pickle.loads(pickle.dumps(load(game, 4, version=2)))
-    assert np.array_equal(state_at(spiel, match).information_state_tensor(1), long)
+        assert np.array_equal(vector[made.parts[name]], np.float32(numbers))
+    spiel = pickle.loads(pickle.dumps(load(game, 4)))
+    assert np.array_equal(state_at(spiel, match).information_state_tensor(1), vector)
 
 
 @every_game
-def test_version_2_passes_the_api_test_and_its_info_keeps_its_keys(game):
-    made = env(game, 4, version=2, **variety(game, 4, 0))
+def test_a_varied_table_passes_the_api_test_and_the_info_keeps_its_keys(game):
+    made = env(game, 4, **variety(game, 4, 0))
     api_test(made, num_cycles=10_000 if DEEP else 40)
     match = in_turn(game, 3)
-    made = env_at(env(game, 3, version=2), match.at(0))
+    made = env_at(env(game, 3), match.at(0))
     for action in match.actions:
         assert list(made.infos.values()) == [{"score": 0, "won": False}] * 3
         made.step(made.to_id(action))
@@ -232,12 +231,32 @@ def test_version_2_passes_the_api_test_and_its_info_keeps_its_keys(game):
     assert [list(info) for info in made.infos.values()] == [["score", "won"]] * 3
 
 
-@pytest.mark.parametrize("version", [0, 3, True, 2.0, "2", None])
-def test_there_are_only_two_versions(version):
-    with pytest.raises(SetupError, match="version is 1 or 2"):
-        env("eupg", 4, version=version)
-    with pytest.raises(SetupError, match="version is 1 or 2"):
-        seen(in_turn(eupg, 4, moves=0), version)
+def pinned(game):
+    """Each way to pin the layout, as a function from a version to the length of a vector."""
+    view, (name,) = Match.start(game, 4, seed=0).view(0), adapters.openspiel.register(game)
+    return [
+        lambda n: sum(map(len, game.features(view, version=n).values())),
+        lambda n: env(game, 4, version=n).state_space.shape[0] // 4,
+        lambda n: adapters.gymnasium.env(game, 4, version=n).observation_space.shape[0],
+        lambda n: pyspiel.load_game(name, {"version": n}).observation_tensor_size(),
+    ]
+
+
+@every_game
+def test_version_2_is_the_default_and_version_1_is_refused_with_the_upgrade_step(game):
+    for length in pinned(game):
+        assert length(2) == load(game, 4).observation_tensor_size()
+        with pytest.raises(SetupError, match="Pass version=2 and train again"):
+            length(1)
+        with pytest.raises(SetupError, match="version is 2, not 3"):
+            length(3)
+
+
+@pytest.mark.parametrize("version", [0, True, 2.0, "2", None])
+def test_a_version_is_a_whole_number(version):
+    for length in pinned(eupg)[:-1]:  # OpenSpiel checks the type of a parameter itself.
+        with pytest.raises(SetupError, match="version is 2, not"):
+            length(version)
 
 
 @every_game
@@ -248,7 +267,7 @@ def test_nothing_depends_on_which_views_were_made_before(game, seed):
     main = in_turn(game, 4, seed, 150, **setup)
     forks = [play_on(main.at(rng.randrange(main.step)), 12, n) for n in range(6)]
     others = [line.at(rng.randint(0, line.step)) for line in [main, *forks] * 3]
-    encoding, notebook = Encoding(game, 4, setup["rules"], setup["pack"], 2), Notebook()
+    encoding, notebook = Encoding(game, 4, setup["rules"], setup["pack"]), Notebook()
     for match in [*steps(main, 40), *forks, *rng.sample(others, len(others))]:
         fresh = pickle.loads(pickle.dumps(match.state))
         for seat in (0, rng.choice([1, None])):
@@ -259,10 +278,9 @@ def test_nothing_depends_on_which_views_were_made_before(game, seed):
 
 
 @every_game
-@both_versions
-def test_an_observation_is_the_callers_to_keep_and_to_change(game, version):
+def test_an_observation_is_the_callers_to_keep_and_to_change(game):
     match = in_turn(game, 4, moves=80)
-    made, kept = env_at(env(game, 4, version=version), in_turn(game, 4, seed=1)), []
+    made, kept = env_at(env(game, 4), in_turn(game, 4, seed=1)), []
     made.state()  # An earlier episode must leave nothing behind.
     env_at(made, match.at(0))
     for action in match.actions:
@@ -271,12 +289,12 @@ def test_an_observation_is_the_callers_to_keep_and_to_change(game, version):
         kept.append((made.agent_selection, made.last()[0]["observation"]))
         made.step(made.to_id(action))
     for step, (agent, vector) in list(enumerate(kept))[::8]:
-        parts = seen(match.at(step), version, made.possible_agents.index(agent))
+        parts = seen(match.at(step), made.possible_agents.index(agent))
         assert np.array_equal(vector, np.concatenate(list(parts.values())).astype(np.float32))
 
 
 def test_a_late_step_makes_no_more_calls_than_an_early_one():
-    made, rng, calls = env(keepit, 8, version=2), Random(0), []
+    made, rng, calls = env(keepit, 8), Random(0), []
     made.reset(seed=0)
     while not made.terminations[made.agent_selection]:
         with cProfile.Profile() as profile:
@@ -297,21 +315,10 @@ def test_the_match_keeps_up_whenever_it_is_asked_for():
     assert made.match == Match.start(eupg, 4, seed=9)
 
 
-@both_versions
-def test_features_of_your_own_are_the_ones_used(version):
-    def one_version(view):
-        return {"left": [view.draw_pile / 64]}
-
-    def two_versions(view, *, version=1):
-        return {"version": [version / 2]}
-
-    def first_observation(game):
-        made = env(game, 4, version=version)
-        made.reset(seed=0)
-        return made.last()[0]["observation"].tolist()
-
-    assert first_observation(altered(deckmocracy, features=one_version)) == [0.75]
-    assert first_observation(altered(encoded_meeting, features=two_versions)) == [version / 2]
+def test_features_of_your_own_are_the_ones_used():
+    made = env(altered(deckmocracy, features=lambda view: {"left": [view.draw_pile / 64]}), 4)
+    made.reset(seed=0)
+    assert made.last()[0]["observation"].tolist() == [0.75]
 
 
 def test_a_view_of_your_own_that_forgets_is_believed():

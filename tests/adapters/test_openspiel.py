@@ -310,7 +310,6 @@ def test_a_bad_argument_is_named(use, words):
 def test_the_sizes_in_the_docs_are_true(game):
     spiel = load(game, 4)
     draws = len(state_at(spiel, in_turn(game, 4, moves=0)).history())
-    features = [load(game, 4, version).observation_tensor_size() for version in (1, 2)]
-    sizes = spiel.num_distinct_actions(), *features, draws
+    sizes = spiel.num_distinct_actions(), spiel.observation_tensor_size(), draws
     row = f"| `{game.NAME}` | {' | '.join(map(str, sizes))} |"
     assert row in (ROOT / "docs" / "adapters.md").read_text(encoding="utf-8").splitlines()

@@ -154,3 +154,14 @@ def test_random_sim_test_passes_with_a_deal(deal, reward):
 def test_a_bad_deal_is_named(arguments, words):
     with pytest.raises(SetupError, match=words):
         register(**arguments)
+
+
+@every_game
+def test_resampling_never_moves_a_card_that_a_registered_deal_fixed(game):
+    state = load(game, 4, deal=Deal.unshuffled()).new_initial_state()
+    if game is eupg:  # Its deal hides no card.
+        sample = state.resample_from_infostate(0, Random(0).random)
+        assert sample.information_state_string(1) == state.information_state_string(1)
+    else:
+        with pytest.raises(SetupError, match=r"registered deal fixes \w+ that seat 0 cannot see"):
+            state.resample_from_infostate(0, Random(0).random)

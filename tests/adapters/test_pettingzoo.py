@@ -28,6 +28,7 @@ pytestmark = pytest.mark.filterwarnings(
     "error",
     "ignore:Observation space for each agent probably should be",
     "ignore:Observation is not a NumPy array",  # In 1.24.
+    "ignore:reset.. ignores the option 'options'",  # `api_test` passes that key.
 )
 
 
@@ -70,7 +71,7 @@ def test_an_episode_is_the_game_itself(game):
         state, agent = made.match.state, f"player_{action.seat}"
         assert made.agent_selection == agent
         seen, reward, *flags, info = made.last()
-        assert (reward, flags, info) == (0, [False, False], {})
+        assert (reward, flags, info) == (0, [False, False], {"score": 0, "won": False})
         allowed = {made.to_action(number) for number in np.flatnonzero(seen["action_mask"])}
         assert allowed == set(game.legal_actions(state, action.seat))
         made.step(made.to_id(action))
@@ -149,7 +150,7 @@ def test_a_seed_fixes_the_unseeded_resets_after_it():
 
 def test_a_reset_takes_a_partial_deal():
     made = env("deckmocracy", 3)
-    made.reset(seed=1, options={"deal": Deal(first=[2]), "unknown": 1})
+    made.reset(seed=1, options={"deal": Deal(first=[2])})
     assert made.match == Match.start(deckmocracy, 3, seed=1, deal=Deal(first=[2]))
     assert made.agent_selection == "player_2"
 
@@ -218,7 +219,10 @@ def test_a_reset_while_agents_are_leaving_starts_afresh():
     made = env_at(env(encoded_meeting, 3), match)
     made.step(None)
     env_at(made, match.at(0))
-    assert (made.agents, made.last()[1:]) == (made.possible_agents, (0, False, False, {}))
+    assert (made.agents, made.last()[1:]) == (
+        made.possible_agents,
+        (0, False, False, {"score": 0, "won": False}),
+    )
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,7 @@ LONGEST = 10**6 if DEEP else 100
 
 
 def pettingzoo_shows(game, players, **setup):
-    """In version 2, which begins with all of version 1. So with OpenSpiel."""
-    env = adapters.pettingzoo.env(game, players, render_mode="ansi", version=2, **setup)
+    env = adapters.pettingzoo.env(game, players, render_mode="ansi", **setup)
 
     def shown(match, seat):
         agent = env_at(env, match).possible_agents[seat]
@@ -32,7 +31,7 @@ def pettingzoo_shows(game, players, **setup):
 
 
 def openspiel_shows(game, players, **setup):
-    spiel = load(game, players, version=2, **setup)
+    spiel = load(game, players, **setup)
 
     def shown(match, seat):
         state = state_at(spiel, match)

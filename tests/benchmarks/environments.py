@@ -19,7 +19,6 @@ from pettingzoo.classic import connect_four_v3, texas_holdem_v4
 from civicgames import GAMES, adapters
 
 PLAYERS = 4
-VERSIONS = (1, 2)
 ROUNDS = 11
 SECONDS = 0.1
 
@@ -97,27 +96,23 @@ def by_fifth(env, episodes=150):
 def main(names):
     peers = ", ".join(f"{name} {installed(name)}" for name in ("pettingzoo", "open_spiel"))
     print(f"Python {platform.python_version()}, {peers}; medians of {ROUNDS} rounds")
-    tables = {f"{name}, version {n}": (name, n) for name in names for n in VERSIONS}
     make = adapters.pettingzoo.env
 
     envs = {
         "connect_four_v3": connect_four_v3.env(),
         "texas_holdem_v4": texas_holdem_v4.env(num_players=PLAYERS),
-    } | {label: make(name, PLAYERS, version=n) for label, (name, n) in tables.items()}
+    } | {name: make(name, PLAYERS) for name in names}
     race("PettingZoo", {label: in_pettingzoo(env) for label, env in envs.items()})
 
     adapters.openspiel.register()
-    ours = {
-        label: in_openspiel(f"civicgames_{name}", players=PLAYERS, version=n)
-        for label, (name, n) in tables.items()
-    }
+    ours = {name: in_openspiel(f"civicgames_{name}", players=PLAYERS) for name in names}
     race("OpenSpiel's rl_environment", {"hearts": in_openspiel("hearts")} | ours)
 
     print(f"\n{'Microseconds a step':28}{'players':>8}    in each fifth of a game")
-    for label, (name, n) in tables.items():
+    for name in names:
         for players in (PLAYERS, GAMES[name].PLAYERS[-1]):
-            fifths = by_fifth(make(name, players, version=n))
-            print(f"{label:28}{players:>8}", *(f"{each:>6.0f}" for each in fifths))
+            fifths = by_fifth(make(name, players))
+            print(f"{name:28}{players:>8}", *(f"{each:>6.0f}" for each in fifths))
 
 
 if __name__ == "__main__":

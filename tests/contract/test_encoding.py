@@ -23,7 +23,7 @@ def test_actions_have_fixed_ids_and_features_fixed_shapes(game, size, varied):
     for moment in steps(match, 20):
         assert set(game.legal_actions(moment.state)) <= everything
         for view in (moment.view(0, recall=True), moment.view(None)):
-            features = game.features(view, version=2)
+            features = game.features(view)
             shapes.add(tuple((name, len(part)) for name, part in features.items()))
             assert all(0 <= min(part) <= max(part) <= 1 for part in features.values() if part)
     assert len(shapes) == 1

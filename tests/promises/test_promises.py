@@ -19,11 +19,10 @@ def test_digests_seeded_games_golden_records_and_move_trees_are_as_pinned():
 
 @pytest.mark.slow
 @every_game
-@pytest.mark.parametrize("version", vectors.PINNED)
-def test_action_ids_and_features_are_as_pinned(game, version):
-    for pinned in json.loads(vectors.PINNED[version].read_text())[game.NAME]:
+def test_action_ids_and_features_are_as_pinned(game):
+    for pinned in json.loads(vectors.PINNED.read_text())[game.NAME]:
         table = pinned["table"]
-        assert vectors.hashes(game.NAME, table, version) == pinned["hashes"], table
+        assert vectors.hashes(game.NAME, table) == pinned["hashes"], table
 
 
 @pytest.mark.parametrize("seed", ["1", "4242"])

@@ -20,7 +20,7 @@ FIRST_TEST_SEED = 10**6
 
 
 def train(game, players, steps, seed):
-    envs = make_vec_env(lambda: adapters.gymnasium.env(game, players, version=2), n_envs=16)
+    envs = make_vec_env(lambda: adapters.gymnasium.env(game, players), n_envs=16)
     # The only reward comes at the end, and is worth as much early as late: no discount.
     model = MaskablePPO(
         "MlpPolicy", envs, gamma=1, n_steps=128, batch_size=256, n_epochs=4, ent_coef=0.01,
@@ -74,7 +74,7 @@ def main():
 
     print(f"Percent of the wins in {TEST_GAMES:,} new games, with 95% intervals:")
     for opponents in (HeuristicBot(), RandomBot()):
-        env = adapters.gymnasium.env(given.game, given.players, opponents=opponents, version=2)
+        env = adapters.gymnasium.env(given.game, given.players, opponents=opponents)
         learnt, chance = win_shares(env, trained), win_shares(env, random)
         print(f"Against {type(opponents).__name__}")
         print(f"  trained  {percent(learnt)}")

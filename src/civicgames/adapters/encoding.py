@@ -1,9 +1,7 @@
-"""One table's moves, views and results as numbers. Both adapters stand on it."""
+"""One table's moves, views and results as numbers. The adapters stand on it."""
 
-import inspect
 from array import array
 from collections.abc import Iterable
-from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -12,7 +10,7 @@ from numpy.typing import NDArray
 
 from civicgames.catalog.lookup import portable
 from civicgames.core.errors import IllegalAction, InvariantError, Refusal, SetupError
-from civicgames.core.features import Notebook, RowMaker, Rows, check_version, row_maker
+from civicgames.core.features import Notebook, RowMaker, Rows, row_maker
 from civicgames.core.game import Game
 from civicgames.core.optional import Encoded
 from civicgames.core.scoring import Outcome
@@ -28,7 +26,6 @@ class Encoding(Value):
     """The fixed action ids and observation layout of a game, for some players, rules and pack.
 
     Attributes:
-        version: Of the observation: 1 or 2.
         size: How many action ids there are.
         parts: Where each named feature lies in a vector.
         length: The length of a vector.
@@ -36,8 +33,8 @@ class Encoding(Value):
         narrator: Words for the moves.
     """
 
-    def __init__(self, game: Game, players: int, rules: Any, pack: Any, version: int = 1) -> None:
-        self.game, self.version = game, check_version(version)
+    def __init__(self, game: Game, players: int, rules: Any, pack: Any) -> None:
+        self.game = game
         self._encoded = check_encoded(game)
         state = game.new_game(players, seed=0, rules=rules, pack=pack)
         self.players: int = state.setup.players
@@ -51,14 +48,14 @@ class Encoding(Value):
 
         view = game.view(state, 0, recall=True)
         self.narrator = Narrator(game, view)
-        self._rows = row_maker(self._encoded.features) or _checked_rows(game, view, self.version)
-        rows = self._rows(view, self.version, Notebook())
+        self._rows = row_maker(self._encoded.features) or _checked_rows(game, view)
+        rows = self._rows(view, Notebook())
         bounds = pairwise(accumulate(map(len, rows.values()), initial=0))
         self.parts = {name: slice(*bound) for name, bound in zip(rows, bounds, strict=True)}
         self.length = sum(map(len, rows.values()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Encoding, (portable(self.game), self.players, self.rules, self.pack, self.version)
+        return Encoding, (portable(self.game), self.players, self.rules, self.pack)
 
     def to_action(self, action_id: object, seat: object) -> Any:
         """The move that an id stands for when this seat makes it."""
@@ -102,18 +99,16 @@ class Encoding(Value):
         The notebook changes no number. One that is kept for this encoding saves reading a seat's
         recall from the start.
         """
-        rows = self._rows(view, self.version, notebook)
+        rows = self._rows(view, notebook)
         return np.frombuffer(b"".join(rows.values())).astype(np.float32)
 
 
-def _checked_rows(game: Any, first_view: Any, version: int) -> RowMaker[Any]:
-    """Rows from a `features` that gives lists. One that takes no `version` has only the one."""
-    takes_version = version != 1 and "version" in inspect.signature(game.features).parameters
-    features = partial(game.features, version=version) if takes_version else game.features
-    first = {name: len(numbers) for name, numbers in features(first_view).items()}
+def _checked_rows(game: Any, first_view: Any) -> RowMaker[Any]:
+    """Rows from a `features` that gives lists. Their lengths must stay as they first were."""
+    first = {name: len(numbers) for name, numbers in game.features(first_view).items()}
 
-    def rows(view: Any, version: int, notebook: Notebook) -> Rows:
-        found = features(view)
+    def rows(view: Any, notebook: Notebook) -> Rows:
+        found = game.features(view)
         lengths = {name: len(numbers) for name, numbers in found.items()}
         if lengths != first:
             changed = sorted({name for name, _ in lengths.items() ^ first.items()})

@@ -1,6 +1,7 @@
 """The game in play behind a PettingZoo or Gymnasium environment."""
 
 import sys
+import warnings
 from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any, Final
@@ -17,7 +18,7 @@ from civicgames.core.errors import SetupError
 from civicgames.core.features import Notebook
 from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import quoted
+from civicgames.core.text import did_you_mean, quoted
 from civicgames.matches.match import Match
 
 RENDER_MODES: Final = ("ansi", "html", "human")
@@ -43,6 +44,10 @@ class Episode:
         """Deal by the arguments of a reset. A seed also fixes the unseeded deals that follow."""
         if not isinstance(options, Mapping | None):
             raise SetupError(f"The options of a reset are a dict, not {quoted(options)}.")
+        for key in options or ():
+            if key != "deal":  # No error, because the peers' checkers pass keys of their own.
+                hint = did_you_mean(key, ["deal"])
+                warnings.warn(f"reset() ignores the option {quoted(key)}.{hint}", stacklevel=3)
         seed = self._next_seed if seed is None else check_seed(seed)
         table, deal = self._encoding, (options or {}).get("deal")
         self._position = table.game.new_game(

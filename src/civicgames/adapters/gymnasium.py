@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from inspect import iscoroutinefunction
 from random import Random
-from typing import Any, Literal, SupportsIndex
+from typing import Any, Final, Literal, SupportsIndex
 
 from civicgames.bots import Bot, HeuristicBot
 from civicgames.bots.seating import bot_for_game, check_bots, has_method
@@ -12,6 +12,7 @@ from civicgames.core.chance import pick
 from civicgames.core.deal import check_seed
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.extras import needs_extra
+from civicgames.core.features import VERSION, check_version
 from civicgames.core.game import Game
 from civicgames.core.optional import offered
 from civicgames.core.text import quoted
@@ -30,6 +31,9 @@ with needs_extra("gymnasium"):
 
 __all__ = ["Env", "env"]
 
+_ILLEGAL_REWARD: Final = -1.0
+"""What a masked id pays when it ends the episode, as in PettingZoo's classic games."""
+
 
 def env(
     name: Game | str,
@@ -37,12 +41,12 @@ def env(
     *,
     seat: int = 0,
     opponents: Bot | Sequence[Bot] | None = None,
-    on_illegal: Literal["random", "raise"] = "random",
+    on_illegal: Literal["terminate", "random", "raise"] = "terminate",
     rules: Any = None,
     pack: Any = None,
     reward: Literal["win", "score"] = "win",
     render_mode: Literal["ansi", "html", "human"] | None = None,
-    version: Literal[1, 2] = 1,
+    version: Literal[2] = VERSION,
 ) -> "Env":
     """An environment in which a learner has one seat, and bots have the others.
 
@@ -52,20 +56,22 @@ def env(
         seat: The learner's.
         opponents: One bot for all the other seats, or a list with one for each, in seat order.
             By default, `HeuristicBot`.
-        on_illegal: What becomes of an id that the mask forbids. `"random"` makes a random legal
-            move in its place and sets `info["illegal"]`. `"raise"` raises `IllegalAction`.
+        on_illegal: What becomes of an id that the mask forbids. `"terminate"` ends the episode
+            with a reward of -1, and `"random"` makes a random legal move in its place. Both set
+            `info["illegal"]`. `"raise"` raises `IllegalAction`.
         rules: The game's `Rules`, for every episode.
         pack: Its cards, for every episode.
         reward: What the last step pays. `"win"` is the learner's share of 1, split among the
             winners, and `"score"` is its final score. Every other step pays 0.
         render_mode: `render` draws a spectator's view: `"ansi"` as text and `"html"` as markup.
             `"human"` prints the text after each reset and step.
-        version: Of the observation. 2 adds the public choices that leave no trace on the table.
+        version: Pins the layout of the observation, which is 2.
 
     Raises:
         SetupError: For an argument that does not fit the game.
     """
-    encoding = Encoding(find_game(name), players, rules, pack, version)
+    check_version(version)
+    encoding = Encoding(find_game(name), players, rules, pack)
     return Env(encoding, seat, opponents, on_illegal, reward, render_mode)
 
 
@@ -91,7 +97,7 @@ class Env(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         reward: str,
         render_mode: str | None,
     ) -> None:
-        check_choice("on_illegal", on_illegal, ("random", "raise"))
+        check_choice("on_illegal", on_illegal, ("terminate", "random", "raise"))
         self._encoding, self._on_illegal, self.render_mode = encoding, on_illegal, render_mode
         self._episode = Episode(encoding, reward, render_mode)
         self.seat = check_seat(seat, encoding.players)
@@ -142,7 +148,7 @@ class Env(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         Args:
             seed: Deals what `new_game` deals with it. It also fixes the bots' luck, and the
                 unseeded resets that follow.
-            options: `"deal"` may be a `Deal`, whole or partial. Other keys are ignored.
+            options: `"deal"` may be a `Deal`, whole or partial. Any other key gets a warning.
         """
         seed = None if seed is None else check_seed(seed)
         self._episode.restart(seed, options)
@@ -168,6 +174,10 @@ class Env(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         move, illegal = self.to_action(action), False
         if self._legal:  # There is none if the bots ended the game before the learner's turn.
             illegal = self.to_id(move) not in self._legal
+            if illegal and self._on_illegal == "terminate":
+                self._needs_reset, self._legal = True, []
+                info = self._info(None, illegal)
+                return self._episode.vector(self.seat), _ILLEGAL_REWARD, True, False, info
             if illegal and self._on_illegal == "random":
                 move = self.to_action(pick(self._legal, self._luck[self.seat]))
             self._episode.play(move)

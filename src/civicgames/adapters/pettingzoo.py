@@ -6,6 +6,7 @@ from typing import Any, Literal, SupportsIndex
 from civicgames.catalog.lookup import find_game
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.extras import needs_extra
+from civicgames.core.features import VERSION, check_version
 from civicgames.core.game import Game
 from civicgames.core.text import quoted
 from civicgames.core.values import as_int
@@ -31,7 +32,7 @@ def env(
     pack: Any = None,
     reward: Literal["win", "score"] = "win",
     render_mode: Literal["ansi", "html", "human"] | None = None,
-    version: Literal[1, 2] = 1,
+    version: Literal[2] = VERSION,
 ) -> "Env":
     """An AEC environment in which the agent `player_<n>` has seat `n`.
 
@@ -44,13 +45,13 @@ def env(
             each seat its final score. Every other move pays 0.
         render_mode: `render` draws a spectator's view: `"ansi"` as text and `"html"` as markup.
             `"human"` prints the text after each reset and move.
-        version: Of the observation. 2 adds the public choices that leave no trace on the table,
-            and gives `info` the same keys from the reset on.
+        version: Pins the layout of the observation, which is 2.
 
     Raises:
         SetupError: For an argument that does not fit the game.
     """
-    return Env(Encoding(find_game(name), players, rules, pack, version), reward, render_mode)
+    check_version(version)
+    return Env(Encoding(find_game(name), players, rules, pack), reward, render_mode)
 
 
 class Env(AECEnv):  # type: ignore[misc]
@@ -118,7 +119,7 @@ class Env(AECEnv):  # type: ignore[misc]
 
         Args:
             seed: Deals what `new_game` deals with it, and fixes the unseeded resets that follow.
-            options: `"deal"` may be a `Deal`, whole or partial. Other keys are ignored.
+            options: `"deal"` may be a `Deal`, whole or partial. Any other key gets a warning.
         """
         self._episode.restart(seed, options)
         self.agents = list(self.possible_agents)
@@ -127,8 +128,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        info = {} if self._encoding.version == 1 else result_info(None, 0)
-        self.infos: dict[str, dict[str, Any]] = {agent: dict(info) for agent in self.agents}
+        self.infos = {agent: result_info(None, seat) for agent, seat in self._seats.items()}
         self._skip_agent_selection = None
         self._move_on()
 

@@ -18,7 +18,8 @@ from civicgames.core.values import as_int
 Row: TypeAlias = "array[float]"
 Rows: TypeAlias = "dict[str, Row]"
 
-VERSIONS: Final = (1, 2)
+VERSION: Final = 2
+"""The number of the features' layout, which a caller may pin."""
 HALF_WAY: Final = 5
 """The count that `Counts` gives as 0.5."""
 
@@ -141,8 +142,8 @@ class Notebook:
         return notes
 
 
-RowMaker: TypeAlias = Callable[[V, int, Notebook], Rows]
-"""A game's features, given a view, a version and a notebook."""
+RowMaker: TypeAlias = Callable[[V, Notebook], Rows]
+"""A game's features, given a view and a notebook."""
 
 _ROW_MAKERS: dict[object, RowMaker[Any]] = {}
 
@@ -159,13 +160,17 @@ def row_maker(features: object) -> RowMaker[Any] | None:
 
 def as_lists(rows: RowMaker[V], view: V, version: int) -> dict[str, list[float]]:
     """A view's rows as `features` returns them."""
-    made = rows(view, check_version(version), Notebook())
-    return {name: row.tolist() for name, row in made.items()}
+    check_version(version)
+    return {name: row.tolist() for name, row in rows(view, Notebook()).items()}
 
 
-def check_version(version: object) -> int:
-    """The version of an observation as a plain int, or a `SetupError`."""
-    number = as_int(version)
-    if number is None or number not in VERSIONS:
-        raise SetupError(f"version is 1 or 2, not {quoted(version)}.")
-    return number
+def check_version(version: object) -> None:
+    """Raise `SetupError` unless the caller's pin is the layout that the features have."""
+    if as_int(version) == 1:
+        raise SetupError(
+            "Version 1 of the observations was removed, because it hid who voted how. Pass "
+            "version=2 and train again. A policy trained on version 1 can read the start of each "
+            "vector, which has the same numbers under the same rules."
+        )
+    if as_int(version) != VERSION:
+        raise SetupError(f"version is {VERSION}, not {quoted(version)}.")

@@ -47,6 +47,11 @@ class Chance(Value):
             orders.setdefault(name, []).append(item)
         return Deal.unshuffled(orders)
 
+    def fixed_cards(self) -> set[tuple[str, str]]:
+        """The cards whose places the given deal fixes, each with the name of its order."""
+        tops = self._fixed.items()
+        return {(name, item) for name, top in tops for item in top if isinstance(item, str)}
+
     def first_state(self, drawn: Sequence[int]) -> Any:
         """The game that these draws deal, or `None` if more are needed."""
         return self._new_game(self.deal(drawn)) if len(drawn) == self.nodes else None

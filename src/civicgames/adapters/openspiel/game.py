@@ -14,10 +14,11 @@ from civicgames.adapters.openspiel.parameters import Scalar, parameters_of, rule
 from civicgames.adapters.openspiel.state import Node, State, label
 from civicgames.catalog.lookup import portable
 from civicgames.core.deal import Deal
+from civicgames.core.features import VERSION, check_version
 from civicgames.core.game import Game as CivicGame
 from civicgames.core.optional import offered
 
-_OURS: Final[Mapping[str, Any]] = {"version": 1, "reward": "win"}
+_OURS: Final[Mapping[str, Any]] = {"version": VERSION, "reward": "win"}
 """The adapter's own parameters. A game with an option of the same name keeps it for that."""
 
 
@@ -71,8 +72,9 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             default if name in options else parameters.get(name, default)
             for name, default in _OURS.items()
         )
+        check_version(version)
         self._payoff = payoff_for(reward)
-        encoding = Encoding(definition.game, parameters["players"], rules, definition.pack, version)
+        encoding = Encoding(definition.game, parameters["players"], rules, definition.pack)
         chance = Chance(encoding, definition.deal)
         lowest, highest = (0, 1) if reward == "win" else _score_bounds(encoding)
         info = pyspiel.GameInfo(

@@ -13,6 +13,7 @@ from civicgames.adapters.openspiel.observer import view_string
 from civicgames.core.chance import pick
 from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.log import Log
+from civicgames.core.optional import offered
 from civicgames.core.text import printable, quoted
 from civicgames.core.turns import check_seat
 from civicgames.core.values import Secret, as_int
@@ -119,11 +120,15 @@ class State(pyspiel.State):  # type: ignore[misc]
 
         After the deal, it is made from that seat's recall view alone, and its `history()` starts
         empty. `sampler` gives numbers from 0 to 1, and is the only source of chance.
+
+        Raises:
+            SetupError: If a registered deal fixes a card that the seat cannot see.
         """
         chance = self._node.chance
         game, seat = chance.encoding.game, check_seat(player, chance.encoding.players)
         rng = Random(f"{float(sampler())} {float(sampler())}")
         if self.position is not None:
+            self._check_nothing_fixed_is_hidden(seat)
             sample = game.sample_state(game.view(self.position, seat, recall=True), rng)
             node = Node(chance, (), sample, sample=sample, sample_events=self.events)
             return State(self.get_game(), node, self._payoff)
@@ -131,6 +136,21 @@ class State(pyspiel.State):  # type: ignore[misc]
         for _ in self._node.drawn:
             state.apply_action(pick(chance.left(state._node.drawn), rng))
         return state
+
+    def _check_nothing_fixed_is_hidden(self, seat: int) -> None:
+        """A sample moves hidden cards, and one that moved a fixed card is no state of this game."""
+        node = self._node
+        fixed = node.chance.fixed_cards()
+        if not fixed or node.sample is not None:  # A sample has no past moves to ask about.
+            return
+        secrets = offered(node.chance.encoding.game, "secrets", "Resampling a registered deal")
+        for name, items in secrets(node.position, tuple(node.moves), seat).shuffled:
+            if len(items) > 1 and any((name, item) in fixed for item in items):
+                raise SetupError(
+                    f"The registered deal fixes {name} that seat {seat} cannot see, and resampling "
+                    "would move them. Register the game without that deal, and choose the "
+                    "outcomes of its chance nodes instead."
+                )
 
     def _legal_actions(self, player: int) -> list[int]:
         if player != self.current_player():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from heapq import nlargest
 
 from civicgames.core.features import (
+    VERSION,
     Axis,
     Counts,
     Notebook,
@@ -44,10 +45,11 @@ def score_bounds(players: int, rules: Rules, pack: Pack) -> tuple[int, int]:
     return 0, sum(nlargest(rules.secret_objectives + rules.open_objectives, worth))
 
 
-def features(view: View, *, version: int = 1) -> dict[str, list[float]]:
+def features(view: View, *, version: int = VERSION) -> dict[str, list[float]]:
     """The view as named lists. Rows are by seat or by side, and columns in the pack's order.
 
-    Version 2 adds who played each card and when, and whose tricks each seat's cards went to.
+    Recall gives who played each card and when, and whose tricks each seat's cards went to.
+    `version` pins the layout.
     """
     return as_lists(_rows, view, version)
 
@@ -61,7 +63,7 @@ class _Axes(PerPack[Pack]):
 
 
 @rows_behind(features)
-def _rows(view: View, version: int, notebook: Notebook) -> Rows:
+def _rows(view: View, notebook: Notebook) -> Rows:
     axes, players, sides = _Axes.of(view.pack), view.players, len(view.cards_won)
     concepts, objectives, seats = axes.concepts, axes.objectives, numbered(players)
     deck, last, revealed = len(view.pack.concepts), view.last_trick, view.revealed_objectives
@@ -89,7 +91,7 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
         "progress": concepts.many_hot([card for each in view.progress for card in each.won]),
         "revealed_objectives": objectives.table(revealed) if revealed else objectives.grid(sides),
     }
-    return rows if version == 1 else rows | notebook.notes(_Plays, view, tricks).rows
+    return rows | notebook.notes(_Plays, view, tricks).rows
 
 
 class _Won:
@@ -105,7 +107,7 @@ class _Won:
 
 
 class _Plays:
-    """Version 2's rows: how each finished trick was played."""
+    """The rows that say how each finished trick was played."""
 
     def __init__(self, view: View) -> None:
         self._concepts, self._players = _Axes.of(view.pack).concepts, view.players

@@ -1,6 +1,15 @@
 """Moves and views as numbers, for the adapters."""
 
-from civicgames.core.features import Axis, Notebook, Rows, as_lists, numbered, rows_behind, scaled
+from civicgames.core.features import (
+    VERSION,
+    Axis,
+    Notebook,
+    Rows,
+    as_lists,
+    numbered,
+    rows_behind,
+    scaled,
+)
 from civicgames.core.speed import PerPack
 from civicgames.eupg.actions import Action, Pass
 from civicgames.eupg.cards import PARTIES, Pack
@@ -41,11 +50,10 @@ def score_bounds(players: int, rules: Rules, pack: Pack) -> tuple[int, int]:
     return 0, FOR_PROPOSING + FOR_SUPPORTING * (min(players, PARTIES) - 1)
 
 
-def features(view: View, *, version: int = 1) -> dict[str, list[float]]:
+def features(view: View, *, version: int = VERSION) -> dict[str, list[float]]:
     """The view as named lists. Rows are by seat or by party, and all else in the pack's order.
 
-    Version 2 adds the order of the placements, every pass, and each party's stand on each other's
-    amendment.
+    Recall gives the order of the placements and every pass. `version` pins the layout.
     """
     return as_lists(_rows, view, version)
 
@@ -60,7 +68,7 @@ class _Axes(PerPack[Pack]):
 
 
 @rows_behind(features)
-def _rows(view: View, version: int, notebook: Notebook) -> Rows:
+def _rows(view: View, notebook: Notebook) -> Rows:
     axes, seats, selection = _Axes.of(view.pack), numbered(view.players), view.selection
     parties, amendments, opinions = axes.parties, axes.amendments, axes.opinions
     support, opposition, missing = [], [], [view.needed] * PARTIES
@@ -91,8 +99,6 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
         "missing": scaled(tuple(missing), view.needed),
         "passed": parties.many_hot(view.parties_passed),
     }
-    if version == 1:
-        return rows
     debate = notebook.notes(_Debate, view, view.recall.debate if view.recall else ())
     return rows | debate.rows | _stands(view, parties)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from civicgames.core.decks import Cards
 from civicgames.core.features import (
+    VERSION,
     Axis,
     Notebook,
     Row,
@@ -63,11 +64,12 @@ def _most_readings(pack: Pack) -> int:
     return max(len(law.readings) for law in pack.laws)
 
 
-def features(view: View, *, version: int = 1) -> dict[str, list[float]]:
+def features(view: View, *, version: int = VERSION) -> dict[str, list[float]]:
     """The view as named lists. Rows are by seat, and cards are in the pack's order.
 
-    The faceup laws and their readings are all there, and so the constitution is too. Version 2
-    adds the votes that have been counted, and what each seat has done for and against each other.
+    The faceup laws and their readings are all there, and so the constitution is too. Recall gives
+    the votes that have been counted, and what each seat has done for and against each other.
+    `version` pins the layout.
     """
     return as_lists(_rows, view, version)
 
@@ -81,7 +83,7 @@ class _Axes(PerPack[Pack]):
 
 
 @rows_behind(features)
-def _rows(view: View, version: int, notebook: Notebook) -> Rows:
+def _rows(view: View, notebook: Notebook) -> Rows:
     axes, players, deck = _Axes.of(view.pack), view.players, len(view.pack.laws)
     cards, seats = axes.cards, numbered(players)
     memories = view.recall.memories if view.recall else ()
@@ -119,7 +121,7 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
         rows["debate_window"] = flags(view.window is Window.DEBATE)
         rows["disqualified"] = seats.many_hot([each.seat for each in guilty])
     rows |= _business(view, cards, seats, axes.readings)
-    return rows if version == 1 else rows | notebook.notes(Choices, view, memories).rows
+    return rows | notebook.notes(Choices, view, memories).rows
 
 
 def _sanctions(view: View) -> Row:

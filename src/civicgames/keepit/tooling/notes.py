@@ -60,7 +60,7 @@ class _Motion:
 
 
 class Choices:
-    """Version 2's rows: the votes that were counted, and each seat's record toward each other.
+    """The rows for the votes that were counted, and each seat's record toward each other.
 
     A memory of a vote does not say what it was on, so that is told from the moves before it. A
     vote is on the presented card, unless another motion has come between and still lacks votes.

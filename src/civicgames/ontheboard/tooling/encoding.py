@@ -3,6 +3,7 @@
 from itertools import chain
 
 from civicgames.core.features import (
+    VERSION,
     Axis,
     Notebook,
     Row,
@@ -51,11 +52,11 @@ def score_bounds(players: int, rules: Rules, pack: Pack) -> tuple[int, int]:
     return 0, _Axes.of(pack).most_score
 
 
-def features(view: View, *, version: int = 1) -> dict[str, list[float]]:
+def features(view: View, *, version: int = VERSION) -> dict[str, list[float]]:
     """The view as named lists. Rows are by seat or by law, and columns in the pack's order.
 
-    Version 2 adds what each seat did about each law, where it fell, and each seat's votes on each
-    other's laws.
+    Recall gives what each seat did about each law, where it fell, and each seat's votes on each
+    other's laws. `version` pins the layout.
     """
     return as_lists(_rows, view, version)
 
@@ -73,7 +74,7 @@ class _Axes(PerPack[Pack]):
 
 
 @rows_behind(features)
-def _rows(view: View, version: int, notebook: Notebook) -> Rows:
+def _rows(view: View, notebook: Notebook) -> Rows:
     axes, players, debate, last = _Axes.of(view.pack), view.players, view.debate, view.last_vote
     laws, charters, seats = axes.laws, axes.charters, numbered(players)
     parties, house = len(view.pack.parties), MEPS * players
@@ -114,7 +115,7 @@ def _rows(view: View, version: int, notebook: Notebook) -> Rows:
     }
     if view.rules.may_pass:
         rows["passed"] = seats.many_hot(view.passed)
-    return rows if version == 1 else rows | notebook.notes(Choices, view, history).rows
+    return rows | notebook.notes(Choices, view, history).rows
 
 
 @shared

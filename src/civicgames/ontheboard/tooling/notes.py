@@ -1,4 +1,4 @@
-"""Version 2 of the features: the public choices that leave no trace on the table."""
+"""The features for the public choices that leave no trace on the table."""
 
 from civicgames.core.features import Axis, Counts, numbered
 from civicgames.core.votes import Choice
