@@ -18,7 +18,6 @@ if TYPE_CHECKING:
         IllegalAction,
         InvariantError,
         PackError,
-        PackWarning,
         RecordError,
         Refusal,
         SetupError,
@@ -47,7 +46,6 @@ __all__ = [
     "Narrator",
     "Outcome",
     "PackError",
-    "PackWarning",
     "Points",
     "RecordError",
     "Refusal",
@@ -69,8 +67,7 @@ _HOMES = {
     "core.data.wire": "action_from_data pack_from_data rules_from_data to_data",
     "core.deal": "Deal",
     "core.errors": (
-        "CivicGamesError IllegalAction InvariantError PackError PackWarning RecordError Refusal "
-        "SetupError"
+        "CivicGamesError IllegalAction InvariantError PackError RecordError Refusal SetupError"
     ),
     "core.game": "AnyGame Game",
     "core.minutes": "VoteRecord",

@@ -89,7 +89,8 @@ def test_replay_narrates_or_writes_a_page(run, tmp_path):
 def test_a_page_replaces_a_page_but_never_a_record(content, run, tmp_path):
     (tmp_path / "r.json").write_text(finished(deckmocracy, 2).at(1).to_json())
     (tmp_path / "other").write_bytes(content)
-    assert "replace the record other" in run("replay", "r.json", "--html", "other")[2]
+    kind = "campaign" if b"civicgames-campaign" in content else "record"
+    assert f"replace the {kind} other" in run("replay", "r.json", "--html", "other")[2]
     assert (tmp_path / "other").read_bytes() == content
     assert [run("replay", "r.json", "--html", "r.html")[0] for _ in range(2)] == [0, 0]
 
@@ -109,27 +110,18 @@ def test_a_sheet_replaces_a_sheet_but_never_a_pack(pack, run, tmp_path):
 @pytest.mark.parametrize(
     "command", ["pack check", "pack print", "demo deckmocracy --pack", "play deckmocracy --pack"]
 )
-def test_a_pack_is_read_in_the_encoding_named_or_with_a_warning(
-    command, run, monkeypatch, tmp_path
-):
+def test_a_pack_is_read_in_the_encoding_named_or_refused(command, run, monkeypatch, tmp_path):
     monkeypatch.setattr("builtins.input", lambda prompt: "quit")
     text = 'game = "deckmocracy"\nextends = "standard"\nname = "Równość"'
     (tmp_path / "p.toml").write_bytes(text.encode("cp1250"))
     status, output, errors = run(*command.split(), "p.toml")
-    warning = output.splitlines()[-1] if command == "pack check" else errors
-    assert (status, len(warning.splitlines())) == (0, 1)
-    assert "Warning: p.toml is not UTF-8" in warning
+    assert (status, output, os.listdir()) == (1, "", ["p.toml"])
+    assert all(part in errors for part in ("line 3", "Save it as UTF-8", "--encoding"))
     status, output, errors = run(*command.split(), "p.toml", "--encoding", "cp1250")
     assert (status, errors, "Warning" in output) == (0, "", False)
     assert (
         "not the name of a text encoding" in run(*command.split(), "p.toml", "--encoding", "x")[2]
     )
-
-
-def test_pack_check_warns_of_the_encoding_of_a_faulty_pack_too(run, tmp_path):
-    (tmp_path / "p.toml").write_bytes('game = "deckmocracy"\nname = "Café"'.encode("cp1252"))
-    status, output, _ = run("pack", "check", "p.toml")
-    assert (status, output.startswith("Warning: p.toml is not UTF-8")) == (1, True)
 
 
 def test_a_card_can_be_renamed_in_an_exported_pack(run, tmp_path):

@@ -1,38 +1,18 @@
 import os
 import sys
+import tempfile
 from itertools import chain, repeat
 
 import pytest
 
-from civicgames import Match, Narrator, talk
+from civicgames import Match, Narrator, talk, to_text
+from civicgames.analysis import debrief
 from civicgames.bots import HeuristicBot
-from civicgames.cli import main
 from civicgames.cli.computers import BOTS
+from tests.server.harness import at_a_vote
 from tests.support import every_game
 
 TABLE = ("deckmocracy", "--players", "2", "--seed", "1")
-
-
-@pytest.fixture
-def play(capsys, monkeypatch, tmp_path):
-    """Run `play` in an empty folder, typing the given lines and then `ending`."""
-    monkeypatch.chdir(tmp_path)
-
-    def play(lines, *argv, ending=EOFError, status=0):
-        typed = iter(lines)
-
-        def ask(prompt):
-            sys.stdout.write(f"{prompt}\n")
-            line = next(typed, None)
-            if line is None:
-                raise ending
-            return line
-
-        monkeypatch.setattr("builtins.input", ask)
-        assert main(["play", *argv]) == status
-        return "".join(capsys.readouterr())
-
-    return play
 
 
 def saved(name):
@@ -49,6 +29,36 @@ def test_a_person_plays_a_whole_game_against_the_computer(game, play):
     assert "Game over" in play(repeat("1"), game.NAME, "--seed", "2", "--save", "g.json")
     assert saved("g.json").outcome
     assert own_moves("g.json")
+
+
+@every_game
+def test_a_finished_game_is_saved_under_a_free_name_and_its_debrief_shown(game, play, tmp_path):
+    taken = tmp_path / f"{game.NAME}-1.json"
+    taken.write_text("mine")
+    shown = play(repeat("1"), game.NAME, "--seed", "2", "--language", "de")
+    match = saved(f"{game.NAME}-2.json")
+    assert to_text(debrief(match, 0, names=match.meta["names"], language="de")) in shown
+    assert f"civicgames debrief {game.NAME}-2.json --language de" in shown
+    assert taken.read_text() == "mine"
+
+
+@pytest.mark.parametrize(("humans", "reader"), [(1, 0), (2, None)])
+def test_a_shared_screen_gets_a_spectators_debrief(humans, reader, play, tmp_path):
+    match, card = at_a_vote()
+    match = match.say(talk.Pact(0, [talk.Pledge(0, "no", card=card)], to=[2]))
+    (tmp_path / "g.json").write_text(match.to_json())
+    shown = play(repeat("1"), "--resume", "g.json", "--humans", str(humans), "--seed", "1")
+    told = {seat: to_text(debrief(saved("g.json"), seat)) for seat in (0, None)}
+    assert [seat for seat, text in told.items() if text in shown] == [reader]
+
+
+def test_a_finished_game_that_cannot_be_saved_here_is_saved_elsewhere(play, monkeypatch, tmp_path):
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir("gone")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (tmp_path / "gone").rmdir()
+    assert "Cannot write" in play([], *TABLE, "--humans", "0")
+    assert saved(tmp_path / "deckmocracy-1.json").outcome
 
 
 def test_a_typo_asks_again(play):

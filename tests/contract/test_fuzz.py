@@ -5,8 +5,6 @@ import tomllib
 from contextlib import suppress
 from random import Random
 
-import pytest
-
 from civicgames import (
     IllegalAction,
     Match,
@@ -26,7 +24,6 @@ from tests.deckmocracy.test_campaign import whole_campaign
 from tests.support import DEEP, every_game, finished, play_on
 
 # Damaged bytes are often not UTF-8.
-pytestmark = pytest.mark.filterwarnings("ignore::civicgames.PackWarning")
 
 ROUNDS = 1500 if DEEP else 15
 JUNK = [

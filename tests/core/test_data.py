@@ -16,7 +16,6 @@ from civicgames import (
     IllegalAction,
     Match,
     PackError,
-    PackWarning,
     RecordError,
     SetupError,
     action_from_data,
@@ -25,11 +24,11 @@ from civicgames import (
     rules_from_data,
     to_data,
 )
-from civicgames.core.data import saved
 from civicgames.core.data.documents import Unreadable, decode, parse_json, parse_toml
 from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.extras import needs_extra
 from civicgames.core.optional import offered
+from civicgames.storage import saved
 from tests import town_meeting
 from tests.core.shapes import Jump, Pack, Plain, Rank, Size, Skip, Tile, Wait
 
@@ -155,11 +154,9 @@ def test_documents_name_the_right_cause():
     with pytest.raises(Unreadable) as caught:
         parse_toml('a = "\u201c" b')
     assert "quotes" not in str(caught.value)
-    assert decode("é".encode("utf-8-sig"), source="It") == "é"
-    with pytest.warns(PackWarning, match="It is not UTF-8"):
-        assert decode("é".encode("cp1252"), source="It") == "é"
+    assert decode("é".encode("utf-8-sig")) == "é"
     with pytest.raises(Unreadable, match="not text"):
-        decode(b"\xef\xbb\xbf\xe9", source="It")
+        decode(b"\xef\xbb\xbf\xe9")
 
 
 def test_what_could_not_be_read_back_is_not_written(monkeypatch):

@@ -8,10 +8,9 @@ import zipfile
 
 import pytest
 
-from civicgames import Match, PackError, PackWarning, keepit, load_pack
+from civicgames import Match, PackError, RecordError, keepit, load_pack
 
 START = 'game = "keepit"\nextends = "standard"\n[[laws]]\n'
-pytestmark = pytest.mark.filterwarnings("error::civicgames.PackWarning")
 
 
 def law(name):
@@ -19,34 +18,30 @@ def law(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding", "misread"),
-    [
-        ("Równość głosów", "cp1250", "Równoœæ"),
-        ("Свобода", "cp1251", "Ñâîáîäà"),
-        ("Fraternité", "cp1252", "Fraternité"),
-    ],
+    ("name", "encoding"),
+    [("Wolność słowa", "cp1250"), ("Свобода", "cp1251"), ("Fraternité", "cp1252")],
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_a_file_that_is_not_unicode_warns_unless_its_encoding_is_named(
-    load, name, encoding, misread, newline
+def test_a_file_that_is_not_unicode_is_refused_unless_its_encoding_is_named(
+    load, name, encoding, newline
 ):
     raw = law(name).replace("\n", newline).encode(encoding)
-    with pytest.warns(PackWarning) as caught:
-        assert load(raw).laws[-1].name == name.encode(encoding).decode("cp1252")
-    [warning] = caught
-    for part in ("pack.toml is not UTF-8", "line 4", repr(misread), "as UTF-8", "--encoding"):
-        assert part in str(warning.message)
-    assert warning.filename.endswith("conftest.py")
+    with pytest.raises(PackError, match=r"line 4.*Save it as UTF-8, or name its encoding"):
+        load(raw)
+    assert load(raw, encoding=encoding) == load(law(name))
     assert load(raw, encoding=encoding).laws[-1].name == name
 
 
-def test_one_stray_byte_is_found_and_its_harm_shown(load):
-    with pytest.warns(PackWarning, match="line 6.*'CafÃ©'"):
+def test_the_line_of_one_stray_byte_is_found(load):
+    with pytest.raises(PackError, match=r"not text in UTF-8 \(see line 6\)"):
         load(law("Café").encode() + b"\n# th\xe9\n")
+    # In UTF-16, one byte of this letter is that of a line end.
+    with pytest.raises(PackError, match=r"not text in UTF-16 \(see line 5\)"):
+        load(law("ĊĊ").encode("utf-16") + b"#")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
-def test_unicode_gives_no_warning(load, encoding):
+def test_unicode_opens_with_no_encoding_named(load, encoding):
     raw = law("Równość").encode(encoding)
     assert load(raw).laws[-1].name == load(raw, encoding=encoding).laws[-1].name == "Równość"
 
@@ -54,19 +49,20 @@ def test_unicode_gives_no_warning(load, encoding):
 def test_an_encoding_that_is_named_has_no_fallback(load):
     with pytest.raises(PackError, match=r"not text in UTF-8 \(see line 4\)"):
         load(law("Café").encode("cp1252"), encoding="utf-8")
-    with pytest.raises(PackError, match=r"line 4.*name its encoding"):
-        load(law("Źródło").encode("cp1250"))
-    with pytest.raises(PackError, match="marked as UTF-8, so leave out the encoding 'cp1250'"):
-        load(law("Źródło").encode("utf-8-sig"), encoding="cp1250")
+    with pytest.raises(PackError, match="line 1"):
+        load(law("Zażółć").encode("utf-8-sig"), encoding="latin-1")
     for encoding in ("klingon", "base64", "", "a\0", 1250):
         with pytest.raises(PackError, match="not the name of a text encoding"):
             load(law("A"), encoding=encoding)
 
 
-def test_a_record_saved_as_windows_1252_opens_with_the_warning():
-    text = Match.start(keepit, 4, meta={"class": "é"}).to_json().replace("\\u00e9", "é")
-    with pytest.warns(PackWarning, match="not UTF-8"):
-        assert Match.from_json(text.encode("cp1252")).meta == {"class": "é"}
+def test_a_record_opens_in_unicode_and_in_nothing_else():
+    text = Match.start(keepit, 4, meta={"class": "ś"}).to_json().replace("\\u015b", "ś")
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        assert Match.from_json(text.encode(encoding)).meta == {"class": "ś"}
+    line = text[: text.index("ś")].count("\n") + 1
+    with pytest.raises(RecordError, match=rf"see line {line}\). Save it as UTF-8"):
+        Match.from_json(text.encode("cp1250"))
 
 
 class Trickle(io.RawIOBase):

@@ -51,10 +51,7 @@ def test_adding_an_objective_takes_five_lines(load):
     assert deckmocracy.new_game(4, pack=pack).setup.pack == pack
 
 
-@pytest.mark.filterwarnings("ignore::civicgames.PackWarning")
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(load, encoding, newline):
     clean = load(EXTENSION)

@@ -2,15 +2,13 @@
 
 import asyncio
 import logging
-import os
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from messages import Json, Refused
 from seats import AnyMatch, people, talk_allowed
 
-from civicgames import Narrator, action_from_data, talk
+from civicgames import Narrator, SetupError, action_from_data, talk, write_file
 
 log = logging.getLogger("classroom")
 
@@ -99,17 +97,9 @@ class Table:
 
 
 def save(match: AnyMatch, path: Path) -> None:
-    """Replace the file in one step, so that a crash leaves the old record or the new one."""
+    """Write a table's record, or refuse the change that could not be saved."""
     try:
-        handle, draft = tempfile.mkstemp(".tmp", dir=path.parent)  # Only its owner can read it.
-        try:
-            with open(handle, "w", encoding="utf-8") as file:
-                file.write(match.to_json())
-                file.flush()
-                os.fsync(handle)
-            os.replace(draft, path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
-    except OSError as error:
-        log.error("Cannot save %s: %s", path, error)
+        write_file(path, match.to_json())
+    except SetupError as error:
+        log.error("%s", error)
         raise Refused("not-saved", "The server could not save that. Try again.") from None

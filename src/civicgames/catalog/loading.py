@@ -26,8 +26,8 @@ def load_pack(path: PackFile, *, game: Game | None = None, encoding: str | None 
         path: A file of at most 2 MB, or an open binary file such as an upload. An open file is
             read from where it stands, and left open.
         game: The game, if it is not in `GAMES`. A pack for any other is then refused.
-        encoding: The file's encoding, such as `"cp1250"`. With none, a file that is not Unicode
-            is read as Windows-1252, with a `PackWarning`.
+        encoding: The file's encoding, such as `"cp1250"`. With none, the file must be UTF-8,
+            UTF-16 or UTF-32.
 
     Raises:
         PackError: With every problem in the file.

@@ -1,12 +1,11 @@
 """The command line: a thin layer, and the only code that prints."""
 
 import sys
-import warnings
 from collections.abc import Sequence
 
 from civicgames.cli.arguments import parser
-from civicgames.cli.streams import complain, prepare_streams, release_streams, show_warning
-from civicgames.core.errors import CivicGamesError, PackWarning
+from civicgames.cli.streams import complain, prepare_streams, release_streams
+from civicgames.core.errors import CivicGamesError
 from civicgames.core.text import printable
 
 __all__ = ["main"]
@@ -40,9 +39,7 @@ def _run(argv: Sequence[str] | None) -> None:
     except SystemExit:
         sys.stdout.flush()  # The help may not have been written.
         raise
-    with warnings.catch_warnings(action="always", category=PackWarning):
-        warnings.showwarning = show_warning
-        arguments.run(arguments)
+    arguments.run(arguments)
     sys.stdout.flush()
 
 

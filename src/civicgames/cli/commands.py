@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import warnings
 from argparse import Namespace
 from html import escape
 from random import Random
@@ -32,7 +31,7 @@ def demo(arguments: Namespace) -> None:
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
     match = start(arguments, seed)
     screen = Screen(match, arguments.language)
-    computers = Computers(arguments.bot or "heuristic", range(len(screen.names)), Random(seed))
+    computers = Computers([arguments.bot or "heuristic"] * len(screen.names), Random(seed))
     players, title = all_of(screen.names), screen.narrator.title
     screen.put(
         say("{players} play {game} (--seed {seed}).", players=players, game=title, seed=seed)
@@ -77,13 +76,8 @@ def export_pack(arguments: Namespace) -> None:
 
 def check_pack(arguments: Namespace) -> None:
     """Say that a pack is sound, and what in it looks like a mistake."""
-    with warnings.catch_warnings(record=True) as caught:
-        try:
-            pack = load_pack(arguments.file, encoding=arguments.encoding)
-            put(f"{arguments.file} is a valid {repr(pack).strip('<>')}.")
-        finally:  # A misread file may be the cause of its problems.
-            for each in caught:
-                put(f"Warning: {each.message}")
+    pack = load_pack(arguments.file, encoding=arguments.encoding)
+    put(f"{arguments.file} is a valid {repr(pack).strip('<>')}.")
     for warning in pack.warnings():
         put(f"Warning: {warning}")
 

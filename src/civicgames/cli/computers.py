@@ -24,12 +24,13 @@ BOTS: Mapping[str, Bot] = {
 
 
 class Computers:
-    """Bots of one kind in some seats."""
+    """The bots of a table. `kinds` has a kind for each seat, or `None` for a person."""
 
-    def __init__(self, kind: str, seats: Iterable[int], rng: Random) -> None:
-        bot: Any = BOTS[kind]
+    def __init__(self, kinds: Iterable[str | None], rng: Random) -> None:
+        bots: dict[int, Any] = {seat: BOTS[kind] for seat, kind in enumerate(kinds) if kind}
         self.bots = {
-            seat: bot.for_game(seat) if hasattr(bot, "for_game") else bot for seat in seats
+            seat: bot.for_game(seat) if hasattr(bot, "for_game") else bot
+            for seat, bot in bots.items()
         }
         self.speakers = [seat for seat, each in self.bots.items() if hasattr(each, "speak")]
         self.rng = rng

@@ -11,16 +11,17 @@ from random import Random
 from typing import Any
 
 from civicgames.cli import talking
-from civicgames.cli.computers import BOTS, Computers
-from civicgames.cli.files import read_record, write_record
+from civicgames.cli.computers import Computers
+from civicgames.cli.files import read_record
 from civicgames.cli.screen import Screen
+from civicgames.cli.seating import choose_seating, people_in, with_seating
 from civicgames.cli.signals import Interruptions
 from civicgames.cli.streams import ask, put
 from civicgames.cli.table import AnyMatch, start
-from civicgames.core.errors import CivicGamesError, RecordError, SetupError
+from civicgames.core.errors import CivicGamesError, SetupError
 from civicgames.core.text import listing, quoted
-from civicgames.core.values import as_int
 from civicgames.core.words.phrases import Phrasebook, joined, player, sentences
+from civicgames.storage.files import write_file
 
 say = Phrasebook("terminal")
 
@@ -44,20 +45,16 @@ _CLEAR = "\x1b[2J\x1b[3J\x1b[H"
 def play(arguments: Namespace) -> None:
     """Start or resume a game, and play until it ends or the players leave."""
     match = _resumed(arguments) if arguments.resume else _new(arguments)
-    players, meta = match.state.setup.players, match.meta
-    humans = as_int(meta.get("humans", 1)) if arguments.humans is None else arguments.humans
-    if humans is None or not 0 <= humans <= players:
-        raise SetupError(f"--humans must be from 0 to {players}, not {quoted(humans)}.")
-    if humans and sys.stdin is None:
-        raise SetupError("Standard input is closed, so nobody can type a move.")
-    bot = arguments.bot or (meta["bot"] if meta.get("bot") in list(BOTS) else "heuristic")
     path = arguments.save or arguments.resume
     if arguments.save and arguments.save != arguments.resume:
         _check_new(Path(arguments.save))
-    match = match.with_meta(meta | {"humans": humans, "bot": bot})
     screen = Screen(match, arguments.language)
-    computers = Computers(bot, range(humans, players), Random(arguments.seed))
-    _Sitting(match, humans, computers, screen, Path(path) if path else None).run()
+    seating = choose_seating(match, arguments, screen)
+    people = people_in(seating)
+    if people and sys.stdin is None:
+        raise SetupError("Standard input is closed, so nobody can type a move.")
+    match, computers = with_seating(match, seating), Computers(seating, Random(arguments.seed))
+    _Sitting(match, people, computers, screen, Path(path) if path else None).run()
 
 
 def _new(arguments: Namespace) -> AnyMatch:
@@ -85,14 +82,19 @@ class _Sitting:
     """The people at one keyboard. Once the game has a file, every move is saved to it."""
 
     def __init__(
-        self, match: AnyMatch, humans: int, computers: Computers, screen: Screen, path: Path | None
+        self,
+        match: AnyMatch,
+        people: list[int],
+        computers: Computers,
+        screen: Screen,
+        path: Path | None,
     ) -> None:
-        self.match, self.humans, self.computers = match, humans, computers
+        self.match, self.people, self.computers = match, people, computers
         self.screen, self.narrator, self.path = screen, screen.narrator, path
         self.at_keyboard: int | None = None
-        self.last_seen = dict.fromkeys(range(humans), match.step)
-        self.heard = {seat: match.conversation(seat) for seat in (*range(humans), None)}
-        self.onlooker = 0 if humans == 1 else None
+        self.last_seen = dict.fromkeys(people, match.step)
+        self.heard = {seat: match.conversation(seat) for seat in (*people, None)}
+        self.onlooker = people[0] if len(people) == 1 else None
         """Whose secrets may be on the screen while no person is being asked."""
 
     def run(self) -> None:
@@ -118,12 +120,13 @@ class _Sitting:
         self.screen.tell(self.match.state.events)
         while waiting := self.match.to_act:
             # People go first, or a computer teammate would make their side's move for them.
-            seat = next((each for each in waiting if each < self.humans), waiting[0])
-            if seat < self.humans:
+            seat = next((each for each in waiting if each in self.people), waiting[0])
+            if seat in self.people:
                 self._ask(seat)
             else:
                 self._advance(self.computers.move(self.match, seat))
         self.screen.table(self.match, self.onlooker)
+        self.screen.debrief(self.match, self.onlooker)
 
     def _ask(self, seat: int) -> None:
         self._hand_over(seat)
@@ -192,7 +195,7 @@ class _Sitting:
         """Show the table to whoever sits down. In a hot-seat game, hide the last player's first."""
         if self.at_keyboard == seat:
             return
-        if self.humans > 1 and sys.stdin.isatty():
+        if len(self.people) > 1 and sys.stdin.isatty():
             print(_CLEAR * (self.at_keyboard is not None), end="")
             earlier = self.match.at(min(self.last_seen[seat], self.match.step))
             self.screen.tell(self.match.events_since(earlier.cursor))
@@ -206,12 +209,12 @@ class _Sitting:
     def _advance(self, match: AnyMatch) -> None:
         self._keep(self.computers.debate(match))
         self.screen.tell(match.state.events)
-        if self.humans <= 1:  # With more, each hears the talk on sitting down.
+        if len(self.people) <= 1:  # With more, each hears the talk on sitting down.
             self._tell_talk(self.onlooker)
 
     def _undo(self) -> bool:
         """Go back to before the last move by a person."""
-        own = [step for step, action in enumerate(self.match.actions) if action.seat < self.humans]
+        own = [step for step, action in enumerate(self.match.actions) if action.seat in self.people]
         if own:
             self._keep(self.match.at(own[-1]))
             for seat, heard in self.heard.items():
@@ -223,7 +226,7 @@ class _Sitting:
     def _keep(self, match: AnyMatch) -> None:
         self.match = match
         if self.path:
-            write_record(self.path, match)
+            write_file(self.path, match.to_json())
 
     def _save(self, path: Path | None) -> tuple[bool, str]:
         """Whether the game could be saved, and what to tell the players."""
@@ -231,19 +234,18 @@ class _Sitting:
             path = path or self.path or self._free_name(Path())
             if path != self.path:
                 _check_new(path)
-            write_record(path, self.match)
-        except (RecordError, SetupError, OSError, ValueError) as error:
+            write_file(path, self.match.to_json())
+        except (CivicGamesError, OSError, ValueError) as error:
             return False, str(error)
         self.path = path
+        if self.match.outcome:
+            command = self._command("debrief", path)
+            return True, say("Saved. To see the debrief again: {command}", command=command)
         command = self._command("play --resume", path)
         return True, say("Saved. To go on: {command}", command=command)
 
     def _leave(self) -> list[str]:
-        """Save an unfinished game somewhere. Returns what to say, as the screen may be gone."""
-        if self.match.outcome:
-            self._keep(self.match)
-            command = self.path and self._command("debrief", self.path)
-            return [say("For the talk afterwards: {command}", command=command)] if command else []
+        """Save the game somewhere. Returns what to say, as the screen may be gone."""
         saved, message = self._save(None)
         if saved:
             return ["", message]

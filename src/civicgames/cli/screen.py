@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from textwrap import fill
 from typing import Any
 
+from civicgames.analysis import debrief
 from civicgames.cli.streams import put
 from civicgames.cli.table import AnyMatch, names_of
 from civicgames.core.pictures.plain import WIDTH
@@ -38,6 +39,11 @@ class Screen:
         """Print a view with its first panels last, where they do not scroll away."""
         text = to_text(match.view(seat), self.names, language=self.language)
         print("", *reversed(re.split(r"\n(?=\S)", text)), sep="\n")
+
+    def debrief(self, match: AnyMatch, seat: int | None) -> None:
+        """Print what decided a finished game, as far as a seat may know."""
+        told = debrief(match, seat, names=names_of(match), language=self.language)
+        print("", to_text(told), "", sep="\n")
 
     def tell(self, happenings: Iterable[Any]) -> None:
         """Print a sentence for each event, remark or promise."""

@@ -40,11 +40,6 @@ def complain(message: str) -> None:
         print(f"civicgames: {message}", file=sys.stderr)
 
 
-def show_warning(message: Warning | str, *origin: object, **more: object) -> None:
-    """Print a warning as one line, without the code that it came from."""
-    complain(printable(f"Warning: {message}"))
-
-
 def ask(prompt: str) -> str:
     """The next line typed.
 

@@ -95,10 +95,6 @@ class PackError(CivicGamesError, ValueError):
         return "\n- ".join([heading, *map(str, self.problems)])
 
 
-class PackWarning(UserWarning):
-    """A pack file that opened, but may not have been read as it was meant."""
-
-
 class RecordError(CivicGamesError, ValueError):
     """A saved match or campaign that cannot be read or written.
 

@@ -25,7 +25,8 @@ def write_file(path: FilePath, content: str | bytes | Iterable[bytes]) -> None:
     """Write a file in one step, so that a crash or a full disk leaves the old one whole.
 
     A record, or anything else that civicgames saved, is replaced only by another of its kind. A
-    pack is never replaced. What we save holds secrets, so only its owner can read a new file.
+    pack is never replaced. What we save holds secrets, so only its owner can read the file.
+    Any other file keeps its permissions.
 
     Args:
         path: A file, or a pipe.
@@ -35,7 +36,7 @@ def write_file(path: FilePath, content: str | bytes | Iterable[bytes]) -> None:
         SetupError: Naming the cause.
     """
     content = content.encode(errors="replace") if isinstance(content, str) else content
-    pieces = iter([content] if isinstance(content, bytes) else content)
+    pieces = filter(None, [content] if isinstance(content, bytes) else content)
     first = next(pieces, b"")
     kind, given = _kind_of(first), as_path(path)
     with file_errors("write", given):
@@ -51,7 +52,7 @@ def write_file(path: FilePath, content: str | bytes | Iterable[bytes]) -> None:
         mode = 0o600 if kind else 0o666
         try:
             with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-                if target.exists() and there == kind:
+                if target.exists() and not kind:
                     shutil.copymode(target, draft)
                 file.writelines(chain([first], pieces))
                 file.flush()
@@ -67,9 +68,10 @@ def kind_in(path: Path) -> str | None:
         return None
     with path.open("rb") as file:
         start = file.read(MAX_SIZE)
+    if kind := _kind_of(start):
+        return kind
     text = _loosely_decoded(start)
-    is_pack = not text.lstrip().startswith("<") and _PACK.search(text)
-    return _kind_of(start) or ("pack" if is_pack else None)
+    return "pack" if not text.lstrip().startswith("<") and _PACK.search(text) else None
 
 
 def as_path(path: object) -> Path:
@@ -85,7 +87,8 @@ def file_errors(verb: str, path: FilePath) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SetupError(f"Cannot {verb} {printable(str(path))}: {error.strerror}.") from None
+        cause = error.strerror or error
+        raise SetupError(printable(f"Cannot {verb} {path}: {cause}.")) from None
 
 
 def _kind_of(start: bytes) -> str | None:

@@ -80,7 +80,7 @@ def _fields(
         raise Unreadable(f"give its text, not {quoted(text)}.")
     if len(text) > MAX_SIZE:
         raise Unreadable("it is larger than the limit of 16 MB.")
-    data = parse_json(text if isinstance(text, str) else decode(text, source=f"This {kind}"))
+    data = parse_json(text if isinstance(text, str) else decode(text))
     found = data.get("kind") if isinstance(data, dict) else None
     if found != f"civicgames-{kind}":
         raise Unreadable(f'its "kind" must be "civicgames-{kind}", not {quoted(found)}.')

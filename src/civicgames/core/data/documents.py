@@ -1,15 +1,12 @@
 """Untrusted JSON and TOML, read within limits."""
 
-import codecs
 import json
 import re
 import tomllib
-import warnings
 from collections.abc import Iterable
 from typing import Any, Final, NoReturn
 
-from civicgames.core.errors import PackWarning
-from civicgames.core.text import printable, quoted
+from civicgames.core.text import quoted
 
 MAX_DEPTH: Final = 32
 """How deeply a pack or a record may nest its lists and tables."""
@@ -24,7 +21,6 @@ _TOML_TEXT = re.compile(
     r"|#[^\n]*+)"
 )
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200b\u202f\u3000\ufeff]")
-_WORD_BEYOND_ASCII = re.compile(r"\w{0,30}[^\x00-\x7f][^\s\"',.]{0,30}")
 _BARE_SHARE = re.compile(
     r"[=:] ?([0-9]{1,9}(?: ?/ ?[0-9]{1,9}|(?:[.,][0-9]{1,6})? ?%|,[0-9]{1,6}))"
 )
@@ -38,37 +34,19 @@ class Unreadable(Exception):
     """Text that is no document. Each public reader turns this into its own kind of error."""
 
 
-def decode(
-    raw: bytes, encoding: str | None = None, *, source: str, remedy: str = "Save it as UTF-8."
-) -> str:
-    """The text of a file in the encoding named, or else in Unicode.
-
-    With none named, a file that is not Unicode is read as Windows-1252, with a `PackWarning`.
-    """
+def decode(raw: bytes, encoding: str | None = None, *, remedy: str = "Save it as UTF-8.") -> str:
+    """The text of a file in the encoding named, or else in UTF-8, UTF-16 or UTF-32."""
     codec = json.detect_encoding(raw) if encoding is None else encoding
     try:
-        if raw.startswith(codecs.BOM_UTF8) and not codecs.lookup(codec).name.startswith("utf-8"):
-            raise Unreadable(f"it is marked as UTF-8, so leave out the encoding {quoted(codec)}.")
-        return raw.decode(codec)
-    except UnicodeDecodeError as error:
-        line = 1 + max(error.object.count(end, 0, error.start) for end in (b"\n", b"\r"))
+        try:
+            return raw.decode(codec)
+        except UnicodeDecodeError as error:
+            before = error.object[: error.start].decode(codec, errors="replace")
     except (LookupError, TypeError, ValueError):
         raise Unreadable(f"{quoted(encoding)} is not the name of a text encoding.") from None
+    line = len(re.split(r"\r\n?|\n", before))
     name = codec.upper().removesuffix("-SIG")
-    refusal = Unreadable(f"it is not text in {name} (see line {line}). {remedy}")
-    if encoding is not None or codec != "utf-8":
-        raise refusal
-    try:
-        text = raw.decode("cp1252")
-    except UnicodeDecodeError:
-        raise refusal from None
-    word = next(_WORD_BEYOND_ASCII.finditer(text))[0]
-    message = (
-        f"{printable(source)} is not UTF-8 (see line {line}), so it was read as Windows-1252, "
-        f"in which it says {quoted(word)}. {remedy}"
-    )
-    warnings.warn(PackWarning(message), stacklevel=4)  # The caller of `load_pack`.
-    return text
+    raise Unreadable(f"it is not text in {name} (see line {line}). {remedy}")
 
 
 def parse_json(text: str) -> Any:

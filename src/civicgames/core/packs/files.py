@@ -16,7 +16,7 @@ from civicgames.core.text import quoted
 P = TypeVar("P", bound=BasePack)
 
 MAX_BYTES: Final = 2_000_000
-NAMES_ITS_GAME: Final = re.compile(r"(?i)game\W{0,20}=|\Wgame[^\w\s]\s{0,20}:")
+_NAMES_ITS_GAME: Final = re.compile(r"(?i)game\W{0,20}=|\Wgame[^\w\s]\s{0,20}:")
 """The mark of text that is meant as a pack, in TOML or JSON."""
 
 _REMEDY = 'Save it as UTF-8, or name its encoding, as in encoding="cp1250" or --encoding cp1250.'
@@ -58,7 +58,7 @@ def read_file(file: PackFile, encoding: str | None = None) -> dict[str, Any]:
     if not raw and not isinstance(file, str | os.PathLike):
         raise PackError("it is empty, or has been read already; `seek(0)` goes back to its start.")
     try:
-        text = decode(raw, encoding, source=name, remedy=_REMEDY)
+        text = decode(raw, encoding, remedy=_REMEDY)
     except Unreadable as error:
         raise PackError(str(error)) from None
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
@@ -66,7 +66,7 @@ def read_file(file: PackFile, encoding: str | None = None) -> dict[str, Any]:
     try:
         data = parse_json(text) if is_json else parse_toml(text)
     except Unreadable as error:
-        begun = NAMES_ITS_GAME.search(text)
+        begun = _NAMES_ITS_GAME.search(text)
         raise PackError(str(error) if begun else f"{error} {_HOW_TO_START}") from None
     if not isinstance(data, dict):
         raise PackError(f"it must be an object with fields, not {quoted(data)}.")
