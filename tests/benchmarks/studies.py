@@ -9,10 +9,20 @@ from statistics import mean
 from civicgames import deckmocracy, keepit
 from civicgames.bots import HeuristicBot
 from civicgames.research import compare, simulate
-from tests.research.effects import EFFECTS, JUMPS, coverage, rating_coverage
+from civicgames.research.intervals import Range
+from tests.research.effects import (
+    EFFECTS,
+    JUMPS,
+    SHARES,
+    coverage,
+    rating_coverage,
+    width_over_students,
+)
 
 DEALS = (20, 30, 50, 100, 300)
 TRIALS = 2000
+WIDTH_DEALS = (20, 100, 1000)
+WIDTH_TRIALS = 100
 
 
 def real_effects():
@@ -20,29 +30,33 @@ def real_effects():
     game, bots = deckmocracy, [HeuristicBot()] * 4
     fewer = game.Rules(open_objectives=game.Rules().open_objectives - 1)
     played = compare(game, fewer, bots, 4000, progress=False)
-    for column in ("win_share", "score"):
+    scores = [Range(*game.score_bounds(4, it, game.default_pack())) for it in (game.Rules(), fewer)]
+    for column, ranges in (("win_share", SHARES), ("score", scores)):
         arms = (played.baseline, played.variant)
         values = ([row[column] for row in arm.rows() if row["seat"] == 0] for arm in arms)
         pairs = list(zip(*values, strict=True))
         truth = mean(after - before for before, after in pairs)
         name = f"Deckmocracy with one open objective fewer: {column} of seat 0"
-        yield name, (column, truth, lambda rng, pairs=pairs: rng.choice(pairs))
+        yield name, (column, truth, lambda rng, pairs=pairs: rng.choice(pairs), ranges)
 
 
 def intervals():
-    print(f"| effect | {' | '.join(map(str, DEALS))} |")
-    for name, effect in (EFFECTS | dict(real_effects())).items():
-        print_row(name, effect)
+    widths = (f"width at {deals}" for deals in WIDTH_DEALS)
+    print(f"| effect | {' | '.join([*map(str, DEALS), *widths])} |")
+    least = [print_row(name, effect) for name, effect in (EFFECTS | dict(real_effects())).items()]
     for name, (effect, jump) in JUMPS.items():
         print_row(name, effect)
-        print_row(f"the same, with `jump={jump}`", effect, jump)
+        least.append(print_row(f"the same, with `jump={jump}`", effect, jump))
+    assert min(least) >= 0.93
 
 
 def print_row(name, effect, jump=None):
-    """The coverage, and in brackets the mean width."""
-    found = (coverage(effect, deals, TRIALS, jump) for deals in DEALS)
-    cells = [f"{100 * held:.1f} ({width:.2f})" for held, width in found]
+    """Print the coverages and the widths over Student's, and return the least coverage."""
+    held = [coverage(effect, deals, TRIALS, jump) for deals in DEALS]
+    widths = [width_over_students(effect, deals, WIDTH_TRIALS, jump) for deals in WIDTH_DEALS]
+    cells = [*(f"{100 * each:.1f}" for each in held), *(f"{each:.2f}" for each in widths)]
     print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    return min(held)
 
 
 def ratings():

@@ -1,14 +1,23 @@
 """Made-up experiments whose true effect is known, for the coverage of `compare`'s interval.
 
-Each effect is its column, the true change, and a function that gives one deal's two values.
+Each effect is its column, the true change, a function that gives one deal's two values, and the
+known range of the column on each side, if it has one.
 """
 
-from math import log
+from math import log, sqrt
 from random import Random
+from statistics import fmean
 
+from scipy.special import stdtrit
+
+from civicgames.research.intervals import Range
 from civicgames.research.plans import balanced_lineups
 from civicgames.research.ratings import rate
 from civicgames.research.summaries import contrast
+
+SHARES = (Range(0, 1),) * 2
+TOP_SCORE = 35
+"""The made-up scores have the bounds of Deckmocracy's."""
 
 
 def wins(gained, lost, fair=0.25):
@@ -20,33 +29,33 @@ def wins(gained, lost, fair=0.25):
             return (0.0, 1.0) if lot < gained else (1.0, 0.0)
         return (float(rng.random() < fair),) * 2
 
-    return "win_share", gained - lost, deal
+    return "win_share", gained - lost, deal, SHARES
 
 
-def scores(chance, points, noise=0):
-    """Scores of 20, give or take 5. In `chance` of the deals the variant adds about `points`."""
+def scores(chance, points, noise=0, jitter=0, top=TOP_SCORE):
+    """Scores of about 20. In `chance` of the deals the variant adds `points`, give or take `noise`.
+
+    Every deal also changes by about `jitter`. The variant's scores go up to `top`.
+    """
 
     def deal(rng):
-        score = round(rng.gauss(20, 5))
-        return score, score + (rng.random() < chance) * (points + round(rng.gauss(0, noise)))
+        change = (rng.random() < chance) * (points + round(rng.gauss(0, noise)))
+        change += round(rng.gauss(0, jitter)) if jitter else 0
+        score = max(0, -change, min(round(rng.gauss(20, 5)), TOP_SCORE, top - change))
+        return score, score + change
 
-    return "score", chance * points, deal
+    return "score", chance * points, deal, (Range(0, TOP_SCORE), Range(0, top))
 
 
-def among_small_changes(effect):
-    """The effect, with a point more or less in most deals too."""
-    column, truth, deal = effect
-
-    def noisy(rng):
-        before, after = deal(rng)
-        return before, after + round(rng.gauss(0, 1))
-
-    return column, truth, noisy
+def own(effect):
+    """The effect in a column of the user's own, whose range is not known."""
+    _, truth, deal, _ = effect
+    return "own", truth, deal, ()
 
 
 def counts(chance):
     """A count that is always 0, unless the variant makes it 1."""
-    return "count", chance, lambda rng: (0, int(rng.random() < chance))
+    return "count", chance, lambda rng: (0, int(rng.random() < chance)), ()
 
 
 EFFECTS = {
@@ -62,31 +71,52 @@ EFFECTS = {
     "scores: 5 more, give or take 5, in 40% of deals": scores(0.4, 5, 5),
     "scores: 5 more, give or take 5, in 60% of deals": scores(0.6, 5, 5),
     "scores: 2 more, give or take 5, in every deal": scores(1, 2, 5),
-    "counts: 1 in place of 0 in 3% of deals": counts(0.03),
+    "scores: 60 more in 3% of deals": scores(0.03, 60, top=TOP_SCORE + 60),
+    "scores: 15 more in 5% of deals, and 1 more or less in most": scores(0.05, 15, jitter=1),
 }
+"""Effects whose range is known."""
 
 JUMPS = {
-    "scores: 60 more in 3% of deals": (scores(0.03, 60), 60),
-    "scores: 15 more in 5% of deals, and 1 more or less in most": (
-        among_small_changes(scores(0.05, 15)),
+    "own column: 1 in place of 0 in 3% of deals": (counts(0.03), 1),
+    "own column: 60 more in 3% of deals": (own(EFFECTS["scores: 60 more in 3% of deals"]), 60),
+    "own column: 15 more in 5% of deals, and 1 more or less in most": (
+        own(scores(0.05, 15, jitter=1)),
         15,
     ),
 }
-"""Effects that a small sample may give no hint of, each with the `jump` that tells of it."""
+"""Effects whose range is not known, each with the `jump` that tells of it."""
 
 
-def coverage(effect, deals, trials, jump=None):
-    """The share of 95% intervals that hold the true effect, and their mean width."""
-    (column, truth, deal), rng, held, width = effect, Random(deals), 0, 0
+def trials_of(effect, deals, trials, jump):
+    """For each simulated comparison, its pairs of values and its 95% estimate."""
+    (column, _, deal, ranges), rng = effect, Random(deals)
+    bounds = tuple({column: each} for each in ranges) or ({}, {})
     for _ in range(trials):
         pairs = [deal(rng) for _ in range(deals)]
         before, after = (
             [{"deal": n, column: pair[arm]} for n, pair in enumerate(pairs)] for arm in (0, 1)
         )
-        found = contrast(before, after, None, column, 0.95, jump)["all"]
-        held += found.low <= truth <= found.high
-        width += found.high - found.low
-    return held / trials, width / trials
+        yield pairs, contrast(before, after, None, column, 0.95, jump, bounds)["all"]
+
+
+def coverage(effect, deals, trials, jump=None):
+    """The share of 95% intervals that hold the true effect."""
+    found = trials_of(effect, deals, trials, jump)
+    return fmean(each.low <= effect[1] <= each.high for _, each in found)
+
+
+def width_over_students(effect, deals, trials, jump=None):
+    """The mean width of the 95% intervals, over that of Student's paired intervals."""
+    ours = students = 0
+    for pairs, found in trials_of(effect, deals, trials, jump):
+        squares = sum((after - before - found.mean) ** 2 for before, after in pairs)
+        students += 2 * stdtrit(deals - 1, 0.975) * sqrt(squares / (deals - 1) / deals)
+        ours += found.high - found.low
+    return ours / students
+
+
+def no_partners(game, one, other):
+    return False
 
 
 def rating_coverage(rng, deals, trials):
@@ -103,5 +133,7 @@ def rating_coverage(rng, deals, trials):
                 keys = {"game": 3 * deal + turn, "deal": deal, "won": False}
                 for name, luck in zip(names, noise, strict=True):
                     rows.append(keys | {"bot": name, "score": truth[name] * log(10) / 400 + luck})
-        held += sum(each.low <= truth[each.group] <= each.high for each in rate(rows, 0.95))
+        held += sum(
+            each.low <= truth[each.group] <= each.high for each in rate(rows, 0.95, no_partners)
+        )
     return held / trials / len(truth)

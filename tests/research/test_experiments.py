@@ -138,8 +138,7 @@ def test_compare_plays_both_sides_on_the_same_seeds():
     change = comparison.summary(None, "score")["all"]
     assert change.mean == pytest.approx(change.variant - change.baseline)
     # Ten concepts fewer between two players, and now and then a bonus.
-    assert -6 < change.low < change.mean <= -5
-    assert change.high - change.mean == pytest.approx(change.mean - change.low)
+    assert change.low < -6 < change.mean <= -5 < change.high
     assert set(comparison.to_pandas()["arm"]) == {"baseline", "variant"}
     pack = evolve(deckmocracy.default_pack(), id="other")
     assert compare(deckmocracy, pack, RANDOM, 2).variant.match(1).state.setup.pack == pack

@@ -8,12 +8,14 @@ import matplotlib
 import pytest
 from attrs import frozen
 
-from civicgames import Deal, SetupError, deckmocracy, eupg, keepit, to_data
+from civicgames import Deal, SetupError, deckmocracy, eupg, house_rule, keepit, to_data
 from civicgames.bots import HeuristicBot, RandomBot
-from civicgames.research import compare, league, long_tables, simulate, tournament
+from civicgames.core import Points, score
+from civicgames.research import Results, compare, league, long_tables, simulate, tournament
 from civicgames.research.plans import balanced_lineups
 from civicgames.research.ratings import rate
 from tests import town_meeting
+from tests.research.effects import no_partners
 from tests.research.players import STRICT
 from tests.support import every_game
 
@@ -161,10 +163,46 @@ def duels(won, lost):
 
 
 def test_ratings_are_on_the_elo_scale_and_finite_for_a_bot_that_never_lost():
-    a, b = rate(duels(1000, 100), 0.95)
+    a, b = rate(duels(1000, 100), 0.95, no_partners)
     assert a.mean - b.mean == pytest.approx(400, abs=2)
-    unbeaten = rate(duels(5, 0), 0.95)["a"]
+    unbeaten = rate(duels(5, 0), 0.95, no_partners)["a"]
     assert unbeaten.low + 50 < unbeaten.mean < unbeaten.high < 2000
+
+
+def test_bots_that_kept_their_seats_are_not_rated():
+    bots = [Erratic("a"), Erratic("b")]
+    for results in (
+        simulate(deckmocracy, bots, 2),
+        simulate(deckmocracy, [*bots, *bots[::-1]], 2),
+        compare(deckmocracy, STRICT, bots, 2).variant,
+    ):
+        with pytest.raises(SetupError, match="'a' did not play in every seat"):
+            results.ratings()
+
+
+def team_of_two(state):
+    """Seats 0 and 1 pool their points."""
+    own = town_meeting.outcome(state).scores
+    return score([[Points(n, "pooled")] for n in (*[own[0] + own[1]] * 2, *own[2:])], "pooled")
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "rules", "sides"),
+    [
+        (deckmocracy, 4, deckmocracy.Rules(teams=2), lambda match: (0, 1, 0, 1)),
+        (eupg, 6, None, lambda match: match.view(None).parties),
+        (eupg, 4, None, lambda match: range(4)),
+        (house_rule(town_meeting, "pair", outcome=team_of_two), 3, None, lambda match: (0, 0, 1)),
+    ],
+    ids=["teams", "parties", "rivals who tie", "an outside game"],
+)
+def test_ratings_compare_rivals_and_not_partners(game, players, rules, sides, tmp_path):
+    bots = [Erratic(name) for name in "abcdef"[:players]]
+    tournament(game, bots, 4, rules=rules).save(tmp_path / "results.jsonl")
+    results = Results.load(tmp_path / "results.jsonl", game=game)
+    side = [sides(results.match(index)) for index in range(len(results))]
+    expected = rate(results.rows(), 0.95, lambda n, one, other: side[n][one] == side[n][other])
+    assert results.ratings() == expected
 
 
 def test_csv_in_another_encoding(tmp_path):

@@ -227,7 +227,7 @@ class Encoded(Protocol):
 
 
 class Bounded(Protocol):
-    """Lets OpenSpiel pay scores. Without it, OpenSpiel pays only shares of the win."""
+    """Lets OpenSpiel pay scores, and gives the intervals for scores their range."""
 
     def score_bounds(self, players: int, rules: Any, pack: Any, /) -> tuple[float, float]:
         """Two numbers that no final score lies outside, the lower first."""

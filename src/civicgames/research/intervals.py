@@ -2,101 +2,116 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 
-from civicgames.core.extras import needs_extra
+from attrs import frozen
 
-Sums = Mapping[int, tuple[float, int]]
-"""For each deal, the total of some values and how many there were."""
-
-
-def mean_of(sums: Sums) -> float:
-    """The mean of all the values."""
-    return math.fsum(total for total, _ in sums.values()) / sum(n for _, n in sums.values())
+from civicgames.research.gaffke import upper_bound
 
 
-def interval(sums: Sums, confidence: float, *, share: bool) -> tuple[float, float]:
-    """A cluster-robust t interval for the mean.
+@frozen
+class Sample:
+    """The values of one group, deal by deal.
 
-    For a `share`, from 0 to 1, it is Wilson's interval at the sample size that gives the same
-    variance, which stays honest near the ends, even when every game was won. Another value
-    that is nearly always the same gets room for rare deals, as in `difference_interval`.
+    Attributes:
+        sums: For each deal, the total of its values and how many there were.
+        most: The most values that one deal could give the group.
     """
-    if len(sums) < 2:
-        return (0.0, 1.0) if share else (-math.inf, math.inf)
-    mean, t = mean_of(sums), _critical(confidence, len(sums))
-    variance = _variance(list(_influence(sums).values()))
-    if not share:
-        means = _means(sums).values()
-        unseen = _sameness(means) * _unseen(confidence, len(sums)) * (_range(means) or 1)
-        reach = math.hypot(t * math.sqrt(variance), unseen)
-        return mean - reach, mean + reach
-    size = mean * (1 - mean) / variance if variance > 1e-18 else len(sums)
-    spread = t * math.sqrt(mean * (1 - mean) / size + (t / size / 2) ** 2)
-    centre, scale = mean + t * t / size / 2, 1 + t * t / size
-    return max(0.0, min(mean, (centre - spread) / scale)), min(
-        1.0, max(mean, (centre + spread) / scale)
-    )
+
+    sums: Mapping[int, tuple[float, int]]
+    most: int
+
+    @property
+    def count(self) -> int:
+        """How many values there are."""
+        return sum(n for _, n in self.sums.values())
+
+    @property
+    def mean(self) -> float:
+        """The mean of all the values."""
+        return math.fsum(total for total, _ in self.sums.values()) / self.count
+
+
+@frozen
+class Range:
+    """The lowest and the highest that a value can be.
+
+    Attributes:
+        seen: Whether an end was taken from the sample, so that a rare deal may lie beyond it.
+    """
+
+    low: float
+    high: float
+    seen: bool = False
+
+    @staticmethod
+    def of(values: Iterable[float]) -> "Range":
+        """The range seen in these values. Those that are not finite are left out."""
+        finite = [value for value in values if math.isfinite(value)]
+        return Range(min(finite, default=0), max(finite, default=0), seen=True)
+
+    def holding(self, other: "Range") -> "Range":
+        """This range, widened if values were seen outside it by more than a rounding error."""
+        slack = 1e-9 * max(abs(other.low), abs(other.high))
+        if self.low - slack <= other.low and other.high <= self.high + slack:
+            return self
+        return Range(min(self.low, other.low), max(self.high, other.high), seen=True)
+
+    def less(self, other: "Range") -> "Range":
+        """The range of a value in this range less one in the other."""
+        return Range(self.low - other.high, self.high - other.low, self.seen or other.seen)
+
+
+def interval(sample: Sample, possible: Range, confidence: float) -> Range:
+    """Gaffke's interval for the mean of values that lie in the `possible` range."""
+    pulls, extreme = _pulls(sample, possible)
+    return _around(sample.mean, pulls, extreme, possible, confidence)
+
+
+def changes(before: Sample, after: Sample) -> Sample | None:
+    """The change in each deal, or `None` unless both sides have as many values in every deal."""
+    old, new = before.sums, after.sums
+    if old.keys() != new.keys() or any(old[deal][1] != new[deal][1] for deal in old):
+        return None
+    sums = {deal: (new[deal][0] - total, n) for deal, (total, n) in old.items()}
+    return Sample(sums, max(before.most, after.most))
 
 
 def difference_interval(
-    before: Sums, after: Sums, confidence: float, *, share: bool, jump: float | None
-) -> tuple[float, float]:
-    """A t interval for the change in the mean, with the two sides paired by deal.
+    before: Sample, after: Sample, old_range: Range, new_range: Range, confidence: float
+) -> Range:
+    """Gaffke's interval for the change in the mean, with the two sides paired by deal.
 
-    Where few pairs differ, their variance says too little: with none, it is 0. So the interval
-    also makes room for a kind of deal that is too rare to have come up, and that changes the value
-    by `jump`. Unless that is given, it is 1 for a `share`, and is otherwise guessed.
+    The sides need not have the same deals. A deal pulls only the mean of a side that has it.
     """
-    if min(len(before), len(after)) < 2:
-        return -math.inf, math.inf
-    one, other = _influence(before), _influence(after)
-    paired = [other.get(deal, 0) - one.get(deal, 0) for deal in one | other]
-    if jump is None:
-        jump = 1 if share else _likely_jump(_means(before), _means(after))
-    unseen = jump * _unseen(confidence, min(len(before), len(after)))
-    reach = math.hypot(_critical(confidence, len(paired)) * math.sqrt(_variance(paired)), unseen)
-    change, limit = mean_of(after) - mean_of(before), 1.0 if share else math.inf
-    return max(change - reach, -limit), min(change + reach, limit)
+    (old, old_extreme), (new, new_extreme) = _pulls(before, old_range), _pulls(after, new_range)
+    pulls = {deal: new.get(deal, 0) - old.get(deal, 0) for deal in old | new}
+    change, extreme = after.mean - before.mean, new_extreme.less(old_extreme)
+    return _around(change, pulls, extreme, new_range.less(old_range), confidence)
 
 
-def _likely_jump(old: Mapping[int, float], new: Mapping[int, float]) -> float:
-    """As much as the values are seen to vary, in so far as the deals all change alike."""
-    changes = [new[deal] - old[deal] for deal in old if deal in new]
-    spread = max(map(_range, (old.values(), new.values(), changes)))
-    return _sameness(changes or [*old.values(), *new.values()]) * (spread or 1)
+def _pulls(sample: Sample, possible: Range) -> tuple[dict[int, float], Range]:
+    """How far each deal pulls the mean, and how far any deal could.
+
+    Where deals have unequal numbers of values, the mean is a ratio, and the pulls are its linear
+    approximation, as in a cluster-robust variance.
+    """
+    mean, count = sample.mean, sample.count
+    pulls = {deal: (total - mean * n) / count for deal, (total, n) in sample.sums.items()}
+    share = sample.most / count
+    return pulls, Range((possible.low - mean) * share, (possible.high - mean) * share)
 
 
-def _unseen(confidence: float, deals: int) -> float:
-    """How common a kind of deal can be that is not among these (Clopper and Pearson's bound)."""
-    return 1 - math.pow((1 - confidence) / 2, 1 / deals)
-
-
-def _sameness(values: Collection[float]) -> float:
-    """1 if all the values are the same, falling to 0 where no more than half are."""
-    commonest = max(Counter(round(value, 9) for value in values).values())
-    return max(0.0, 2 * commonest / len(values) - 1)
-
-
-def _means(sums: Sums) -> dict[int, float]:
-    return {deal: total / count for deal, (total, count) in sums.items()}
-
-
-def _range(values: Collection[float]) -> float:
-    return max(values, default=0) - min(values, default=0)
-
-
-def _influence(sums: Sums) -> dict[int, float]:
-    """How far each deal pulls the mean."""
-    mean, count = mean_of(sums), sum(n for _, n in sums.values())
-    return {deal: (total - mean * n) / count for deal, (total, n) in sums.items()}
-
-
-def _variance(influences: list[float]) -> float:
-    return math.fsum(each * each for each in influences) * len(influences) / (len(influences) - 1)
-
-
-def _critical(confidence: float, deals: int) -> float:
-    with needs_extra("research"):
-        from scipy.special import stdtrit
-    return float(stdtrit(deals - 1, (1 + confidence) / 2))
+def _around(
+    mean: float, pulls: Mapping[int, float], extreme: Range, possible: Range, confidence: float
+) -> Range:
+    """The interval around a mean, from the deals' pulls on it and the most that one could pull."""
+    if not math.isfinite(mean):
+        return Range(math.nan, math.nan, possible.seen)
+    deals, risk = len(pulls), (1 - confidence) / 2
+    if possible.seen and deals < 2:
+        return Range(-math.inf, math.inf, seen=True)
+    above = deals * upper_bound(Counter(pulls.values()), extreme.high, risk)
+    below = deals * upper_bound(Counter(-pull for pull in pulls.values()), -extreme.low, risk)
+    low, high = max(mean - below, possible.low), min(mean + above, possible.high)
+    return Range(float(min(low, mean)), float(max(high, mean)), possible.seen)

@@ -8,6 +8,8 @@ from typing import Any, Final
 
 from civicgames.core.errors import SetupError
 from civicgames.core.extras import needs_extra
+from civicgames.core.text import quoted
+from civicgames.research.partners import Partners
 from civicgames.research.summaries import Estimate, Summary, check_confidence
 
 _ELO: Final = 400 / math.log(10)
@@ -16,7 +18,20 @@ _LEAST_WINS: Final = 1e-3
 """Every bot is given this much of a win over every other, so that all can be compared."""
 
 
-def rate(rows: Iterable[Mapping[str, Any]], confidence: float) -> Summary:
+def check_rotated(rows: Iterable[Mapping[str, Any]], players: int) -> None:
+    """Raise `SetupError` unless every bot played in every seat."""
+    seats: dict[str, set[int]] = defaultdict(set)
+    for row in rows:
+        seats[row["bot"]].add(row["seat"])
+    for bot, taken in seats.items():
+        if len(taken) < players:
+            raise SetupError(
+                f"{quoted(bot)} did not play in every seat, so its rating would measure its seat "
+                "too. Play a `tournament` or a `league`, in which the bots change seats."
+            )
+
+
+def rate(rows: Iterable[Mapping[str, Any]], confidence: float, partners: Partners) -> Summary:
     """Each bot's rating, best first, from the rows of an experiment.
 
     The interval is from a Bayesian bootstrap: the model is fitted again and again, with a random
@@ -27,9 +42,9 @@ def rate(rows: Iterable[Mapping[str, Any]], confidence: float) -> Summary:
     with needs_extra("research"):
         import choix
         import numpy
-    wins, deals = _wins(rows)
+    wins, deals = _wins(rows, partners)
     if not wins:
-        raise SetupError("Ratings need a finished game between bots of different names.")
+        raise SetupError("Ratings need a finished game between rival bots of different names.")
     places = {name: place for place, name in enumerate(deals)}
     size, amounts = len(places), numpy.array(list(wins.values()))
     cells = numpy.array([places[winner] * size + places[loser] for _, winner, loser in wins])
@@ -61,19 +76,23 @@ def rate(rows: Iterable[Mapping[str, Any]], confidence: float) -> Summary:
 
 
 def _wins(
-    rows: Iterable[Mapping[str, Any]],
+    rows: Iterable[Mapping[str, Any]], partners: Partners
 ) -> tuple[dict[tuple[int, str, str], float], dict[str, set[int]]]:
     """How often one bot finished ahead of another on each deal, and each bot's deals.
 
-    A winner is ahead of a loser, and otherwise the higher score is. A tie is half a win each.
+    A winner is ahead of a loser, and otherwise the higher score is. A tie is half a win each,
+    unless it is between partners, who score as one.
     """
     wins: dict[tuple[int, str, str], float] = defaultdict(float)
     deals: dict[str, set[int]] = {}
-    for _, seats in groupby(rows, key=lambda row: row["game"]):
+    for game, seats in groupby(rows, key=lambda row: row["game"]):
         for one, other in permutations(seats, 2):
             mine, theirs = ((row["won"], row["score"]) for row in (one, other))
-            if one["bot"] != other["bot"]:
-                deals.setdefault(one["bot"], set()).add(one["deal"])
-                share = 0.5 if mine == theirs else float(mine > theirs)
-                wins[one["deal"], one["bot"], other["bot"]] += share
+            if one["bot"] == other["bot"]:
+                continue
+            if mine == theirs and partners(game, one["seat"], other["seat"]):
+                continue
+            deals.setdefault(one["bot"], set()).add(one["deal"])
+            share = 0.5 if mine == theirs else float(mine > theirs)
+            wins[one["deal"], one["bot"], other["bot"]] += share
     return wins, deals

@@ -14,10 +14,12 @@ from civicgames.core.values import as_int
 from civicgames.matches.match import Match
 from civicgames.research import files
 from civicgames.research.files import FilePath
+from civicgames.research.intervals import Range
 from civicgames.research.long_tables import LONG_TABLES
+from civicgames.research.partners import partners_in
 from civicgames.research.plans import Plan
 from civicgames.research.played import Played, rebuild
-from civicgames.research.ratings import rate
+from civicgames.research.ratings import check_rotated, rate
 from civicgames.research.summaries import By, Summary, contrast, stacked, summarise
 from civicgames.research.tables import Tabular, write_csv
 
@@ -100,24 +102,36 @@ class Results(_OfGames):
         return None if notes is None else json.loads(notes)[seat]
 
     def summary(
-        self, by: By = _USUAL, value: str = "win_share", *, confidence: float = 0.95
+        self,
+        by: By = _USUAL,
+        value: str = "win_share",
+        *,
+        confidence: float = 0.95,
+        jump: float | None = None,
     ) -> Summary:
         """The mean of a column, with an interval, for each value of another, or of a list of them.
 
         `by` is `"seat"` unless it is given, or for a tournament or a league `"bot"`. `None` pools
         all rows.
+
+        `jump` is the most that two values of the column can differ. Without it, the interval uses
+        the game's bounds, or else the range seen, and the summary then says so.
         """
         if by is _USUAL:
             by = "bot" if self._plan.rotated else "seat"
-        return summarise(self._rows(), by, value, confidence)
+        return summarise(self._rows(), by, value, confidence, jump, self._bounds())
 
     def ratings(self, *, confidence: float = 0.95) -> Summary:
         """Each bot's rating with an interval, best first.
 
         They average 0, and a bot that is 400 ahead of another finishes ahead of it ten times for
-        each time behind. They are fair only if the bots changed seats, as in a league.
+        each time behind. Partners are not compared with each other.
+
+        Raises:
+            SetupError: Unless every bot played in every seat, as in a tournament or a league.
         """
-        return rate(self._rows(), confidence)
+        check_rotated(self._rows(), self._plan.players)
+        return rate(self._rows(), confidence, partners_in(self._plan, self._games))
 
     def plot(self, by: By = _USUAL, value: str = "win_share", *, ax: Any = None) -> Any:
         """Plot the `summary`, and return the matplotlib `Axes`. Wins get a line at a fair share."""
@@ -145,6 +159,16 @@ class Results(_OfGames):
         if number is None or number not in self._games:
             raise SetupError(f"These results have no game {quoted(index)}.")
         return number
+
+    def _bounds(self) -> dict[str, Range]:
+        """The range of each column for which the game has one."""
+        table, bounds = self._plan.tables[0], {"win_share": Range(0, 1)}
+        setup = self._plan.start(0).state.setup
+        if score_bounds := getattr(table.game, "score_bounds", None):
+            bounds["score"] = Range(*score_bounds(setup.players, setup.rules, setup.pack))
+        if max_moves := getattr(table.game, "max_moves", None):
+            bounds["moves"] = Range(0, max_moves(setup.players, setup.rules, setup.pack))
+        return bounds
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         for index in sorted(self._games):
@@ -219,8 +243,8 @@ class Comparison(_OfGames):
         Variants that were given in a dict or a list are grouped by `arm` first, as in
         `summary["short", 0]`.
 
-        `jump` is the most that a rare deal could change the value, if you know it. The interval
-        makes room for such a deal, even if none came up.
+        `jump` is the most that the variant can change the value in one deal. Without it, the
+        interval uses the game's bounds, or else the range seen, and the summary then says so.
         """
         if by == "arm" or (isinstance(by, list | tuple) and "arm" in by):
             raise SetupError(
@@ -229,8 +253,9 @@ class Comparison(_OfGames):
             )
         summaries = {}
         for arm, each in self.variants.items():
+            bounds = self.baseline._bounds(), each._bounds()
             summaries[arm] = contrast(
-                self.baseline._rows(), each._rows(), by, value, confidence, jump
+                self.baseline._rows(), each._rows(), by, value, confidence, jump, bounds
             )
         return summaries["variant"] if tuple(self._arms()) == ONE_VARIANT else stacked(summaries)
 

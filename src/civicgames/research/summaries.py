@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Real
 from typing import Any
@@ -14,12 +15,15 @@ from civicgames.core.pictures.html import to_markup
 from civicgames.core.pictures.parts import Grid, Panel
 from civicgames.core.pictures.plain import to_plain
 from civicgames.core.text import did_you_mean, listing, printable, quoted
-from civicgames.research.intervals import Sums, difference_interval, interval, mean_of
+from civicgames.core.values import FrozenMap
+from civicgames.research.intervals import Range, Sample, changes, difference_interval, interval
 from civicgames.research.tables import Tabular
 
 Row = Mapping[str, Any]
 By = str | Sequence[str] | None
 """A column to group by, several, or `None` to pool all rows."""
+
+_RANGE_SEEN = "The intervals assume the range seen. If a rare deal could exceed it, give jump=."
 
 
 @frozen(kw_only=True)
@@ -34,6 +38,8 @@ class Estimate:
         deals: How many deals the group appeared in, which is the real sample size.
         baseline: In a comparison, the baseline's mean.
         variant: In a comparison, the variant's mean.
+        range_seen: Whether the interval assumes that no deal lies outside the range that was seen,
+            because the value's true range is not known.
     """
 
     group: Any
@@ -43,6 +49,7 @@ class Estimate:
     deals: int
     baseline: float | None = None
     variant: float | None = None
+    range_seen: bool = False
 
 
 @frozen(kw_only=True, repr=False)
@@ -59,6 +66,11 @@ class Summary(Tabular):
     estimates: tuple[Estimate, ...]
     compared: bool = False
 
+    @property
+    def range_seen(self) -> bool:
+        """Whether any interval assumes the range that was seen. The table and the plot say so."""
+        return any(each.range_seen for each in self.estimates)
+
     def __getitem__(self, group: object) -> Estimate:
         for estimate in self.estimates:
             if estimate.group == group:
@@ -70,8 +82,12 @@ class Summary(Tabular):
         return iter(self.estimates)
 
     def rows(self) -> list[dict[str, Any]]:
-        """A row for each group. A column of `by` with a figure's name gets `by_` before it."""
-        return [self._row(each) for each in self.estimates]
+        """A row for each group, with a column `range_seen` if any interval assumes that range.
+
+        A column of `by` with a figure's name gets `by_` before it.
+        """
+        flagged = self.range_seen
+        return [self._row(each, flagged=flagged) for each in self.estimates]
 
     def plot(self, ax: Any = None, *, reference: float | None = None) -> Any:
         """Draw each mean with its interval, and return the matplotlib `Axes`.
@@ -94,10 +110,12 @@ class Summary(Tabular):
         ax.set_ylim(len(self.estimates) - 0.5, -0.5)
         ax.set_ylabel(", ".join(_columns(self.by)), parse_math=False)
         ax.set_xlabel(self._title(), parse_math=False)
+        if self.range_seen:
+            ax.set_title(_RANGE_SEEN.replace(". ", ".\n"), fontsize="small")
         ax.grid(axis="x", alpha=0.3)
         return ax
 
-    def _row(self, estimate: Estimate) -> dict[str, Any]:
+    def _row(self, estimate: Estimate, *, flagged: bool = False) -> dict[str, Any]:
         means = (
             {
                 "baseline": estimate.baseline,
@@ -108,6 +126,8 @@ class Summary(Tabular):
             else {"mean": estimate.mean}
         )
         figures = means | {"low": estimate.low, "high": estimate.high, "deals": estimate.deals}
+        if flagged:
+            figures["range_seen"] = estimate.range_seen
         labels = _labels(self.by, estimate.group).items()
         return {f"by_{name}" if name in figures else name: it for name, it in labels} | figures
 
@@ -116,9 +136,10 @@ class Summary(Tabular):
         return f"{subject}, with {self.confidence * 100:g}% intervals"
 
     def _panels(self) -> list[Panel]:
-        rows = self.rows()
+        rows = [self._row(each) for each in self.estimates]
         cells = [[f"{c:.3f}" if type(c) is float else c for c in row.values()] for row in rows]
-        return [Panel(self._title(), [Grid(list(rows[0]), cells) if rows else "No games."])]
+        table = Grid(list(rows[0]), cells) if rows else "No games."
+        return [Panel(self._title(), [table, _RANGE_SEEN] if self.range_seen else [table])]
 
     def __repr__(self) -> str:
         return to_plain(self._panels())
@@ -127,18 +148,46 @@ class Summary(Tabular):
         return to_markup(self._panels())
 
 
-def summarise(rows: Iterable[Row], by: By, value: str, confidence: float) -> Summary:
-    """The mean of a column in each group of rows."""
+@frozen
+class _Column:
+    """The values of one column.
+
+    Attributes:
+        groups: Each group's values.
+        seen: The range of the values in all the groups.
+        known: The range that they must lie in, if that is known.
+    """
+
+    groups: Mapping[Any, Sample]
+    seen: Range
+    known: Range | None
+
+    def possible(self, jump: float | None, seen: Range) -> Range:
+        """The range to assume. With no `jump` and no known range, it is `seen`."""
+        if jump is None:
+            return seen if self.known is None else self.known.holding(self.seen)
+        stated = Range(self.seen.high - jump, self.seen.low + jump)
+        return _narrowed(stated, self.known).holding(self.seen)
+
+
+def summarise(
+    rows: Iterable[Row],
+    by: By,
+    value: str,
+    confidence: float,
+    jump: float | None = None,
+    bounds: Mapping[str, Range] = FrozenMap(),
+) -> Summary:
+    """The mean of a column in each group of rows. `bounds` has the columns' known ranges."""
     check_confidence(confidence)
-    by = _check_by(by)
-    groups, share = _gather(rows, by, value)
-    estimates = []
-    for group, sums in groups.items():
-        low, high = interval(sums, confidence, share=share)
-        estimates.append(
-            Estimate(group=group, mean=mean_of(sums), low=low, high=high, deals=len(sums))
-        )
-    return Summary(by=by, value=value, confidence=confidence, estimates=tuple(estimates))
+    jump, by = _check_jump(jump), _check_by(by)
+    column = _gather(rows, by, value, bounds)
+    possible = column.possible(jump, column.seen)
+    estimates = tuple(
+        _estimate(group, sample.mean, interval(sample, possible, confidence), len(sample.sums))
+        for group, sample in column.groups.items()
+    )
+    return Summary(by=by, value=value, confidence=confidence, estimates=estimates)
 
 
 def contrast(
@@ -148,35 +197,56 @@ def contrast(
     value: str,
     confidence: float,
     jump: float | None = None,
+    bounds: tuple[Mapping[str, Range], Mapping[str, Range]] = (FrozenMap(), FrozenMap()),
 ) -> Summary:
-    """The change in the mean of a column, in each group that both sides have."""
+    """The change in the mean of a column, in each group that both sides have.
+
+    `bounds` has the known ranges of the baseline's columns, and of the variant's.
+    """
     check_confidence(confidence)
-    jump = _check_jump(jump)
-    by = _check_by(by)
-    (before, was_share), (after, share) = _gather(baseline, by, value), _gather(variant, by, value)
-    if lone := [group for group in before | after if (group in before) != (group in after)]:
+    jump, by = _check_jump(jump), _check_by(by)
+    old, new = _gather(baseline, by, value, bounds[0]), _gather(variant, by, value, bounds[1])
+    either = {**old.groups, **new.groups}
+    if lone := [group for group in either if (group in old.groups) != (group in new.groups)]:
         message = f"Left out, as only one side has them: {listing(map(quoted, lone))}."
         warnings.warn(message, stacklevel=3)
     estimates = []
-    for group in filter(after.__contains__, before):
-        low, high = difference_interval(
-            before[group], after[group], confidence, share=share and was_share, jump=jump
-        )
-        old, new = mean_of(before[group]), mean_of(after[group])
-        deals = len({*before[group], *after[group]})
-        estimates.append(
-            Estimate(
-                group=group,
-                mean=new - old,
-                low=low,
-                high=high,
-                deals=deals,
-                baseline=old,
-                variant=new,
-            )
-        )
+    for group in filter(new.groups.__contains__, old.groups):
+        before, after = old.groups[group], new.groups[group]
+        found = _change_interval(old, new, group, confidence, jump)
+        deals = len({*before.sums, *after.sums})
+        estimate = _estimate(group, after.mean - before.mean, found, deals)
+        estimates.append(evolve(estimate, baseline=before.mean, variant=after.mean))
     return Summary(
         by=by, value=value, confidence=confidence, estimates=tuple(estimates), compared=True
+    )
+
+
+def _change_interval(
+    old: _Column, new: _Column, group: Any, confidence: float, jump: float | None
+) -> Range:
+    """The interval for the change in one group.
+
+    `jump` limits the change in a deal. If the group has other rows on each side, a deal has no one
+    change, so `jump` limits how far the values differ.
+    """
+    before, after = old.groups[group], new.groups[group]
+    if jump is not None and (paired := changes(before, after)):
+        known = new.known.less(old.known) if old.known and new.known else None
+        seen = Range.of(total / n for total, n in paired.sums.values())
+        return interval(paired, _narrowed(Range(-jump, jump), known).holding(seen), confidence)
+    seen = old.seen.holding(new.seen)
+    ranges = old.possible(jump, seen), new.possible(jump, seen)
+    return difference_interval(before, after, *ranges, confidence)
+
+
+def _narrowed(stated: Range, known: Range | None) -> Range:
+    return Range(max(stated.low, known.low), min(stated.high, known.high)) if known else stated
+
+
+def _estimate(group: Any, mean: float, found: Range, deals: int) -> Estimate:
+    return Estimate(
+        group=group, mean=mean, low=found.low, high=found.high, deals=deals, range_seen=found.seen
     )
 
 
@@ -232,16 +302,24 @@ def _rank(group: Any) -> Any:
 
 
 def _gather(
-    rows: Iterable[Row], by: str | tuple[str, ...] | None, value: str
-) -> tuple[dict[Any, Sums], bool]:
-    """Each group's sums by deal, and whether the values are shares. `None` is left out."""
+    rows: Iterable[Row], by: str | tuple[str, ...] | None, value: str, bounds: Mapping[str, Range]
+) -> _Column:
+    """The column `value` of the rows, by group. `None` is left out.
+
+    The experiment fixes the rows of each seat and bot, but play decides the other columns. So a
+    rare deal could give a group all the rows that its seat and bot have in that deal.
+    """
     if not isinstance(value, str):
         raise SetupError(f"`value` names one column, not {quoted(value)}.")
     groups: dict[Any, dict[int, tuple[float, int]]] = {}
+    fixed = [name for name in _columns(by) if name in ("seat", "bot")]
+    sizes: dict[tuple[Any, ...], Counter[int]] = defaultdict(Counter)
     columns: set[str] = set()
+    numbers: set[float] = set()
     only_truths = True
     for row in rows:
         columns.update(row)
+        sizes[tuple(map(row.get, fixed))][row["deal"]] += 1
         number = row.get(value)
         if isinstance(number, str):
             raise SetupError(f"The column {value!r} holds text, which has no mean. Use it as `by`.")
@@ -249,13 +327,18 @@ def _gather(
             sums = groups.setdefault(_group(row, by), {})
             total, count = sums.get(row["deal"], (0, 0))
             sums[row["deal"]] = total + number, count + 1
+            numbers.add(number)
             only_truths &= type(number) is bool
     for name in (*_columns(by), value):
         if columns and name not in columns:
             hint = did_you_mean(name, columns)
             raise SetupError(f"There is no column {quoted(name)}.{hint}")
-    ordered: dict[Any, Sums] = {group: groups[group] for group in sorted(groups, key=_rank)}
-    return ordered, only_truths or value == "win_share"
+    most = {key: max(by_deal.values()) for key, by_deal in sizes.items()}
+    ordered = {
+        group: Sample(groups[group], most[tuple(map(_labels(by, group).get, fixed))])
+        for group in sorted(groups, key=_rank)
+    }
+    return _Column(ordered, Range.of(numbers), Range(0, 1) if only_truths else bounds.get(value))
 
 
 def check_confidence(confidence: object) -> None:
