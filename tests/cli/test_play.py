@@ -76,6 +76,16 @@ def test_leaving_loses_nothing_and_the_game_resumes(play, ending):
     assert saved("deckmocracy-1.json").at(before.step) == before
 
 
+def test_every_move_is_on_disk_before_the_next_question(play):
+    def typed():
+        for made in range(3):
+            assert own_moves("deckmocracy-1.json") == made
+            yield "1"
+
+    play(typed(), *TABLE)
+    assert os.listdir() == ["deckmocracy-1.json"]
+
+
 def test_undo_goes_back_to_the_persons_last_move(play):
     screen = play(["undo", "1", "1", "u"], *TABLE, "--save", "g.json")
     assert "no move of yours" in screen

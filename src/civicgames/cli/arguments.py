@@ -34,7 +34,7 @@ def parser() -> ArgumentParser:
     game.add_argument("game", nargs="?", metavar="GAME", help=games)
     _add_table(game)
     game.add_argument("--humans", type=int, metavar="N", help="how many people; 1, or as saved")
-    game.add_argument("--save", metavar="FILE", help="keep the record in this new file")
+    game.add_argument("--save", metavar="FILE", help="a new file; GAME-N.json by default")
     game.add_argument("--resume", metavar="FILE", help="go on with a saved game")
     game.set_defaults(run=play)
 

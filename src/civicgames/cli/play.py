@@ -79,7 +79,7 @@ def _check_new(path: Path) -> None:
 
 
 class _Sitting:
-    """The people at one keyboard. Once the game has a file, every move is saved to it."""
+    """The people at one keyboard. Every move is saved, under a free name if the game has none."""
 
     def __init__(
         self,
@@ -99,7 +99,10 @@ class _Sitting:
 
     def run(self) -> None:
         """Play, and save the game whatever ends the sitting."""
-        self._keep(self.match)
+        if self.path:
+            self._keep(self.match)
+        else:
+            self._save(None)  # If this fails, leaving tries again and says so.
         farewell: list[str] = []
         try:
             with Interruptions() as interruptions:
