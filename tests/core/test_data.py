@@ -170,7 +170,7 @@ def test_what_could_not_be_read_back_is_not_written(monkeypatch):
 
 
 def test_a_record_has_a_line_for_each_move():
-    text = saved.write_saved("test", 1, {"moves": [{"a": 1}], "none": [], "seats": [1, 2]})
+    text = saved.write_saved("draft", {"moves": [{"a": 1}], "none": [], "seats": [1, 2]})
     assert text.splitlines()[3:] == [
         *('  "moves": [', '    {"a": 1}', "  ],", '  "none": [],', '  "seats": [1, 2]', "}")
     ]

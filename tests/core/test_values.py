@@ -10,7 +10,6 @@ import pytest
 import civicgames
 from civicgames import IllegalAction, InvariantError, Points, Refusal, SetupError, core
 from civicgames.core.pictures.parts import Line
-from civicgames.core.scoring import total
 from civicgames.core.text import counted, listing, printable, quoted, slug
 from civicgames.core.values import FrozenMap
 from civicgames.core.words.results import outcome_panel, verdict
@@ -70,12 +69,6 @@ def test_tie_breaks_apply_in_order_among_those_still_level():
         "Tie-break: Two. The counts: A: 0, B: 1, C: 9."
     )
     assert verdict(core.score(lines, "end"), "ABCD").startswith("Game over: A, B and C win. End.")
-
-
-def test_totals_of_several_games():
-    result = total([(1, 2), (3, 0)], "done")
-    assert (result.scores, result.winners, result.reason) == ((4, 2), (0,), "done")
-    assert result.breakdown[0] == (Points(1, "game", "1"), Points(3, "game", "2"))
 
 
 def test_turns():

@@ -148,7 +148,7 @@ def test_the_first_games_objectives_are_chosen_together():
     with pytest.raises(SetupError, match="not in game 2"):
         campaign.new_game(chosen=chosen)
     with pytest.raises(SetupError, match="not set up as game 2"):
-        campaign.add_game(state)
+        campaign.add_game(state, number=2)
     with pytest.raises(SetupError, match="cannot create an objective now"):
         campaign.add_objective(agreed(state, 0, "Too Soon"))
 
@@ -213,7 +213,7 @@ def test_a_saved_creation_must_have_been_possible(place, change, cause):
 
 
 def test_a_score_of_nothing_is_saved():
-    data = json.loads(Campaign.start(2).to_json()) | {"scores": [[0, 5]]}
+    data = json.loads(Campaign.start(2).to_json()) | {"scores": [[0, 5]], "digests": [""]}
     assert Campaign.from_json(json.dumps(data)).totals == (0, 5)
 
 
@@ -233,7 +233,7 @@ def test_a_campaign_saves_and_loads_between_any_two_games():
         ({"meta": [1]}, "meta must be an object"),
         ({"digests": []}, "needs a digest"),
         ({"scores": [[-1] * 4] * 5}, "from 0"),
-        ({"game": 7}, "it is of 7"),
+        ({"game": 7}, "its game is 7"),
         ({"players": 5}, "teams"),
         ({"players": True}, "players"),
         ({"scores": [[1, 2, 3, 4]]}, "partners"),
@@ -246,6 +246,7 @@ def test_a_campaign_saves_and_loads_between_any_two_games():
 )
 def test_a_damaged_campaign_names_the_cause(change, cause):
     data = json.loads(whole_campaign()[4][0].to_json())
+    del data["digests"]
     with pytest.raises(RecordError, match=cause):
         Campaign.from_json(json.dumps(data | change))
 

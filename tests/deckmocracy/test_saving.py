@@ -56,7 +56,7 @@ def test_a_loaded_draft_keeps_its_pack_and_the_cards_won():
     ("change", "cause"),
     [
         ({"format": 2}, "newer"),
-        ({"kind": "civicgames-campaign"}, "civicgames-draft"),
+        ({"kind": "civicgames-campaign"}, "it is a campaign"),
         ({"sides": 10**9}, "sides"),
         ({"proposer": 3}, "do not fit"),
         ({"confirmed": [0, 1, 2]}, "do not fit"),
@@ -101,10 +101,19 @@ def test_meta_stays_with_a_campaign():
         Campaign.start(2, meta={"day": object()})
 
 
-def test_a_campaign_with_no_meta_or_house_rule_is_written_in_format_1():
+def test_a_campaign_of_format_1_is_written_in_the_newest_with_nothing_lost():
     text = (FIXTURES / "campaign-1.json").read_text("ascii")
-    assert Campaign.from_json(text, game=game).to_json() == text
-    assert json.loads(Campaign.from_json(text).with_meta({"a": 1}).to_json())["format"] == 2
+    written = json.loads(Campaign.from_json(text, game=game).to_json())
+    assert written.items() >= (json.loads(text) | {"format": 2}).items()
+
+
+def test_a_game_that_is_added_twice_with_no_number_is_refused():
+    line = whole_campaign()
+    campaign, state = line[5]
+    for each in (campaign, Campaign.from_json(campaign.to_json())):
+        with pytest.raises(SetupError, match="number=6 if it is, or number=7"):
+            each.add_game(state)
+    assert campaign.add_game(line[6][1]).scores == line[6][0].scores
 
 
 def test_a_numbered_game_counts_once_however_late_it_is_repeated():
@@ -133,7 +142,7 @@ def test_another_game_under_a_used_number_or_a_gap_is_refused(number, cause):
 
 
 def test_another_game_with_the_same_scores_is_no_repeat():
-    campaign, by_scores = Campaign.start(2, meta={"class": "9b"}), {}
+    campaign, by_scores = Campaign.start(2), {}
     for seed in range(30):
         state = play_out(campaign.new_game(seed=seed))
         by_scores.setdefault(game.outcome(state).scores, []).append(state)
@@ -152,7 +161,7 @@ def test_a_saved_digest_still_knows_its_game():
 
 def test_a_game_with_the_same_scores_and_another_set_up_is_no_repeat():
     campaign, state = whole_campaign()[1]
-    with pytest.raises(SetupError, match="not set up as game 1"):
+    with pytest.raises(SetupError, match="Another game is number 1"):
         evolve(campaign, scores=campaign.scores[::-1]).add_game(state, number=1)
 
 
@@ -171,9 +180,9 @@ def test_a_campaign_under_a_house_rule_scores_by_it_on_every_evening():
 
 
 def test_a_campaign_opens_only_under_its_own_rules():
-    with pytest.raises(RecordError, match=r"of 'toll', not 'deckmocracy'\. Pass that as game="):
+    with pytest.raises(RecordError, match=r"is 'toll', not 'deckmocracy'\. Pass .* game="):
         Campaign.from_json(Campaign.start(2, game=TOLL).to_json())
-    with pytest.raises(RecordError, match="of 'deckmocracy', not 'toll'"):
+    with pytest.raises(RecordError, match="is 'deckmocracy', not 'toll'"):
         Campaign.from_json(Campaign.start(2).to_json(), game=TOLL)
     with pytest.raises(SetupError, match="not 'eupg'"):
         Campaign.start(2, game=eupg)

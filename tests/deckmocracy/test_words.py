@@ -1,13 +1,12 @@
 """What the game says is true, and is said in the reader's language."""
 
-import json
 import re
 from itertools import pairwise
 
 import pytest
 from attrs import evolve
 
-from civicgames import LANGUAGES, IllegalAction, Match, Narrator, to_data, to_text
+from civicgames import LANGUAGES, IllegalAction, Match, Narrator, to_text
 from civicgames import deckmocracy as game
 from civicgames.core.turns import TURN_REFUSALS
 from tests.deckmocracy.tables import PACK, play_out
@@ -127,9 +126,8 @@ def test_the_sheet_gives_every_concept_its_own_name_and_meaning(language):
 
 
 @pytest.mark.parametrize("meaning", ["", "In our own words."])
-def test_a_meaning_is_saved_if_it_is_set_and_changes_no_digest(meaning):
+def test_a_meaning_is_saved_and_changes_no_digest(meaning):
     pack = evolve(PACK, concepts=[evolve(each, meaning=meaning) for each in PACK.concepts])
     assert pack.digest == PACK.digest
-    assert ('"meaning"' in json.dumps(to_data(pack))) == bool(meaning)
     match = Match.from_json(Match.start(game, 2, seed=0, pack=pack).to_json())
     assert {each.meaning for each in match.state.setup.pack.concepts} == {meaning}

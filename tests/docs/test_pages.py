@@ -1,38 +1,21 @@
 """The manual's examples run, its links lead somewhere, and the tests that it names exist."""
 
 import re
-import sys
-from types import ModuleType
 
 import pytest
-from hypothesis import settings
-from hypothesis.stateful import RuleBasedStateMachine, run_state_machine_as_test
 
 from civicgames import load_pack
+from tests.docs.running import run_examples
 from tests.support import ROOT, code_blocks
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if code_blocks(page)], ids=lambda p: p.stem
 )
 def test_the_examples_run(page, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("MPLBACKEND", "agg")
-    module = ModuleType("example")
-    monkeypatch.setitem(sys.modules, "example", module)
-    for block in code_blocks(page):
-        exec(compile(block, str(page), "exec"), vars(module))
-    for name, value in list(vars(module).items()):
-        if getattr(value, "__module__", None) != "example":
-            continue
-        if name.startswith("test_"):
-            value()
-        elif isinstance(value, type) and issubclass(value, RuleBasedStateMachine):
-            run_state_machine_as_test(
-                value, settings=settings(max_examples=5, stateful_step_count=8)
-            )
+    run_examples(page, code_blocks(page), monkeypatch, tmp_path / "examples")
 
 
 def test_every_whole_pack_in_the_manual_loads(tmp_path):

@@ -65,7 +65,7 @@ def test_a_series_records_only_its_own_finished_rounds():
         with pytest.raises(SetupError, match="other players, rules or cards"):
             series.add_round(finish(state))
     done = series.add_round(finish(revealed(3)))
-    for step in done.new_game, lambda: done.add_round(finish(revealed(3))):
+    for step in done.new_game, lambda: done.add_round(finish(revealed(3)), number=2):
         with pytest.raises(SetupError, match="over"):
             step()
 
@@ -81,10 +81,13 @@ def test_a_round_added_again_under_its_number_counts_once():
     for state, number in (first, 1), (first, 1), (second, np.int64(2)), (first, 1), (second, 2):
         series = Series.from_json(series.add_round(state, number=number).to_json())
     assert series.scores == ((3, 1, 0), (0, 3, 1))
+    assert series.outcome.breakdown[1] == (Points(1, "game", "1"), Points(3, "game", "2"))
 
 
 def test_the_same_play_under_the_next_number_is_a_new_round():
     series = half_played()
+    with pytest.raises(SetupError, match="number=1 if it is, or number=2"):
+        series.add_round(round_won_by(series, 0))
     assert series.add_round(round_won_by(series, 0), number=2).totals == (6, 2, 0)
 
 
@@ -113,7 +116,8 @@ def test_a_series_made_from_its_fields_goes_on():
     fields = ("players", "rounds", "rules", "pack", "parties", "scores")
     made, state = Series(**{name: getattr(half, name) for name in fields}), round_won_by(half, 1)
     assert Series.from_json(made.to_json()) == half
-    assert made.add_round(round_won_by(half, 0), number=1) is made
+    with pytest.raises(SetupError, match="moves were not saved"):
+        made.add_round(round_won_by(half, 0), number=1)
     assert made.add_round(state).add_round(state, number=2) == half.add_round(state)
 
 
@@ -148,7 +152,7 @@ def test_a_house_rule_must_give_whole_points():
 
 def test_what_is_sent_of_a_series_is_its_table_and_results_alone():
     sent = to_data(half_played(game=GOLF, meta={"token": "the host's"}))
-    assert list(sent) == ["players", "rounds", "rules", "pack", "parties", "scores"]
+    assert set(sent) == {"players", "rounds", "rules", "pack", "parties", "scores"}
 
 
 def test_a_series_opens_only_under_its_own_game():
@@ -163,14 +167,14 @@ def test_a_series_opens_only_under_its_own_game():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"kind": "civicgames-campaign"}, "civicgames-series"),
+        ({"kind": "civicgames-campaign"}, "it is a campaign"),
         ({"format": 2}, "Upgrade"),
         ({"rounds": 0}, "1 round or more"),
         ({"rules": {"three_to_pas": True}}, "three_to_pas"),
-        ({"scores": [[0, 0, 0]] * 3}, "2 rounds, and scores for 3"),
+        ({"scores": [[0, 0, 0]] * 3, "digests": [""] * 3}, "2 rounds, and scores for 3"),
         ({"scores": [[3, 1]]}, "a score for each seat"),
         ({"scores": [[3, 1, "0"]]}, "scores"),
-        ({"digests": []}, "its digest"),
+        ({"digests": []}, "needs a digest"),
         ({"parties": [["sol", "eco", "eco"]]}, "3 different parties"),
         ({"parties": [["sol", "eco", "pirates"]]}, "pirates"),
         ({"meta": []}, "meta"),

@@ -20,6 +20,7 @@ from civicgames.keepit import (
     UsePower,
     Vote,
     VoteCounted,
+    Window,
     effects,
 )
 from tests.keepit.table import Table, law
@@ -288,7 +289,10 @@ def test_voting_laws_govern_only_votes_on_cards():
     )
     table.enact(*" ".join(cards).split(), "consent-of-parliament", "gag-rule", "impeachment")
     table.until(2).put("open-government").play(Offer(2, 1)).vote("yyyyan")
-    table.play(Flip(2, "ostracism")).vote("yyyyan").play(Accuse(2, 0, "gag-rule")).vote("-y-yya")
+    table.play(Flip(2, "ostracism")).vote("yyyyan")
+    while table.view().window is Window.MID_TERM:
+        table.play(Pass(table.waiting[0]))
+    table.play(Accuse(2, 0, "gag-rule")).vote("-y-yya")
     table.let_pass().present().use(4, "impeach").vote("yyyyan")
     counts = [e for e in table.events if isinstance(e, VoteCounted) and e.motion.question != "card"]
     assert [e.motion.question for e in counts] == ["reading", "flip", "accusation", "impeachment"]

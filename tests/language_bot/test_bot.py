@@ -133,6 +133,7 @@ def test_it_plays_a_game_from_outside_the_package():
 def test_async_models_in_workers_make_the_same_pacts_and_are_saved(tmp_path):
     plain = simulate(eupg, [LanguageBot(dealer)] * 3, 2, progress=False)
     bots = [LanguageBot(slow_dealer)] * 3
+    bots[0].name = "LanguageBot"
     spread = simulate(eupg, bots, 2, workers=2, checkpoint=tmp_path / "kept", progress=False)
     spread.save(tmp_path / "results")
     loaded = Results.load(tmp_path / "results")

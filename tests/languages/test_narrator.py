@@ -56,7 +56,13 @@ def test_a_language_that_we_lack_is_refused_with_ours(code):
 def test_a_refusal_stays_english_and_is_told_with_names():
     refusal, waited_for = too_early(), MATCH.to_act[0]
     assert refusal.message == f"The game is waiting for Seat {waited_for}, not for Seat {IDLE}."
-    assert to_data(refusal) == {"code": "not-your-turn", "message": refusal.message, "seat": IDLE}
+    assert to_data(refusal) == {
+        "code": "not-your-turn",
+        "message": refusal.message,
+        "seat": IDLE,
+        "law": None,
+        "card": None,
+    }
     told = f"La partida espera a {NAMES[waited_for]}, no a {NAMES[IDLE]}."
     assert narrator("es").refusal(refusal) == told
     assert narrator("es").refusal(pickle.loads(pickle.dumps(refusal))) == told

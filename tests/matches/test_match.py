@@ -147,3 +147,13 @@ def test_meta_takes_numpy_integers_and_comes_with_a_setup():
     setup = deckmocracy.new_game(4, seed=1).setup
     match = Match.from_setup(deckmocracy, setup, meta={"rooms": [numpy.int64(7)]})
     assert Match.from_json(match.to_json()).meta == {"rooms": [7]}
+
+
+@every_game
+def test_a_clients_null_is_no_cursor(game):
+    match = Match.start(game, 3, seed=0)
+    move = match.legal_actions(match.to_act[0])[0]
+    for play in (lambda: match.play(move, seen=None), lambda: match.play_all([move], seen=None)):
+        with pytest.raises(IllegalAction) as caught:
+            play()
+        assert caught.value.refusal.code == "unknown-cursor"

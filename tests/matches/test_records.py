@@ -3,10 +3,11 @@ import sys
 from functools import cache
 from types import SimpleNamespace
 
+import attrs
 import pytest
 from attrs import evolve
 
-from civicgames import Match, RecordError, deckmocracy
+from civicgames import Match, RecordError, deckmocracy, house_rule, keepit, rules_from_data
 from tests import town_meeting
 from tests.support import every_game, finished, steps
 
@@ -57,10 +58,10 @@ def test_a_bom_crlf_and_bytes():
         (lambda: " " * 16_000_001, "16 MB"),
         (lambda: "[" * 10**6, "nested more than 32"),
         (lambda: '"' + '\\"' * 10**5, "cut short"),
-        (lambda: deckmocracy.Campaign.start(2).to_json(), "civicgames-campaign"),
+        (lambda: deckmocracy.Campaign.start(2).to_json(), "it is a campaign"),
         (lambda: changed(format=3, novelty=1), "newer civicgames"),
         (lambda: changed(format=True), "format must be a whole number"),
-        (lambda: changed(revision=2), "revision 2, newer"),
+        (lambda: changed(revision=2), "revision 2, .* Upgrade"),
         (lambda: changed(novelty=1), "unknown field 'novelty'"),
         (lambda: record().replace('"players"', '"seats"'), "'players' is missing"),
         (lambda: changed(players=4.0), "players, not 4.0"),
@@ -110,10 +111,26 @@ def test_a_record_of_another_game_is_refused():
         Match.from_json(record(), game=town_meeting)
 
 
-def test_an_old_record_replays_under_its_own_revision():
-    old = finished(town_meeting)
-    corrected = SimpleNamespace(**vars(town_meeting) | {"REVISION": 2, "apply": None})
-    with pytest.raises(RecordError, match="no `at_revision`"):
-        Match.from_json(old.to_json(), game=corrected)
-    corrected.at_revision = {1: town_meeting}.get
-    assert Match.from_json(old.to_json(), game=corrected) == old
+@pytest.mark.parametrize(("saved", "current", "advice"), [(1, 2, "2.$"), (2, 1, "1. Upgrade")])
+def test_a_record_of_another_revision_of_the_rules_is_refused(saved, current, advice):
+    then, now = (SimpleNamespace(**vars(town_meeting), REVISION=n) for n in (saved, current))
+    text = Match.start(then, 3).to_json()
+    assert Match.from_json(text, game=then).step == 0
+    with pytest.raises(RecordError, match=f"revision {saved}, and town-meeting has {advice}"):
+        Match.from_json(text, game=now)
+
+
+@every_game
+def test_a_record_has_the_newest_format_and_names_every_option(game):
+    data = json.loads(Match.start(game, 3).to_json())
+    assert (data["format"], data["talk"]) == (2, [])
+    assert data["rules"].keys() == attrs.fields_dict(game.Rules).keys()
+
+
+@pytest.mark.parametrize("game", [keepit, house_rule(keepit, "ours")], ids=["printed", "house"])
+def test_a_record_without_powers_any_time_was_played_without_it(game):
+    match = Match.start(game, 3, rules=keepit.Rules(powers_any_time=False))
+    data = json.loads(match.to_json())
+    del data["rules"]["powers_any_time"]
+    assert Match.from_json(json.dumps(data), game=game) == match
+    assert rules_from_data(game, data["rules"]).powers_any_time

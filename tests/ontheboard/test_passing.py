@@ -1,6 +1,5 @@
 """Under `may_pass`. Seat 0 holds GD, JS and EC; 1 AG and DE; 2 WL and IN; 3 IA and SE."""
 
-import json
 from random import Random
 
 import pytest
@@ -142,10 +141,8 @@ def test_the_words_say_who_passed_and_who_must_act():
     assert "or pass" not in game.why_illegal(ALL_PASSED, game.Vote(0, "yes")).message
 
 
-def test_json_names_the_option_and_the_passes_only_when_there_are_any():
-    assert "may_pass" not in json.dumps(to_data(game.view(formed(), 0)))
-    assert "may_pass" not in Match.start(game, 3, seed=0).to_json()
-    assert "passed" not in to_data(game.view(START, 0))
+def test_json_names_the_passes():
+    assert to_data(game.view(START, 0))["passed"] == []
     assert to_data(game.view(ALL_PASSED, 0))["passed"] == [0, 1, 3]
 
 

@@ -200,3 +200,9 @@ def workbook():
 def test_another_kind_of_file_is_told_how_to_start_a_pack(load, content, kind):
     with pytest.raises(PackError, match=f"{kind}.*TOML or JSON text.*pack export"):
         load(content)
+
+
+def test_a_record_is_named_for_what_it_is(tmp_path):
+    (tmp_path / "game.json").write_text(Match.start(keepit, 3).to_json())
+    with pytest.raises(PackError, match=r"it is a record\. Open it with Match\.from_json"):
+        load_pack(tmp_path / "game.json")

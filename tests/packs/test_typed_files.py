@@ -83,8 +83,9 @@ def test_an_extension_changes_and_removes_cards(load):
         EXTENSION.replace("[[obj", 'name = "Year 9"\nremove = ["Watergate"]\n[[obj')
         + '[[concepts]]\nid = "education"\nname = "Schooling"\nsuit = " RED"\nvalue = "1"\n'
     )
+    meaning = deckmocracy.default_pack().concept("education").meaning
     assert pack.concepts[0] == deckmocracy.Concept(
-        id="education", name="Schooling", suit="red", value=1
+        id="education", name="Schooling", suit="red", value=1, meaning=meaning
     )
     assert (pack.id, len(pack.objectives)) == ("year-9", 24)
     assert "watergate" not in pack.ids("objectives")

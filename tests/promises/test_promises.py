@@ -53,7 +53,8 @@ def test_format_1_packs_open_whole(game):
 def test_greek_names_give_the_ids_that_a_released_record_holds():
     match = Match.from_json((FIXTURES / "record-1" / "greek.json").read_bytes())
     assert match.view(None).open_objectives == ("ελευθερία-του-τύπου", "δημοψηφισμα-τησ-πολησ")
-    assert load_pack(FIXTURES / "pack-1" / "greek.toml") == match.state.setup.pack
+    typed, embedded = load_pack(FIXTURES / "pack-1" / "greek.toml"), match.state.setup.pack
+    assert (typed.digest, typed.objectives[-2:]) == (embedded.digest, embedded.objectives[-2:])
 
 
 def test_a_format_1_campaign_opens_whole():

@@ -199,7 +199,7 @@ def test_names_stay_text_in_csv_html_and_plots(tmp_path):
     name = '=cmd|"a,b" $\\bad$ <b>'
     results = simulate(deckmocracy, [Scripted(name=name), RandomBot()], 4)
     text = results.to_csv(tmp_path / "rows.csv")
-    assert (tmp_path / "rows.csv").read_bytes().decode() == text
+    assert (tmp_path / "rows.csv").read_bytes().decode("utf-8-sig") == text
     assert next(csv.DictReader(io.StringIO(text)))["bot"] == f"'{name}"
     assert "<b>" not in results.summary("bot")._repr_html_()
     axes = results.plot("bot")
@@ -291,3 +291,28 @@ with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_addre
     print(rows(executor=client) == rows())
 """
     assert run_cell(code) == "True"
+
+
+@pytest.mark.parametrize("removed", [True, False], ids=["removed", "added"])
+@pytest.mark.parametrize(
+    ("name", "cards"),
+    [("deckmocracy", "objectives"), ("keepit", "laws"), ("ontheboard", "charters")],
+)
+def test_the_cards_that_two_packs_share_are_dealt_in_one_order(name, cards, removed):
+    game, bots = GAMES[name], [RandomBot()] * 3
+    whole = game.default_pack()
+    *rest, odd = getattr(whole, cards)
+    fewer = evolve(whole, **{cards: rest})
+    pack, variant = (whole, fewer) if removed else (fewer, whole)
+    both, alone = compare(game, variant, bots, 6, pack=pack), simulate(game, bots, 6, pack=pack)
+    assert both.baseline.rows() == alone.rows()
+    places = set()
+    for deal in range(6):
+        deals = [arm.match(deal).state.setup.deal for arm in (both.baseline, both.variant)]
+        before, after = (
+            {key: [item for item in order if item != odd.id] for key, order in each.items()}
+            for each in deals
+        )
+        assert before == after
+        places.add(deals[not removed][cards].index(odd.id))
+    assert len(places) > 1

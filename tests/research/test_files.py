@@ -2,14 +2,25 @@
 
 import json
 import math
+import os
 import pickle
 import shutil
+import stat
 
 import pytest
 from attrs import evolve
 
-from civicgames import Deal, RecordError, SetupError, deckmocracy, house_rule, ontheboard
-from civicgames.bots import HeuristicBot, RandomBot, SearchBot
+from civicgames import (
+    Deal,
+    Match,
+    RecordError,
+    SetupError,
+    deckmocracy,
+    house_rule,
+    keepit,
+    ontheboard,
+)
+from civicgames.bots import HeuristicBot, LanguageBot, RandomBot, SearchBot
 from civicgames.research import (
     Comparison,
     Results,
@@ -44,11 +55,13 @@ def everything(results):
 
 
 OWN_PACK = evolve(deckmocracy.default_pack(), id="mine")
+FEWER = evolve(OWN_PACK, objectives=OWN_PACK.objectives[1:])
 EXPERIMENTS = {
     "columns": lambda **o: simulate(deckmocracy, RANDOM, 3, seed=2**70, columns=odd_columns, **o),
     "talk": lambda **o: tournament(ontheboard, [Trader(), Trader(), RandomBot()], 1, **o),
     "league": lambda **o: league(deckmocracy, [*RANDOM, HeuristicBot()], 2, players=2, **o),
     "deal": lambda **o: simulate(deckmocracy, RANDOM, 3, deal=Deal.unshuffled(first=[1]), **o),
+    "fewer cards": lambda **o: compare(deckmocracy, FEWER, RANDOM, 2, **o),
     "compare": lambda **o: compare(
         deckmocracy, {"pack": OWN_PACK, "first": Deal(first=[1])}, RANDOM, 2, **o
     ),
@@ -165,17 +178,21 @@ def test_a_full_disk_loses_no_finished_game(tmp_path):
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     saved = simulate(deckmocracy, RANDOM, 30)
     saved.save(tmp_path / "saved")
+    table = saved.to_csv(tmp_path / "table")
     resource.setrlimit(resource.RLIMIT_FSIZE, (3000, usual[1]))
     try:
         with pytest.raises(SimulationError, match="Cannot write") as caught:
             simulate(deckmocracy, RANDOM, 30, checkpoint=tmp_path / "run")
         with pytest.raises(SetupError, match="Cannot write"):
             saved.save(tmp_path / "saved")
+        with pytest.raises(SetupError, match="Cannot write"):
+            simulate(deckmocracy, RANDOM, 90).to_csv(tmp_path / "table")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert len(caught.value.results) == len(Results.load(tmp_path / "run")) + 1
     assert simulate(deckmocracy, RANDOM, 30, checkpoint=tmp_path / "run").rows() == saved.rows()
     assert Results.load(tmp_path / "saved").rows() == saved.rows()
+    assert (tmp_path / "table").read_bytes().decode("utf-8-sig") == table
 
 
 def test_a_game_of_ones_own_is_asked_for(tmp_path):
@@ -201,8 +218,8 @@ def test_a_game_of_ones_own_is_asked_for(tmp_path):
 @pytest.mark.parametrize(
     ("line", "change", "cause"),
     [
-        (0, {"format": 2}, "newer civicgames"),
-        (0, {"kind": "civicgames-record"}, "kind"),
+        (0, {"format": 3}, "newer civicgames"),
+        (0, {"kind": "civicgames-cake"}, "kind"),
         (0, {"extra": 1}, "unknown field 'extra'"),
         (0, {"games": 3}, "has 2 games, and was saved with 3"),
         (0, {"tables": []}, "one table"),
@@ -241,7 +258,7 @@ def test_saved_results_that_are_cut_short_or_missing_say_so(tmp_path):
         Results.load(path)
 
 
-@pytest.mark.parametrize("name", EXPERIMENTS)
+@pytest.mark.parametrize("name", ["columns", "talk", "league", "deal", "compare"])
 def test_files_of_format_1_open_whole(name):
     opened = (Comparison if name == "compare" else Results).load(FIXTURES / f"{name}.jsonl")
     assert opened.to_csv().encode(errors="replace") == (FIXTURES / f"{name}.csv").read_bytes()
@@ -262,3 +279,111 @@ def test_a_checkpoint_from_before_an_option_existed_goes_on(tmp_path):
     assert '"teams":null,' in path.read_text()
     path.write_text(path.read_text().replace('"teams":null,', ""))
     assert len(simulate(deckmocracy, RANDOM, 2, checkpoint=path)) == 2
+
+
+@pytest.mark.parametrize("code", ["columns", "house rule"])
+def test_a_checkpoint_is_refused_if_the_users_code_differs_only_in_a_late_game(code, tmp_path):
+    last = simulate(deckmocracy, RANDOM, 30).match(29).state
+
+    def run(odd_one):
+        def outcome(state):
+            usual = deckmocracy.outcome(state)
+            return evolve(usual, reason="odd") if state == odd_one else usual
+
+        game, columns = deckmocracy, lambda match: {"odd": match.state == odd_one}
+        if code == "house rule":
+            game, columns = house_rule(deckmocracy, "odd", outcome=outcome), None
+        simulate(game, RANDOM, 30, columns=columns, checkpoint=tmp_path / "run")
+
+    run(None)
+    with pytest.raises(RecordError, match="game 29"):
+        run(last)
+
+
+class Loaded:
+    def __init__(self, path):
+        self._weights = len(path)
+
+    def choose(self, game, view, actions, rng):
+        return actions[0]
+
+
+@pytest.mark.parametrize(
+    ("make", "part"),
+    [
+        (lambda: LanguageBot(lambda prompt: "1"), "ask"),
+        (lambda: Tuned({"network": object()}), "weights"),
+        (lambda: Loaded("policy.zip"), "path"),
+    ],
+)
+def test_a_bot_that_cannot_be_told_from_another_needs_a_name(make, part, tmp_path):
+    def run(name):
+        bot = make()
+        if name:
+            bot.name = name
+        return simulate(deckmocracy, [bot, RandomBot()], 1, checkpoint=tmp_path / "run")
+
+    with pytest.raises(SetupError, match=f"its '{part}'. Give the bot a `name`"):
+        run(None)
+    assert run("small").rows() == run("small").rows()
+    with pytest.raises(RecordError, match="its bots"):
+        run("large")
+
+
+@pytest.mark.parametrize("kind", ["checkpoint", "record", "campaign", "pack", "results"])
+def test_neither_results_nor_a_table_replace_other_work(kind, tmp_path):
+    path = tmp_path / "file"
+    results = simulate(deckmocracy, RANDOM, 2, checkpoint=path if kind == "checkpoint" else None)
+    texts = {
+        "record": results.match(0).to_json(),
+        "campaign": deckmocracy.Campaign.start(2).to_json(),
+        "pack": 'game = "eupg"\nextends = "standard"',
+    }
+    if kind in texts:
+        path.write_text(texts[kind])
+        with pytest.raises(RecordError, match=f"it is a {kind}. Open it with"):
+            Results.load(path)
+    elif kind == "results":
+        results.save(path)
+    before = path.read_bytes()
+    for write in [results.to_csv, results.summary().to_csv] + [results.save] * (kind != "results"):
+        with pytest.raises(SetupError, match=f"replace the {kind}"):
+            write(path)
+    assert path.read_bytes() == before
+    if kind != "record":
+        with pytest.raises(RecordError, match="Open it with"):
+            Match.from_json(before)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_only_their_owner_can_read_results_and_checkpoints(tmp_path):
+    simulate(deckmocracy, RANDOM, 1, checkpoint=tmp_path / "run").save(tmp_path / "saved")
+    assert {stat.S_IMODE((tmp_path / name).stat().st_mode) for name in ("run", "saved")} == {0o600}
+
+
+def test_a_table_in_a_file_has_the_mark_by_which_excel_knows_utf_8(tmp_path):
+    results = simulate(deckmocracy, RANDOM, 1, columns=lambda match: {"law": "Równość"})
+    for table in (results, results.summary("law")):
+        text = table.to_csv(tmp_path / "table.csv")
+        assert (tmp_path / "table.csv").read_bytes() == b"\xef\xbb\xbf" + text.encode()
+        assert "Równość" in text
+        assert not text.startswith("\ufeff")
+
+
+def test_keep_it_results_and_checkpoints_of_format_1_replay_as_they_were_played(tmp_path):
+    quick = keepit.Rules(powers_any_time=False)
+    for name in ("keepit.jsonl", "keepit-checkpoint.jsonl"):
+        opened = Results.load(FIXTURES / name)
+        assert opened.to_csv().encode() == (FIXTURES / "keepit.csv").read_bytes()
+        assert {opened.match(game).state.setup.rules for game in range(len(opened))} == {quick}
+    path, bots = shutil.copy(FIXTURES / "keepit-checkpoint.jsonl", tmp_path), [RandomBot()] * 4
+    with pytest.raises(RecordError, match="powers_any_time=False"):
+        simulate(keepit, bots, 8, checkpoint=path)
+    resumed = simulate(keepit, bots, 8, rules=quick, checkpoint=path)
+    assert resumed.rows() == simulate(keepit, bots, 8, rules=quick).rows()
+
+
+def test_a_comparison_of_format_1_keeps_its_own_deals():
+    opened = Comparison.load(FIXTURES / "fewer-cards.jsonl")
+    assert opened.to_csv().encode() == (FIXTURES / "fewer-cards.csv").read_bytes()
+    assert opened.variant.match(1) == simulate(deckmocracy, RANDOM, 2, pack=FEWER).match(1)

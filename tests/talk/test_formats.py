@@ -29,12 +29,6 @@ def test_format_2_records_open_whole(game):
     assert found == promises != []
 
 
-@every_game
-def test_a_record_is_format_2_only_if_it_holds_talk(game):
-    match = finished(game).say(Message(0, "Again?"))
-    assert [json.loads(it.to_json())["format"] for it in (match, match.undo())] == [2, 1]
-
-
 DAMAGE = {
     "format 1 cannot hold": lambda data: data.update(format=1),
     "talk": lambda data: data.update(talk={}),

@@ -105,8 +105,6 @@ class _HouseGame(Value):
         if rescored or (self._refuse is not None and name in ("REFUSALS", "likely_state")):
             raise AttributeError(name)
         member = getattr(self._base, name)
-        if name == "at_revision":
-            return lambda revision: attrs.evolve(self, base=member(revision))
         if name == "secrets" and self._refuse is not None:
             return lambda *arguments: attrs.evolve(member(*arguments), moves_tell=True)
         return member

@@ -11,6 +11,7 @@ from civicgames.core.packs.base import BasePack
 from civicgames.core.packs.files import PackFile, name_of, read_file
 from civicgames.core.packs.names import squeeze
 from civicgames.core.text import listing, nearest, quoted
+from civicgames.storage.kinds import OPENED_BY, what_it_is
 
 
 @overload
@@ -34,6 +35,8 @@ def load_pack(path: PackFile, *, game: Game | None = None, encoding: str | None 
     """
     try:
         data = read_file(path, encoding)
+        if (kind := str(data.get("kind")).removeprefix("civicgames-")) in OPENED_BY:
+            raise PackError(what_it_is(kind))
         packs = shipped_packs(_game_of(data, game))
         if not isinstance(packs[0], BasePack):
             raise PackError("this game's pack class does not derive from core.BasePack.")

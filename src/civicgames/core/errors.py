@@ -1,12 +1,11 @@
 """Every error that the library raises."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Final
+from typing import Any, Final
 
 import attrs
 from attrs import frozen
 
-from civicgames.core.data.annotations import OmitDefault
 from civicgames.core.text import counted, printable
 from civicgames.core.values import Value
 
@@ -31,9 +30,9 @@ class Refusal(Value):
 
     code: str
     message: str
-    law: Annotated[str | None, OmitDefault()] = attrs.field(default=None, kw_only=True)
-    card: Annotated[str | None, OmitDefault()] = attrs.field(default=None, kw_only=True)
-    seat: Annotated[int | None, OmitDefault()] = attrs.field(default=None, kw_only=True)
+    law: str | None = attrs.field(default=None, kw_only=True)
+    card: str | None = attrs.field(default=None, kw_only=True)
+    seat: int | None = attrs.field(default=None, kw_only=True)
 
 
 @frozen

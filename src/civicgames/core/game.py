@@ -8,7 +8,6 @@ from typing_extensions import TypeVar
 from civicgames.core.bases import BaseView
 from civicgames.core.deal import Deal
 from civicgames.core.errors import Refusal, SetupError
-from civicgames.core.packs.base import BasePack
 from civicgames.core.scoring import Outcome
 from civicgames.core.text import listing, quoted
 
@@ -104,16 +103,6 @@ def is_view_of(game: Game, view: object) -> bool:
     if hasattr(view, "rules"):
         return isinstance(view.rules, game.Rules)
     return not hasattr(view, "setup") and not hasattr(view, "state")
-
-
-def as_house_rule(game: Game[S] | None, pack: type[BasePack], what: str) -> Game[S] | None:
-    """A house rule on the game that has this kind of pack, or `None` for that game as printed."""
-    if game is None:
-        return None
-    check_is_game(game)
-    if not isinstance(game.default_pack(), pack):
-        raise SetupError(f"A {what} is of {pack.GAME!r} or a house rule for it, not {game.NAME!r}.")
-    return None if game.NAME == pack.GAME else game
 
 
 def recall_of(view: Any, kind: type) -> Any:

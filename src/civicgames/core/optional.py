@@ -251,14 +251,11 @@ class Steered(Protocol):
 
 
 class Revised(Protocol):
-    """A game whose play has been corrected since records were made. Without it, revision 1."""
+    """Keeps records of other rules from being replayed. Without it, revision 1."""
 
     @property
     def REVISION(self) -> int:
         """The revision of the rules that new records carry."""
-
-    def at_revision(self, revision: int, /) -> Any:
-        """The game as it was at an earlier revision."""
 
 
 class ShipsPacks(Protocol):

@@ -1,15 +1,11 @@
 """Points, where they came from, and who won."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated
 
 from attrs import frozen
 
-from civicgames.core.data.annotations import OmitDefault
-from civicgames.core.errors import SetupError
 from civicgames.core.pictures.html import to_markup
-from civicgames.core.text import quoted
-from civicgames.core.values import Value, as_int
+from civicgames.core.values import Value
 from civicgames.core.words.phrases import player
 from civicgames.core.words.results import outcome_panel
 
@@ -48,7 +44,7 @@ class Outcome(Value):
     reason: str
     breakdown: tuple[tuple[Points, ...], ...]
     tie_break: str | None = None
-    tie_break_counts: Annotated[tuple[int, ...], OmitDefault()] = ()
+    tie_break_counts: tuple[int, ...] = ()
 
     def __repr__(self) -> str:
         return f"Outcome(scores={self.scores}, winners={self.winners}, reason={self.reason!r})"
@@ -90,50 +86,3 @@ def leaders(measure: Sequence[int], among: Sequence[int]) -> tuple[int, ...]:
     """Those of `among` whose measure is highest."""
     best = max([measure[seat] for seat in among])
     return tuple([seat for seat in among if measure[seat] == best])
-
-
-def totals(scores: Sequence[Sequence[int]], players: int) -> tuple[int, ...]:
-    """Each seat's points over several games, or over none."""
-    return tuple(sum(game[seat] for game in scores) for seat in range(players))
-
-
-def whole_scores(outcome: Outcome, what: str) -> tuple[int, ...]:
-    """The scores as plain ints, which a house rule may not have given, or `SetupError`."""
-    scores = tuple(points for points in map(as_int, outcome.scores) if points is not None)
-    if scores != tuple(outcome.scores):
-        raise SetupError(f"A {what}'s scores are whole numbers, not {quoted(outcome.scores)}.")
-    return scores
-
-
-def repeated_number(
-    number: object, played: Sequence[Sequence[int]], scores: Sequence[int], noun: str
-) -> int | None:
-    """The number of a game or round that is counted already, or `None` if it is the next.
-
-    A number that leaves a gap, or that has other scores, is a `SetupError`.
-    """
-    following = len(played) + 1
-    place = following if number is None else as_int(number)
-    if place is None or place < 1:
-        raise SetupError(f"A {noun}'s number is a whole number from 1, not {quoted(number)}.")
-    if place > following:
-        raise SetupError(f"Cannot add {noun} {quoted(place)} before {noun} {following}.")
-    if place == following:
-        return None
-    if played[place - 1] != scores:
-        raise SetupError(
-            f"Another {noun} is number {place} already: it scored {played[place - 1]}, "
-            f"and this one {scores}."
-        )
-    return place
-
-
-def total(scores: Sequence[Sequence[int]], reason: str) -> Outcome:
-    """Total the scores of several games between the same seats. Ties are shared."""
-    return score(
-        (
-            [Points(points, "game", str(number)) for number, points in enumerate(games, 1)]
-            for games in zip(*scores, strict=True)
-        ),
-        reason,
-    )

@@ -1,20 +1,16 @@
 """The rulebook's "Campaign mode": ten games, with new objectives made along the way."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
-from hashlib import sha256
-from typing import Annotated, Any, Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
-from civicgames.core.data.annotations import HostOnly
-from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.data.strict import structure
 from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
 from civicgames.core.errors import SetupError
-from civicgames.core.game import Game, as_house_rule
-from civicgames.core.scoring import Outcome, repeated_number, total, totals, whole_scores
+from civicgames.core.game import Game
+from civicgames.core.scoring import Outcome
 from civicgames.core.text import listing, quoted
 from civicgames.core.values import Value
 from civicgames.deckmocracy.cards import Objective, Pack, default_pack
@@ -24,11 +20,12 @@ from civicgames.deckmocracy.options import Rules, count_sides
 from civicgames.deckmocracy.scoring import outcome
 from civicgames.deckmocracy.state import State, cards_of
 from civicgames.storage.saved import load_saved_pack, reading_saved, save_pack, write_saved
+from civicgames.storage.scorecard import Scorecard
 
 GAMES: Final = 10
 CREATION_AFTER: Final = (3, 4, 5, 7, 9)
 _OBJECTIVES: Final = {1: (0, 3), 2: (2, 3)}  # Secret and open; every later game has 3 and 2.
-_FORMAT: Final = 2  # A campaign with no meta and no house rule is written in format 1.
+_KEYS: Final = ("game", "players", "teams", "pack", "scores", "created")
 
 _HouseRule: TypeAlias = Game[State, Any, Any, Rules, Pack]
 
@@ -43,7 +40,7 @@ class Creation(Value):
 
 
 @frozen(kw_only=True, repr=False)
-class Campaign(Value):
+class Campaign(Scorecard):
     """A campaign between two games. Begin one with `Campaign.start`.
 
     Attributes:
@@ -54,14 +51,12 @@ class Campaign(Value):
         created: The objectives made so far.
     """
 
-    players: int
+    _PACK = Pack
+    _NOUN = "game"
+
     teams: int | None
     pack: Pack
-    scores: tuple[tuple[int, ...], ...] = ()
     created: tuple[Creation, ...] = ()
-    _house_rule: Annotated[_HouseRule | None, HostOnly()] = None
-    _digests: Annotated[tuple[str, ...], HostOnly()] = field(default=(), eq=False)
-    _meta: Annotated[str, HostOnly()] = field(default="{}", eq=False)
 
     @staticmethod
     def start(
@@ -78,22 +73,8 @@ class Campaign(Value):
         of the host's.
         """
         setup = new_game(players, seed=0, rules=Rules(teams=teams), pack=pack).setup
-        return Campaign(
-            players=setup.players,
-            teams=setup.rules.teams,
-            pack=setup.pack,
-            house_rule=as_house_rule(game, Pack, "campaign"),
-            meta=freeze_meta(meta),
-        )
-
-    @property
-    def meta(self) -> dict[str, Any]:
-        """A copy of the host's own data, which is saved with the campaign."""
-        return thaw_meta(self._meta)
-
-    def with_meta(self, meta: Mapping[str, Any]) -> "Campaign":
-        """The same campaign with other data of the host's."""
-        return evolve(self, meta=freeze_meta(meta))
+        campaign = Campaign(players=setup.players, teams=setup.rules.teams, pack=setup.pack)
+        return campaign._hosted(game, meta)
 
     @property
     def next_game(self) -> int | None:
@@ -109,14 +90,9 @@ class Campaign(Value):
         return tuple(side for side in sides if side not in done)
 
     @property
-    def totals(self) -> tuple[int, ...]:
-        """Each seat's points so far."""
-        return totals(self.scores, self.players)
-
-    @property
     def outcome(self) -> Outcome | None:
         """After the tenth game, the highest total wins, and ties are shared."""
-        return None if self.next_game else total(self.scores, "campaign-complete")
+        return None if self.next_game else self._total("campaign-complete")
 
     def new_game(
         self, *, seed: int | None = None, deal: Deal | None = None, chosen: Sequence[str] = ()
@@ -133,17 +109,16 @@ class Campaign(Value):
         """The campaign after a game that `new_game` dealt has been played to its end.
 
         Give its `number`, which was `next_game` when it was dealt, and a repeated call returns
-        the campaign as it is. Without one, each call adds a game.
+        the campaign as it is. Without one, a game that may be counted already is refused.
         """
         check_finished(finished)
-        scores, digests = self._scores_of(finished), self._each_digest()
-        if repeated := repeated_number(number, self.scores, scores, "game"):
-            self._before(repeated)._check_is_next(finished)
-            if digests[repeated - 1] not in ("", _digest(finished)):
-                raise SetupError(f"Another game is number {repeated} already, with other moves.")
+        result = outcome(finished)
+        assert result is not None
+        scores, play = self._scores_of(finished, result), _play(finished)
+        if self._is_counted(number, scores, play):
             return self
         self._check_is_next(finished)
-        return evolve(self, scores=(*self.scores, scores), digests=(*digests, _digest(finished)))
+        return self._with_game(scores, play)
 
     def add_objective(self, draft: Draft) -> "Campaign":
         """The campaign with an objective that every side has confirmed."""
@@ -165,49 +140,27 @@ class Campaign(Value):
     def to_json(self) -> str:
         """The campaign as text, to keep between evenings."""
         fields = {
-            "players": self.players,
             "teams": self.teams,
             "pack": save_pack(self.pack, [default_pack()]),
-            "scores": to_data(self.scores),
             "created": to_data(self.created),
         }
-        if not (self._house_rule or self.meta):
-            return write_saved("campaign", 1, fields)
-        name = self._house_rule.NAME if self._house_rule else Pack.GAME
-        more = {"game": name, "meta": self.meta, "digests": self._each_digest()}
-        return write_saved("campaign", _FORMAT, fields | more)
+        return write_saved("campaign", self._saved_fields() | fields)
 
     @staticmethod
     def from_json(text: str | bytes, *, game: _HouseRule | None = None) -> "Campaign":
         """The campaign that `to_json` wrote, or `RecordError`. A house rule's needs its `game`."""
-        house_rule = as_house_rule(game, Pack, "campaign")
-        name = house_rule.NAME if house_rule else Pack.GAME
-        keys = ("players", "teams", "pack", "scores", "created")
-        with reading_saved(text, "campaign", _FORMAT, keys, ("game", "meta", "digests")) as data:
-            if (played := data.get("game", Pack.GAME)) != name:
-                raise SetupError(f"it is of {quoted(played)}, not {name!r}. Pass that as game=.")
-            campaign = Campaign.start(
+        with reading_saved(text, "campaign", _KEYS, ("meta", "digests")) as data:
+            start = Campaign.start(
                 data["players"],
                 teams=data["teams"],
                 pack=load_saved_pack(data["pack"], [default_pack()]),
-                game=house_rule,
+                game=game,
                 meta=data.get("meta"),
             )
-            scores = structure(data["scores"], tuple[tuple[int, ...], ...], "scores")
             created = structure(data["created"], tuple[Creation, ...], "created")
-            digests = structure(data.get("digests", [""] * len(scores)), tuple[str, ...], "digests")
-            if len(digests) != len(scores):
-                raise SetupError("each game needs a digest, or none has one.")
-            return evolve(campaign._restored(scores, created), digests=digests)
-
-    def _each_digest(self) -> tuple[str, ...]:
-        """One for each game played. It is blank where only the scores are known."""
-        return (self._digests + ("",) * GAMES)[: len(self.scores)]
-
-    def _scores_of(self, finished: State) -> tuple[int, ...]:
-        result = self._house_rule.outcome(finished) if self._house_rule else outcome(finished)
-        assert result is not None
-        return whole_scores(result, "campaign")
+            campaign = evolve(start._with_saved_games(data), created=created)
+            campaign._check_saved_games()
+            return campaign
 
     def _check_is_next(self, state: State) -> None:
         setup = state.setup
@@ -217,21 +170,12 @@ class Campaign(Value):
         if (setup.players, setup.rules, setup.pack.digest) != expected:
             raise SetupError(f"That game was not set up as game {self.next_game} of this campaign.")
 
-    def _before(self, number: int) -> "Campaign":
-        created = tuple(each for each in self.created if each.after < number)
-        return evolve(self, scores=self.scores[: number - 1], created=created)
-
-    def _restored(
-        self, scores: tuple[tuple[int, ...], ...], created: tuple[Creation, ...]
-    ) -> "Campaign":
+    def _check_saved_games(self) -> None:
+        scores, created = self.scores, self.created
         sides = count_sides(self.players, self.teams)
         if len(scores) > GAMES:
             raise SetupError(f"a campaign has {GAMES} games, not {len(scores)}.")
-        for game in scores:
-            if len(game) != self.players:
-                raise SetupError("each game needs a score for each seat.")
-            if self._house_rule:
-                continue
+        for game in () if self._house_rule else scores:
             if game != game[:sides] * (self.players // sides):
                 raise SetupError("partners have the same score in each game.")
             if not all(0 <= points <= 10**6 for points in game):
@@ -242,7 +186,6 @@ class Campaign(Value):
             if len(then.scores) != each.after or each.side not in then.may_create:
                 raise SetupError(f"side {each.side} could not create after game {each.after}.")
         self._pack_with(each.objective for each in created)
-        return evolve(self, scores=scores, created=created)
 
     def _table(self, chosen: Sequence[str]) -> tuple[Rules, Pack]:
         """The rules and the pack of the next game."""
@@ -278,13 +221,12 @@ class Campaign(Value):
         return f"<Campaign: {len(self.scores)} of {GAMES} games played, totals {self.totals}>"
 
 
-def _digest(finished: State) -> str:
-    """Tells apart two games with the same scores. Saved campaigns hold it, so it never changes."""
+def _play(finished: State) -> list[Any]:
+    """What tells a game from another with the same scores. Saved campaigns hold its digest."""
     table, tricks = finished.round.table, finished.round.tricks
-    play = [
+    return [
         table.secret_objectives,
         table.open_objectives,
         tricks[0][0].seat,
         *map(cards_of, tricks),
     ]
-    return sha256(json.dumps(play).encode()).hexdigest()[:16]

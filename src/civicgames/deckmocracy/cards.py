@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Final
 
 from attrs import evolve, field, frozen
 
-from civicgames.core.data.annotations import Between, Distinct, OmitDefault, Prose, Ref
+from civicgames.core.data.annotations import Between, Distinct, Prose, Ref
 from civicgames.core.errors import Problem
 from civicgames.core.packs.base import BaseCard, BasePack
 from civicgames.core.packs.files import read_shipped
@@ -21,14 +21,11 @@ ObjectiveId = Annotated[str, Ref("objectives")]
 
 @frozen(kw_only=True)
 class Concept(BaseCard):
-    """A playing card, with a `suit`, a `value` from 1 to 12, and a line on its `meaning`.
-
-    The meaning plays no part in equality, so a pack that was saved without it equals its source.
-    """
+    """A playing card, with a `suit`, a `value` from 1 to 12, and a line on its `meaning`."""
 
     suit: Colour
     value: Annotated[int, Between(VALUES[0], VALUES[-1])]
-    meaning: Annotated[Prose, OmitDefault()] = field(default="", eq=False, repr=False)
+    meaning: Prose = field(default="", repr=False)
 
 
 @frozen(kw_only=True)

@@ -22,7 +22,6 @@ from civicgames.storage.saved import load_saved_pack, reading_saved, save_pack, 
 
 say = Phrasebook("deckmocracy")
 
-_FORMAT: Final = 1
 _SAVED: Final[dict[str, Any]] = {
     "sides": Annotated[int, Between(PLAYERS[0], PLAYERS[-1])],
     "allowed": Annotated[Cards, Distinct()],
@@ -145,14 +144,12 @@ class Draft(Value):
     def to_json(self) -> str:
         """The draft as text, to keep between two sides' turns."""
         fields = {name: to_data(getattr(self, name)) for name in _SAVED}
-        return write_saved(
-            "draft", _FORMAT, {"pack": save_pack(self.pack, [default_pack()]), **fields}
-        )
+        return write_saved("draft", {"pack": save_pack(self.pack, [default_pack()]), **fields})
 
     @staticmethod
     def from_json(text: str | bytes) -> "Draft":
         """The draft that `to_json` wrote, or `RecordError`."""
-        with reading_saved(text, "draft", _FORMAT, ("pack", *_SAVED)) as data:
+        with reading_saved(text, "draft", ("pack", *_SAVED)) as data:
             fields = {name: structure(data[name], kind, name) for name, kind in _SAVED.items()}
             draft = Draft(pack=load_saved_pack(data["pack"], [default_pack()]), **fields)
             for card in draft.allowed:

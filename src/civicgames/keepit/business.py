@@ -1,11 +1,10 @@
 """The public business of a term: what is before the table, and who is being punished."""
 
 from enum import StrEnum
-from typing import Annotated, Final
+from typing import Final
 
 from attrs import frozen
 
-from civicgames.core.data.annotations import OmitDefault
 from civicgames.core.values import Value
 from civicgames.core.votes import MAJORITY, Threshold
 from civicgames.keepit.laws.constitution import Ballot, LawId, Power
@@ -87,7 +86,7 @@ class Bill(Value):
     barred: tuple[int, ...] = ()
     picked: bool = False
     doubled: tuple[int, ...] = ()
-    disqualified: Annotated[tuple[Influence, ...], OmitDefault()] = ()
+    disqualified: tuple[Influence, ...] = ()
 
 
 @frozen

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Final, TypeAlias
 
 from attrs import field, frozen
 
-from civicgames.core.data.annotations import Between, OmitDefault
+from civicgames.core.data.annotations import Between
 from civicgames.core.data.checked import Checked
 from civicgames.core.errors import SetupError
 from civicgames.core.values import Tagged
@@ -45,7 +45,7 @@ class _Empowers(_Effect):
 
     holder: Holder = Holder.PRESIDENT
     cost: Cost = 1
-    repeatable: Annotated[bool, OmitDefault()] = field(default=False, kw_only=True)
+    repeatable: bool = field(default=False, kw_only=True)
 
     def check(self) -> None:
         if self.repeatable and not self.cost:

@@ -1,12 +1,11 @@
 """What the table can agree on before a game."""
 
 from enum import StrEnum
-from typing import Annotated, Final
+from typing import Final
 
 from attrs import frozen
 
 from civicgames.core.bases import BaseRules
-from civicgames.core.data.annotations import OmitDefault
 from civicgames.core.data.checked import Checked
 from civicgames.core.errors import SetupError
 from civicgames.keepit.laws.constitution import LawId
@@ -51,7 +50,8 @@ class Rules(BaseRules):
         punishment: For breaking a table law.
         forfeit: The words of the forfeit, if that is the punishment.
         penalties: Other punishments for particular table laws.
-        powers_any_time: The other players may also use powers after each flip and redraw.
+        powers_any_time: The other players may use powers after each flip and redraw too. Without
+            it, a game is quicker.
         accuse_in_debate: Players may also accuse before the vote on a card. Whoever is found
             guilty then has no vote on that card, and no other punishment.
     """
@@ -62,8 +62,8 @@ class Rules(BaseRules):
     punishment: Punishment = Punishment.NO_VOTE
     forfeit: str = ""
     penalties: tuple[Penalty, ...] = ()
-    powers_any_time: Annotated[bool, OmitDefault()] = False
-    accuse_in_debate: Annotated[bool, OmitDefault()] = False
+    powers_any_time: bool = True
+    accuse_in_debate: bool = False
 
     def check(self) -> None:
         if self.refill and not self.variant:

@@ -12,7 +12,7 @@ from typing import Any, Final
 
 from attrs import frozen
 
-from civicgames.core.errors import Refusal
+from civicgames.core.errors import IllegalAction, Refusal
 from civicgames.core.game import Game
 from civicgames.core.log import Log
 from civicgames.core.values import Secret
@@ -64,18 +64,17 @@ def steps_from(steps: Log[Step], cursor: object) -> list[Step] | None:
     return since if since and since[0].mark == found[2] else None
 
 
-def why_stale(game: Game, steps: Log[Step], action: Any, seen: object) -> Refusal | None:
-    """Why a move that was chosen at the cursor `seen` may no longer be what the player meant."""
+def check_fresh(game: Game, steps: Log[Step], action: Any, seen: object) -> None:
+    """Refuse a move that was chosen at the cursor `seen`, if it may not be what was meant."""
     since = steps_from(steps, seen)
     if since is None:
-        return UNKNOWN
+        raise IllegalAction(UNKNOWN)
     if any(step.action.seat == getattr(action, "seat", None) for step in since[1:]):
-        return _ALREADY_ACTED
+        raise IllegalAction(_ALREADY_ACTED)
     if refusal := game.why_illegal(steps.last.state, action):
-        return refusal
+        raise IllegalAction(refusal)
     if any(game.why_illegal(step.state, action) for step in since[:-1]):
-        return _OVERTAKEN
-    return None
+        raise IllegalAction(_OVERTAKEN)
 
 
 def _mark(*public: object) -> str:

@@ -33,6 +33,9 @@ from civicgames.talk.table import Talk
 
 say = Phrasebook("core")
 
+_UNCHECKED: Any = ...
+"""The default of `seen`. It is not `None`, which a client could send to skip the check."""
+
 E = TypeVar("E", covariant=True)
 # `start` is static and has variables of its own, or pyright would lose the game's types.
 S2 = TypeVar("S2")
@@ -158,7 +161,7 @@ class Match(Secret, Generic[S, A, V]):
         """What a seat, or with `None` a spectator, saw at each step from 0."""
         return tuple(self.game.view(step.state, seat) for step in self._steps)
 
-    def play(self, action: A, *, seen: str | None = None) -> "Match[S, A, V]":
+    def play(self, action: A, *, seen: str = _UNCHECKED) -> "Match[S, A, V]":
         """The match after a move.
 
         Args:
@@ -170,8 +173,8 @@ class Match(Secret, Generic[S, A, V]):
         Raises:
             IllegalAction: If the move is refused.
         """
-        if seen is not None and (stale := cursors.why_stale(self.game, self._steps, action, seen)):
-            raise IllegalAction(stale)
+        if seen is not _UNCHECKED:
+            cursors.check_fresh(self.game, self._steps, action, seen)
         state = self.game.apply(self.state, action)
         steps = self._steps.add(cursors.next_step(self._steps.last, action, state, self._undos))
         talk = self._talk and self._talk.after_move(
@@ -179,7 +182,7 @@ class Match(Secret, Generic[S, A, V]):
         )
         return Match(self.game, steps, self._undos, self._meta, talk)
 
-    def play_all(self, actions: Iterable[A], *, seen: str | None = None) -> "Match[S, A, V]":
+    def play_all(self, actions: Iterable[A], *, seen: str = _UNCHECKED) -> "Match[S, A, V]":
         """The match after several moves of one seat, such as a form: all of them, or none.
 
         `seen` is as for `play`, and is the position before the first of them.
@@ -194,7 +197,7 @@ class Match(Secret, Generic[S, A, V]):
             seat = getattr(action, "seat", mover)
             if number and seat != mover:  # Checked first, or a refusal would tell of that hand.
                 raise IllegalAction(NOT_YOUR_SEAT)
-            match, mover = match.play(action, seen=None if number else seen), seat
+            match, mover = match.play(action, seen=_UNCHECKED if number else seen), seat
         return match
 
     def say(self, remark: Remark) -> "Match[S, A, V]":

@@ -1,4 +1,4 @@
-"""Record formats 1 and 2: a match as JSON. `docs/records.md` describes them."""
+"""A match as JSON. `docs/records.md` describes the format."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from civicgames.core.data.annotations import LARGEST, Between
 from civicgames.core.data.documents import Unreadable
 from civicgames.core.data.meta import freeze_meta
 from civicgames.core.data.strict import structure
-from civicgames.core.data.wire import read_action, rules_from_data, to_data
+from civicgames.core.data.wire import read_action, to_data
 from civicgames.core.deal import Deal
 from civicgames.core.errors import IllegalAction, RecordError
 from civicgames.core.game import Game, check_is_game
@@ -21,11 +21,15 @@ from civicgames.core.scoring import Outcome
 from civicgames.core.text import listing, quoted
 from civicgames.core.values import Value
 from civicgames.matches.cursors import Step
-from civicgames.storage.saved import load_saved_pack, reading_saved, save_pack, write_saved
+from civicgames.storage.saved import (
+    load_saved_pack,
+    load_saved_rules,
+    reading_saved,
+    save_pack,
+    write_saved,
+)
 from civicgames.talk.remarks import Remark, read_remark
 
-FORMAT: Final = 2
-"""The newest format. It adds talk, so a match with none is still written in format 1."""
 _REQUIRED: Final = ("game", "revision", "players", "rules", "pack", "deal", "actions")
 _OPTIONAL: Final = ("outcome", "undos", "meta", "talk")
 
@@ -55,19 +59,17 @@ def write(
         "pack": save_pack(setup.pack, shipped_packs(game)),
         "deal": {name: list(order) for name, order in setup.deal.items()},
         "actions": [to_data(step.action) for step in line[1:]],
-        "outcome": _outcome_data(game.outcome(line[-1].state)),
+        "outcome": to_data(game.outcome(line[-1].state)),
         "undos": [[step, count] for step, count in enumerate(counts[1:]) if count != counts[step]],
         "meta": meta,
+        "talk": [{"step": step, "remark": to_data(remark)} for step, remark in said],
     }
-    if not said:
-        return write_saved("record", 1, fields)
-    talk = [{"step": step, "remark": to_data(remark)} for step, remark in said]
-    return write_saved("record", FORMAT, fields | {"talk": talk})
+    return write_saved("record", fields)
 
 
 def read(text: str | bytes, given: Game | None, begin: Callable[[Game, Any, str], Any]) -> Any:
     """Replay a record from the match that `begin` makes, checking every move and remark."""
-    with reading_saved(text, "record", FORMAT, _REQUIRED, _OPTIONAL) as data:
+    with reading_saved(text, "record", _REQUIRED, _OPTIONAL) as data:
         game = saved_game(data, given)
         meta = freeze_meta(data.get("meta"))
         undos, talk = _undos(data.get("undos", [])), _talk(data)
@@ -106,8 +108,6 @@ def _refused(what: str, prefix: Any) -> Iterator[None]:
 
 def _talk(data: Mapping[str, Any]) -> dict[int, list[Any]]:
     """The data of the remarks at each step."""
-    if "talk" in data and data["format"] == 1:
-        raise Unreadable("it has talk, which format 1 cannot hold.")
     by_step: dict[int, list[Any]] = {}
     for entry in structure(data.get("talk", []), tuple[_Entry, ...], "talk"):
         if entry.step < next(reversed(by_step), 0):
@@ -129,21 +129,17 @@ def saved_game(data: Mapping[str, Any], given: Game | None) -> Game:
         raise Unreadable(f"it is a game of {quoted(name)}, not of {game.NAME!r}.")
     revision = structure(data["revision"], Annotated[int, Between(1, LARGEST)], "revision")
     current = getattr(game, "REVISION", 1)
-    if revision > current:
-        raise Unreadable(f"it has rules revision {revision}, newer than {current}. Upgrade.")
-    if revision == current:
-        return game
-    if not hasattr(game, "at_revision"):
-        raise Unreadable(f"it has rules revision {revision}, and {name} has no `at_revision`.")
-    older: Game = game.at_revision(revision)
-    return older
+    if revision != current:
+        advice = " Upgrade to open it." * (revision > current)
+        raise Unreadable(f"it has rules revision {revision}, and {name} has {current}.{advice}")
+    return game
 
 
 def _first_state(game: Game, data: Mapping[str, Any]) -> Any:
     if not isinstance(data["deal"], dict):
         raise Unreadable(f"deal must be an object, not {quoted(data['deal'])}.")
     deal = Deal(data["deal"])
-    rules = rules_from_data(game, data["rules"])
+    rules = load_saved_rules(game, data["rules"])
     pack = load_saved_pack(data["pack"], shipped_packs(game))
     state = game.new_game(data["players"], seed=0, deal=deal, rules=rules, pack=pack)
     if state.setup.deal != deal:
@@ -156,11 +152,6 @@ def _undos(data: object) -> dict[int, int]:
     if any(len(pair) != 2 for pair in pairs):
         raise Unreadable("undos must be pairs of a step and a count.")
     return dict(pairs)
-
-
-def _outcome_data(outcome: Outcome | None) -> Any:
-    """Format 1 has no place for the counts of a tie-break; the moves give them again."""
-    return to_data(outcome and evolve(outcome, tie_break_counts=()))
 
 
 def _result(outcome: Outcome | None) -> object:

@@ -1,11 +1,10 @@
 """The numbers that the rulebook fixes, and what the table can agree on before a game."""
 
-from typing import Annotated, Final
+from typing import Final
 
 from attrs import frozen
 
 from civicgames.core.bases import BaseRules
-from civicgames.core.data.annotations import OmitDefault
 from civicgames.core.votes import Choice
 
 PLAYERS: Final = range(3, 7)
@@ -25,4 +24,4 @@ class Rules(BaseRules):
             could act have passed in a row, the first of them must act.
     """
 
-    may_pass: Annotated[bool, OmitDefault()] = False
+    may_pass: bool = False

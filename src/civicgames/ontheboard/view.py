@@ -1,11 +1,10 @@
 """What one seat may see."""
 
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 from attrs import field, frozen
 
 from civicgames.core.bases import BaseView, common_view
-from civicgames.core.data.annotations import OmitDefault
 from civicgames.core.recalling import kept, listed
 from civicgames.core.speed import constructor
 from civicgames.core.turns import check_viewer
@@ -97,7 +96,7 @@ class View(BaseView):
     commission: tuple[int, ...]
     agenda: tuple[Proposal, ...]
     draw_pile: int
-    passed: Annotated[tuple[int, ...], OmitDefault()] = ()
+    passed: tuple[int, ...] = ()
     debate: Debate | None
     committed: tuple[int, ...]
     vote: Choice | None

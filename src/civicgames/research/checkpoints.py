@@ -5,16 +5,18 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from civicgames.catalog.games import GAMES
 from civicgames.core.data.strict import structure
 from civicgames.core.errors import RecordError, SetupError
 from civicgames.core.extras import needs_extra
 from civicgames.core.text import printable, quoted
 from civicgames.research import files
 from civicgames.research.entries import PLAN_FIELDS, Count, game_data, plan_data, read_plan
-from civicgames.research.fingerprints import settings
+from civicgames.research.fingerprints import settings, unidentified_part
 from civicgames.research.plans import Job
 from civicgames.research.played import Games, Played, check_columns, rebuild
 from civicgames.research.running import stopped
+from civicgames.storage.files import FilePath, file_errors
 
 _LOCK_SECONDS = 2.0
 """The workers of a run that was killed may hold its lock for a moment longer."""
@@ -22,20 +24,21 @@ _LOCK_SECONDS = 2.0
 
 @contextmanager
 def checkpointed(
-    given: files.FilePath, job: Job, deals: int, done: Games
+    given: FilePath, job: Job, deals: int, done: Games
 ) -> Iterator[Callable[[int, Played], None]]:
     """Put a checkpoint's games into `done`, and give a function that adds a game to the file."""
     path = files.check_path(given)
+    _check_identifiable(job)
     fields = plan_data(job.plan) | {"count": deals, "settings": list(map(settings, job.bots))}
     with ExitStack() as stack:
-        with files.file_errors("write", path):
+        with file_errors("write", path):
             stack.enter_context(_locked(path))
             begun = path.exists() and path.stat().st_size
         games, count = _resume(path, job, fields) if begun else (Games(), 0)
         # Written afresh, it loses any half-written last line.
         files.write(path, "checkpoint", fields | {"count": max(count, deals)}, games)
         done.update((index, games[index]) for index in games if job.plan.deal(index) < deals)
-        with files.file_errors("write", path):
+        with file_errors("write", path):
             file = stack.enter_context(path.open("ab", buffering=0))
 
         def record(index: int, played: Played) -> None:
@@ -48,6 +51,15 @@ def checkpointed(
                 raise stopped(job, index, cause) from error
 
         yield record
+
+
+def _check_identifiable(job: Job) -> None:
+    for bot in job.bots:
+        if not hasattr(bot, "name") and (part := unidentified_part(bot)):
+            raise SetupError(
+                f"A checkpoint cannot tell this {type(bot).__name__} from another, because it "
+                f"cannot compare its {quoted(part)}. Give the bot a `name`, such as its model's."
+            )
 
 
 @contextmanager
@@ -98,7 +110,7 @@ def _other_fields(found: Mapping[str, Any], wanted: Mapping[str, Any], job: Job)
         plan_data(read_plan(found, games))["tables"], wanted["tables"], strict=True
     ):
         if name := _first_difference(old, new):
-            return f"it differs in its {'deal' if name == 'shuffled' else name}"
+            return _other_table(name, old[name], new[name])
     for bot, old, new in zip(wanted["bots"], bots, wanted["settings"], strict=True):
         if name := _first_difference(old, new):
             return (
@@ -108,21 +120,32 @@ def _other_fields(found: Mapping[str, Any], wanted: Mapping[str, Any], job: Job)
     return None
 
 
+def _other_table(field: str, old: Any, new: Any) -> str:
+    if field == "rules" and (option := _first_difference(old, new)):
+        return f"it differs in its rules, which have {option}={quoted(old.get(option))}"
+    if field == "paired_with":
+        return "it did not deal the cards that its packs share in one order"
+    return f"it differs in its {'deal' if field == 'shuffled' else field}"
+
+
 def _first_difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> str | None:
     return next((name for name in {**new, **old} if old.get(name) != new.get(name)), None)
 
 
 def _other_games(job: Job, games: Games) -> str | None:
-    """Functions cannot be compared, so the house rule and the columns are tried on some games."""
-    for index in sorted(games)[: files.REPLAYED]:
+    """Code cannot be compared, so the user's own game and columns are tried on every game."""
+    is_ours = all(table.game is GAMES.get(table.game.NAME) for table in job.plan.tables)
+    for place, index in enumerate(sorted(games)):
         played = games[index]
         if played.seating != job.seating(index):
             return "its bots are seated otherwise"
+        if is_ours and place >= files.REPLAYED and not (job.columns or played.column_names):
+            continue
         try:
             match = rebuild(job.plan, index, played)
         except RecordError:
             return f"the moves of its game {index} do not lead to its result under these rules"
         columns = check_columns(job.columns(match) if job.columns else {}, job.plan.players)
         if repr(columns) != repr((played.column_names, played.column_values)):  # NaN != NaN.
-            return "it differs in its columns"
+            return f"it differs in its columns, in game {index}"
     return None

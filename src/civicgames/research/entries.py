@@ -1,4 +1,4 @@
-"""Format 1 of saved results and checkpoints, as JSON values. `docs/research.md` describes it."""
+"""Saved results and checkpoints, as JSON values. `docs/research.md` describes the format."""
 
 import json
 import math
@@ -10,7 +10,7 @@ from attrs import frozen
 from civicgames.core.data.annotations import LARGEST, Between
 from civicgames.core.data.documents import Unreadable
 from civicgames.core.data.strict import expected, structure
-from civicgames.core.data.wire import rules_from_data, to_data
+from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
 from civicgames.core.game import Game
 from civicgames.core.optional import shipped_packs
@@ -18,7 +18,7 @@ from civicgames.core.values import Value
 from civicgames.matches.record import saved_game
 from civicgames.research.plans import Plan, Table
 from civicgames.research.played import Played, check_columns
-from civicgames.storage.saved import load_saved_pack, save_pack
+from civicgames.storage.saved import load_saved_pack, load_saved_rules, save_pack
 from civicgames.talk import Remark
 
 PLAN_FIELDS = ("tables", "arms", "players", "rotated", "seed", "bots", "talk_rounds")
@@ -34,6 +34,7 @@ class _SavedTable(Value):
     pack: Any
     deal: Mapping[str, Any] | None
     shuffled: bool
+    paired_with: Any
 
 
 @frozen
@@ -131,14 +132,15 @@ def read_game(data: object, plan: Plan) -> tuple[int, Played]:
 
 
 def _table_data(table: Table, start: Any) -> dict[str, Any]:
-    setup, deal = start.state.setup, table.deal
+    setup, deal, shipped = start.state.setup, table.deal, shipped_packs(table.game)
     return {
         "game": table.game.NAME,
         "revision": getattr(table.game, "REVISION", 1),
         "rules": to_data(setup.rules),
-        "pack": save_pack(setup.pack, shipped_packs(table.game)),
+        "pack": save_pack(setup.pack, shipped),
         "deal": {name: list(order) for name, order in deal.items()} if deal else None,
-        "shuffled": deal is None or deal == Deal(deal),
+        "shuffled": table.is_shuffled,
+        "paired_with": table.paired_with and save_pack(table.paired_with, shipped),
     }
 
 
@@ -146,7 +148,8 @@ def _read_table(saved: _SavedTable, given: Game | None) -> Table:
     game = saved_game({"game": saved.game, "revision": saved.revision}, given)
     deal = Deal(saved.deal) if saved.shuffled else Deal.unshuffled(saved.deal)
     pack = load_saved_pack(saved.pack, shipped_packs(game))
-    return Table(game, rules_from_data(game, saved.rules), pack, deal)
+    paired_with = saved.paired_with and load_saved_pack(saved.paired_with, shipped_packs(game))
+    return Table(game, load_saved_rules(game, saved.rules), pack, deal, paired_with)
 
 
 def _given(tables: Sequence[_SavedTable], place: int, games: Sequence[Game]) -> Game | None:

@@ -16,7 +16,6 @@ from civicgames.core.game import Game, P, R, check_is_game
 from civicgames.core.text import quoted
 from civicgames.core.values import as_int
 from civicgames.research.checkpoints import checkpointed
-from civicgames.research.files import FilePath
 from civicgames.research.plans import (
     Columns,
     Job,
@@ -24,11 +23,13 @@ from civicgames.research.plans import (
     Table,
     balanced_lineups,
     bot_names,
+    with_packs_paired,
 )
 from civicgames.research.played import Games
 from civicgames.research.playing import SimulationError
 from civicgames.research.results import ONE_VARIANT, Comparison, Results, comparison_of
 from civicgames.research.running import run
+from civicgames.storage.files import FilePath
 
 T = TypeVar("T")
 
@@ -168,13 +169,14 @@ def compare(
 
     A variant is another game, other `Rules`, another pack or another `Deal`, and replaces just
     that. For several, give a dict of them by name, or a list. Each arm plays the games that
-    `simulate` would with the same seed, and takes the same arguments.
+    `simulate` would with the same seed, except that a pack with other cards deals those that the
+    baseline's has too in the baseline's order. The other arguments are those of `simulate`.
     """
     check_is_game(game)
     baseline = Table(game, rules, pack, deal)
     variants = _variants(baseline, variant)
     job = _job([baseline, *variants.values()], bots, seed, talk_rounds, columns, concurrency)
-    job = evolve(job, plan=evolve(job.plan, arms=("baseline", *variants)))
+    job = evolve(job, plan=with_packs_paired(evolve(job.plan, arms=("baseline", *variants))))
     return _experiment(job, count, workers, executor, checkpoint, progress, comparison_of)
 
 

@@ -4,15 +4,15 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, Final
-from uuid import uuid4
 
 from civicgames.core.data.documents import Unreadable, parse_json
 from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.errors import RecordError, SetupError
 from civicgames.core.game import Game, check_is_game
-from civicgames.core.text import counted, printable, quoted
+from civicgames.core.text import counted, printable
 from civicgames.research.entries import (
     PLAN_FIELDS,
     Count,
@@ -23,13 +23,12 @@ from civicgames.research.entries import (
 )
 from civicgames.research.plans import Plan
 from civicgames.research.played import Games, Played, rebuild
-from civicgames.storage.saved import MAX_SIZE, reading_saved
+from civicgames.storage.files import FilePath, as_path, file_errors, kind_in, write_file
+from civicgames.storage.kinds import OPENED_BY, what_it_is
+from civicgames.storage.saved import MAX_SIZE, reading_saved, with_heading
 
-FilePath = str | os.PathLike[str]
-
-FORMAT: Final = 1
 REPLAYED: Final = 24
-"""How many of a file's games are replayed when it is opened, to check the rules it was made by."""
+"""How many of a file's games are replayed when it is opened, to catch a wrong `game=` early."""
 _OWN_FIELDS: Final = {"results": ("games", "interrupted"), "checkpoint": ("count", "settings")}
 
 
@@ -60,20 +59,11 @@ def load(path: FilePath, given: Game | Sequence[Game] | None) -> tuple[Plan, Gam
 
 def write(path: Path, kind: str, fields: Mapping[str, Any], games: Mapping[int, Played]) -> None:
     """Write a whole file. What was at the path stays until the new one is complete."""
-    head = line({"kind": f"civicgames-{kind}", "format": FORMAT, **fields})
+    head = line(with_heading(kind, fields))
     if len(head) > MAX_SIZE:
         raise RecordError("This experiment's packs are over the limit of 16 MB.")
-    draft = path.parent / f".{uuid4().hex}.part"
-    with file_errors("write", path):
-        try:
-            with draft.open("xb") as file:
-                file.write(head)
-                file.writelines(line(game_data(index, games[index])) for index in sorted(games))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    lines = (line(game_data(index, games[index])) for index in sorted(games))
+    write_file(path, chain([head], lines))
 
 
 def line(data: object) -> bytes:
@@ -88,12 +78,12 @@ def reading(path: Path) -> Iterator[tuple[str, dict[str, Any], BinaryIO]]:
     Whatever goes wrong in the block is a `RecordError`.
     """
     with file_errors("read", path), path.open("rb") as file:
-        head = file.readline(MAX_SIZE + 1)
-        kind = "checkpoint" if b'"civicgames-checkpoint"' in head[:60] else "results"
+        head, found = file.readline(MAX_SIZE + 1), kind_in(path)
+        kind = found if found in _OWN_FIELDS else "results"
         try:
-            with reading_saved(
-                _text(head), kind, FORMAT, (*PLAN_FIELDS, *_OWN_FIELDS[kind])
-            ) as fields:
+            if found in OPENED_BY and found != kind:
+                raise Unreadable(what_it_is(found))
+            with reading_saved(_text(head), kind, (*PLAN_FIELDS, *_OWN_FIELDS[kind])) as fields:
                 yield kind, fields, file
         except (RecordError, Unreadable) as error:
             cause = error.__cause__ or error
@@ -118,28 +108,12 @@ def read_games(file: BinaryIO, plan: Plan, kind: str) -> Games:
     return games
 
 
-def as_path(path: object) -> Path:
-    """What was given as a path, or `SetupError`."""
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise SetupError(f"Give the path of a file, not {quoted(path)}.")
-    return Path(path)
-
-
 def check_path(path: object) -> Path:
     """The file that a path leads to, or `SetupError`."""
     found = Path(os.path.realpath(as_path(path)))
     if os.path.exists(found) and not os.path.isfile(found):
         raise SetupError(f"{printable(str(path))} is not an ordinary file.")
     return found
-
-
-@contextmanager
-def file_errors(verb: str, path: FilePath) -> Iterator[None]:
-    """Turn the system's error in the block into ours."""
-    try:
-        yield
-    except OSError as error:
-        raise SetupError(f"Cannot {verb} {printable(str(path))}: {error.strerror}.") from None
 
 
 def _text(raw: bytes) -> str:

@@ -59,10 +59,28 @@ def settings(bot: object) -> dict[str, str]:
     An attribute that starts with an underscore counts only if the constructor takes it.
     """
     found = {"class": type(bot).__name__} | _settings(bot)
+    found.pop("name", None)  # An experiment has its bots' names already.
     return {
-        name: _digest(ascii(_outline(value, _DEEPEST)).encode()).hex()
+        name: _digest(ascii(_outline(value, _DEEPEST, [])).encode()).hex()
         for name, value in found.items()
     }
+
+
+def unidentified_part(bot: object) -> str | None:
+    """The name of a part in which another bot could differ, and yet have the same `settings`."""
+    compared = _settings(bot)
+    for name, value in compared.items():
+        opaque: list[object] = []
+        _outline(value, _DEEPEST, opaque)
+        if opaque:
+            return name.lstrip("_")
+    if compared.keys() == _attributes(bot).keys():
+        return None
+    # An argument that is not kept under its own name may have gone into a private attribute.
+    kept = {name.lstrip("_") for name in compared}
+    _, *arguments = inspect.signature(type(bot).__init__).parameters
+    has_constructor = type(bot).__init__ is not object.__init__
+    return next((name for name in arguments if has_constructor and name not in kept), None)
 
 
 def _settings(value: object) -> dict[str, Any]:
@@ -74,13 +92,17 @@ def _settings(value: object) -> dict[str, Any]:
     }
 
 
-def _outline(value: Any, depth: int) -> object:
-    """Data in full; of a function its name; of anything else, such as a connection, its class."""
+def _outline(value: Any, depth: int, opaque: list[object]) -> object:
+    """Data in full; of a function its name; of anything else, such as a connection, its class.
+
+    What is not given in full is added to `opaque`.
+    """
     if isinstance(value, str | bytes | Number | Enum | PurePath | None):
         return value
     if hasattr(value, "__qualname__"):
+        opaque.append(value)
         return value.__qualname__
-    inner = partial(_outline, depth=depth - 1)
+    inner = partial(_outline, depth=depth - 1, opaque=opaque)
     if depth:
         if hasattr(value, "tolist"):
             return inner(value.tolist())
@@ -93,6 +115,7 @@ def _outline(value: Any, depth: int) -> object:
             return list(map(inner, value))
         if attrs.has(type(value)) or is_dataclass(value) or hasattr(value, "choose"):
             return type(value).__name__, inner(_settings(value))
+    opaque.append(value)
     return type(value).__name__
 
 

@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from civicgames.bots import Bot
 from civicgames.catalog.lookup import portable
@@ -22,15 +22,26 @@ _LINEUPS_A_BOT = 1000
 
 @frozen
 class Table:
-    """What is played: a game, with its rules, its pack and the part of the deal that is fixed."""
+    """What is played: a game, with its rules, its pack and the part of the deal that is fixed.
+
+    Attributes:
+        paired_with: The baseline's pack, if this table's has other cards. The cards that both
+            packs have are dealt here in the baseline's order.
+    """
 
     game: Game
     rules: Any
     pack: Any
     deal: Deal | None
+    paired_with: Any = None
+
+    @property
+    def is_shuffled(self) -> bool:
+        """Whether the seed deals what the table's deal leaves open."""
+        return self.deal is None or self.deal == Deal(self.deal)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Table, (portable(self.game), self.rules, self.pack, self.deal)
+        return Table, (portable(self.game), self.rules, self.pack, self.deal, self.paired_with)
 
 
 @frozen(kw_only=True)
@@ -68,13 +79,18 @@ class Plan:
     def arguments(self, index: int) -> dict[str, Any]:
         """The arguments of a game's `new_game`."""
         table = self.table(index)
-        return {
+        arguments: dict[str, Any] = {
             "players": self.players,
             "seed": self._derive(index, "deal"),
             "deal": table.deal,
             "rules": table.rules,
             "pack": table.pack,
         }
+        if table.paired_with is not None:
+            own = table.game.new_game(**arguments).setup.deal
+            baseline = table.game.new_game(**arguments | {"pack": table.paired_with}).setup.deal
+            arguments["deal"] = _in_order_of(baseline, own)
+        return arguments
 
     def start(self, index: int) -> Match[Any, Any, Any]:
         """A game before its first move."""
@@ -112,6 +128,30 @@ class Job:
         lineup = self.lineups[self.plan.deal(index) % len(self.lineups)]
         turn = index % len(lineup) if self.plan.rotated else 0
         return lineup[-turn:] + lineup[:-turn]
+
+
+def with_packs_paired(plan: Plan) -> Plan:
+    """The plan, with each variant that has other cards dealt in the baseline's order.
+
+    A seed shuffles another set of cards afresh, so nothing would be left of the pairing.
+    """
+    baseline, tables = plan.start(0).state.setup, list(plan.tables)
+    for place, table in enumerate(tables):
+        is_other_pack = table.game == tables[0].game and table.pack is not tables[0].pack
+        is_dealt_afresh = plan.start(place).state.setup.deal != baseline.deal
+        if is_other_pack and table.is_shuffled and is_dealt_afresh:
+            tables[place] = evolve(table, paired_with=baseline.pack)
+    return evolve(plan, tables=tuple(tables))
+
+
+def _in_order_of(baseline: Deal, deal: Deal) -> Deal:
+    """The deal, with the items that both have in the baseline's order. The rest stay in place."""
+    orders = {}
+    for name, order in deal.items():
+        common = set(order) & set(baseline.get(name, ()))
+        in_order = (item for item in baseline.get(name, ()) if item in common)
+        orders[name] = [next(in_order) if item in common else item for item in order]
+    return Deal(orders)
 
 
 def balanced_lineups(bots: int, players: int, deals: int, seed: int) -> tuple[tuple[int, ...], ...]:

@@ -13,7 +13,6 @@ from civicgames.core.turns import check_seat
 from civicgames.core.values import as_int
 from civicgames.matches.match import Match
 from civicgames.research import files
-from civicgames.research.files import FilePath
 from civicgames.research.intervals import Range
 from civicgames.research.long_tables import LONG_TABLES
 from civicgames.research.partners import partners_in
@@ -22,6 +21,7 @@ from civicgames.research.played import Played, rebuild
 from civicgames.research.ratings import check_rotated, rate
 from civicgames.research.summaries import By, Summary, contrast, stacked, summarise
 from civicgames.research.tables import Tabular, write_csv
+from civicgames.storage.files import FilePath
 
 _USUAL: Any = ...
 
@@ -47,12 +47,12 @@ class _OfGames(Tabular):
         return self._long("events")
 
     def to_csv(
-        self, path: FilePath | None = None, *, encoding: str = "utf-8", table: str = "rows"
+        self, path: FilePath | None = None, *, encoding: str = "utf-8-sig", table: str = "rows"
     ) -> str:
         """The rows as CSV, or the `table` of `"votes"`, `"promises"` or `"events"`.
 
         It is also written to `path` if one is given. Text that a spreadsheet would run as a
-        formula gets an apostrophe before it. For Excel, give `encoding="utf-8-sig"`.
+        formula gets an apostrophe before it. The file has a byte order mark, for Excel.
         """
         if table == "rows":
             return super().to_csv(path, encoding=encoding)

@@ -8,7 +8,7 @@ from typing import Any
 from civicgames.core.errors import SetupError
 from civicgames.core.extras import needs_extra
 from civicgames.core.text import quoted
-from civicgames.research.files import FilePath, as_path, file_errors
+from civicgames.storage.files import FilePath, write_file
 
 
 class Tabular:
@@ -26,11 +26,11 @@ class Tabular:
             import pandas
         return pandas.DataFrame(self.rows())
 
-    def to_csv(self, path: FilePath | None = None, *, encoding: str = "utf-8") -> str:
+    def to_csv(self, path: FilePath | None = None, *, encoding: str = "utf-8-sig") -> str:
         """The rows as CSV, also written to `path` if one is given.
 
-        Text that a spreadsheet would run as a formula gets an apostrophe before it. For Excel,
-        give `encoding="utf-8-sig"`.
+        Text that a spreadsheet would run as a formula gets an apostrophe before it. By default
+        the file starts with a byte order mark, from which Excel knows that it is UTF-8.
         """
         rows = self.rows()
         names = list(dict.fromkeys(name for row in rows for name in row))
@@ -50,12 +50,11 @@ def write_csv(
         data = text.encode(errors="replace").decode().encode(encoding)
     except UnicodeEncodeError as error:
         letter = quoted(error.object[error.start])
-        raise SetupError(f'{encoding} has no {letter}. Excel reads "utf-8-sig".') from None
+        raise SetupError(f"{encoding} has no {letter}. Leave the encoding out.") from None
     except (LookupError, TypeError, ValueError):
         raise SetupError(f"{quoted(encoding)} is not the name of a text encoding.") from None
     if path is not None:
-        with file_errors("write", path):
-            as_path(path).write_bytes(data)
+        write_file(path, data)
     return text
 
 

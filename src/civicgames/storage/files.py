@@ -2,23 +2,20 @@
 
 import json
 import os
-import re
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 from civicgames.core.errors import SetupError
 from civicgames.core.text import printable, quoted
+from civicgames.storage.kinds import kind_of, saved_kind
 from civicgames.storage.saved import MAX_SIZE
 
 FilePath: TypeAlias = str | os.PathLike[str]
-
-_SAVED: Final = re.compile(r'\s*\{.*?"kind"\s*:\s*"civicgames-(\w{1,20})"', re.DOTALL)
-_PACK: Final = re.compile(r"(?im)^[^\w\n]{0,20}game\W{0,20}=|\A\s*\{(?s:.*?)\Wgame[^\w\s]\s*:")
 
 
 def write_file(path: FilePath, content: str | bytes | Iterable[bytes]) -> None:
@@ -38,7 +35,7 @@ def write_file(path: FilePath, content: str | bytes | Iterable[bytes]) -> None:
     content = content.encode(errors="replace") if isinstance(content, str) else content
     pieces = filter(None, [content] if isinstance(content, bytes) else content)
     first = next(pieces, b"")
-    kind, given = _kind_of(first), as_path(path)
+    kind, given = saved_kind(_loosely_decoded(first)), as_path(path)
     with file_errors("write", given):
         if given.exists() and not given.is_file():
             with given.open("wb") as pipe:
@@ -67,11 +64,7 @@ def kind_in(path: Path) -> str | None:
     if not path.is_file():
         return None
     with path.open("rb") as file:
-        start = file.read(MAX_SIZE)
-    if kind := _kind_of(start):
-        return kind
-    text = _loosely_decoded(start)
-    return "pack" if not text.lstrip().startswith("<") and _PACK.search(text) else None
+        return kind_of(_loosely_decoded(file.read(MAX_SIZE)))
 
 
 def as_path(path: object) -> Path:
@@ -89,12 +82,6 @@ def file_errors(verb: str, path: FilePath) -> Iterator[None]:
     except OSError as error:
         cause = error.strerror or error
         raise SetupError(printable(f"Cannot {verb} {path}: {cause}.")) from None
-
-
-def _kind_of(start: bytes) -> str | None:
-    """The kind of the saved document that begins with these bytes, if one does."""
-    found = _SAVED.match(_loosely_decoded(start))
-    return found[1] if found else None
 
 
 def _loosely_decoded(raw: bytes) -> str:

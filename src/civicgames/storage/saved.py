@@ -1,4 +1,4 @@
-"""What saved matches, campaigns and series have in common."""
+"""What all saved documents have in common: a kind, a format, rules and a pack."""
 
 import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -7,16 +7,24 @@ from typing import Any, Final
 
 from civicgames.core.data.documents import Unreadable, decode, parse_json
 from civicgames.core.data.strict import Mismatch, structure
-from civicgames.core.data.wire import pack_name, read_exact_pack, to_data
+from civicgames.core.data.wire import pack_name, read_exact_pack, rules_from_data, to_data
 from civicgames.core.errors import PackError, RecordError, SetupError
+from civicgames.core.game import Game
 from civicgames.core.packs.base import BasePack
 from civicgames.core.text import listing, quoted
+from civicgames.storage.kinds import OPENED_BY, kind_of, what_it_is
+from civicgames.storage.migrations import migrated, newest_format, options_as_played
 
 MAX_SIZE: Final = 16_000_000
 """The most characters in a record."""
 
 
-def write_saved(kind: str, version: int, fields: Mapping[str, Any]) -> str:
+def with_heading(kind: str, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of a document, after its kind and its format."""
+    return {"kind": f"civicgames-{kind}", "format": newest_format(kind), **fields}
+
+
+def write_saved(kind: str, fields: Mapping[str, Any]) -> str:
     """A JSON document in ASCII, with a line for each field and for each item of a long list."""
 
     def written(value: Any) -> str:
@@ -24,7 +32,7 @@ def write_saved(kind: str, version: int, fields: Mapping[str, Any]) -> str:
             return "[\n" + ",\n".join(f"    {json.dumps(item)}" for item in value) + "\n  ]"
         return json.dumps(value)
 
-    document = {"kind": f"civicgames-{kind}", "format": version, **fields}
+    document = with_heading(kind, fields)
     lines = ",\n".join(f"  {json.dumps(key)}: {written(value)}" for key, value in document.items())
     if len(lines) + 5 > MAX_SIZE:
         raise RecordError(f"This {kind} is over the limit of 16 MB, so it could not be read back.")
@@ -35,27 +43,27 @@ def write_saved(kind: str, version: int, fields: Mapping[str, Any]) -> str:
 def reading_saved(
     text: str | bytes,
     kind: str,
-    version: int,
     required: Collection[str],
     optional: Collection[str] = (),
 ) -> Iterator[dict[str, Any]]:
-    """Give the fields of a saved document, of any format up to `version`.
+    """Give the fields of a saved document of any format, as the newest has them.
 
     Whatever goes wrong in the block is a `RecordError`.
     """
     try:
-        yield _fields(text, kind, version, required, optional)
+        yield _fields(text, kind, required, optional)
     except (Unreadable, Mismatch, SetupError, PackError) as error:
         raise RecordError(f"Cannot read this {kind}: {error}") from error
 
 
 def save_pack(pack: Any, shipped: Sequence[Any]) -> Any:
     """A shipped pack by name, and any other whole."""
-    # Equal packs may still differ in text that equality ignores, which must not be lost.
-    is_shipped = isinstance(pack, BasePack) and any(
-        pack is each or (pack == each and to_data(pack) == to_data(each)) for each in shipped
-    )
-    return pack_name(pack) if is_shipped else to_data(pack)
+    return pack_name(pack) if isinstance(pack, BasePack) and pack in shipped else to_data(pack)
+
+
+def load_saved_rules(game: Game, data: object) -> Any:
+    """The rules under which a saved game was played."""
+    return rules_from_data(game, options_as_played(data, game.Rules))
 
 
 def load_saved_pack(data: Any, shipped: Sequence[Any]) -> Any:
@@ -74,21 +82,22 @@ def load_saved_pack(data: Any, shipped: Sequence[Any]) -> Any:
 
 
 def _fields(
-    text: object, kind: str, version: int, required: Collection[str], optional: Collection[str]
+    text: object, kind: str, required: Collection[str], optional: Collection[str]
 ) -> dict[str, Any]:
     if not isinstance(text, str | bytes):
         raise Unreadable(f"give its text, not {quoted(text)}.")
     if len(text) > MAX_SIZE:
         raise Unreadable("it is larger than the limit of 16 MB.")
-    data = parse_json(text if isinstance(text, str) else decode(text))
+    data = _parsed(text if isinstance(text, str) else decode(text), kind)
     found = data.get("kind") if isinstance(data, dict) else None
     if found != f"civicgames-{kind}":
         raise Unreadable(f'its "kind" must be "civicgames-{kind}", not {quoted(found)}.')
-    number = structure(data.get("format"), int, "format")
+    number, version = structure(data.get("format"), int, "format"), newest_format(kind)
     if not 1 <= number <= version:
         known = listing(range(1, version + 1), "or")
         advice = ", from a newer civicgames. Upgrade to open it" * (number > version)
         raise Unreadable(f"this version reads format {known}, and it has format {number}{advice}.")
+    data = migrated(kind, number, data)
     for key in required:
         if key not in data:
             raise Unreadable(f"the field {key!r} is missing.")
@@ -97,3 +106,22 @@ def _fields(
             raise Unreadable(f"it has an unknown field {quoted(key)}.")
     fields: dict[str, Any] = data
     return fields
+
+
+def _parsed(text: str, kind: str) -> Any:
+    """The JSON in a text. A file of another kind is refused by name, whether it parses or not."""
+    try:
+        data = parse_json(text)
+    except Unreadable:
+        refuse_other_kind(text, kind)
+        raise
+    if not isinstance(data, dict) or data.get("kind") != f"civicgames-{kind}":
+        refuse_other_kind(text, kind)
+    return data
+
+
+def refuse_other_kind(text: str, *wanted: str) -> None:
+    """Raise `Unreadable`, saying what opens it, if the text is a stored file of another kind."""
+    kind = kind_of(text)
+    if kind in OPENED_BY and kind not in wanted:
+        raise Unreadable(what_it_is(kind))

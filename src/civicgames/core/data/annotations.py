@@ -75,11 +75,6 @@ class Flavour:
 
 
 @frozen
-class OmitDefault:
-    """Marks a field that JSON names only when it is set, so that other files stay as they were."""
-
-
-@frozen
 class HostOnly:
     """Marks a field that `to_data` leaves out, such as the host's own `meta`."""
 

@@ -14,7 +14,6 @@ from civicgames.core.data.annotations import (
     LARGEST,
     Between,
     Distinct,
-    OmitDefault,
     bare,
     fields_of,
     is_literal,
@@ -173,8 +172,7 @@ class _Writer:
         }
         schema = _object(kind.__name__, tags | fields)
         for field in fields_of(kind):
-            may_be_left_out = kind in self.typed_by_people and not field.required
-            if may_be_left_out or mark(field.type, OmitDefault) is not None:
+            if kind in self.typed_by_people and not field.required:
                 schema["required"].remove(field.name)
         if kind is self.game.Rules and "type" in tags:
             schema["required"].remove("type")

@@ -11,7 +11,6 @@ import attrs
 from civicgames.core.data.annotations import (
     LARGEST,
     HostOnly,
-    OmitDefault,
     fields_of,
     is_tagged,
     mark,
@@ -152,20 +151,13 @@ def _plain(value: Any) -> Any:
 
 
 def _object(value: Any) -> dict[str, Any]:
-    tag, names, omitted = _layout(value.__class__)
-    data = tag | {name: _plain(getattr(value, name)) for name in names}
-    for field in omitted:
-        if getattr(value, field.name) == field.default:
-            del data[field.name]
-    return data
+    tag, names = _layout(value.__class__)
+    return tag | {name: _plain(getattr(value, name)) for name in names}
 
 
 @cache
-def _layout(kind: type) -> tuple[dict[str, Any], list[str], list[Any]]:
-    """A class's tag, the names of its fields, and the fields that are written only when set."""
+def _layout(kind: type) -> tuple[dict[str, Any], list[str]]:
+    """A class's tag, and the names of the fields that are written."""
     tag = {"type": kind.__name__} if is_tagged(kind) else {}
-    fields = [
-        field for field in attrs.fields(kind) if field.init and not mark(field.type, HostOnly)
-    ]
-    omitted = [field for field in fields if mark(field.type, OmitDefault)]
-    return tag, [field.name for field in fields], omitted
+    fields = attrs.fields(kind)
+    return tag, [field.name for field in fields if field.init and not mark(field.type, HostOnly)]

@@ -5,9 +5,9 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Final
 
-from attrs import field, frozen
+from attrs import frozen
 
-from civicgames.core.data.annotations import OmitDefault, Ref
+from civicgames.core.data.annotations import Ref
 from civicgames.core.errors import SetupError
 from civicgames.core.packs.base import BasePack
 from civicgames.core.text import did_you_mean, quoted
@@ -74,7 +74,7 @@ class Grant(Value):
     holder: Holder
     cost: int
     needs: Threshold | None = None
-    repeatable: Annotated[bool, OmitDefault()] = field(default=False, repr=False)
+    repeatable: bool = False
 
 
 @frozen

@@ -28,7 +28,7 @@ def random_rules(players: int, pack: Pack, rng: Random) -> Rules:
         penalties=tuple(
             Penalty(law, *_punishment(rng)) for law in table_laws[: pick(range(4), rng)]
         ),
-        powers_any_time=rng.random() < 0.3,
+        powers_any_time=rng.random() < 0.7,
         accuse_in_debate=rng.random() < 0.3,
     )
 

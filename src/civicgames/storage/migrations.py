@@ -1,0 +1,82 @@
+"""Bringing what an earlier release stored up to the newest format.
+
+Writers write only the newest format, and readers read only that. All that knows of an older one
+is here.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Final, TypeAlias
+
+import attrs
+
+from civicgames.core.data.documents import Unreadable
+
+Fields: TypeAlias = dict[str, Any]
+
+
+def _record_2(record: Fields) -> Fields:
+    """Format 2 adds talk."""
+    if "talk" in record:
+        raise Unreadable("it has talk, which format 1 cannot hold.")
+    return record | {"talk": []}
+
+
+def _campaign_2(campaign: Fields) -> Fields:
+    """Format 2 adds the game, which may be a house rule. Its `meta` and `digests` are optional."""
+    return {"game": "deckmocracy"} | campaign
+
+
+def _results_2(results: Fields) -> Fields:
+    """Format 2 can pair a table's deals with another pack's. Format 1 dealt each afresh."""
+    return _with_each(results, "tables", lambda table: {"paired_with": None} | table)
+
+
+def _checkpoint_2(checkpoint: Fields) -> Fields:
+    """Format 2 is that of results, and keeps a bot's name in `bots` alone."""
+
+    def unnamed(settings: Fields) -> Fields:
+        return {key: digest for key, digest in settings.items() if key != "name"}
+
+    return _with_each(_results_2(checkpoint), "settings", unnamed)
+
+
+_STEPS: Final[Mapping[str, tuple[Callable[[Fields], Fields], ...]]] = {
+    "record": (_record_2,),
+    "campaign": (_campaign_2,),
+    "draft": (),
+    "series": (),
+    "results": (_results_2,),
+    "checkpoint": (_checkpoint_2,),
+}
+"""For each kind of document, the step from format 1 to 2, then from 2 to 3, and so on."""
+
+_FORMER_DEFAULTS: Final = {"powers_any_time": False}
+"""Options whose default has changed, each with the value that it has in a file without it."""
+
+
+def newest_format(kind: str) -> int:
+    """The format in which this kind of document is written."""
+    return len(_STEPS[kind]) + 1
+
+
+def migrated(kind: str, number: int, fields: Fields) -> Fields:
+    """The fields of a document of format `number`, as the newest format has them."""
+    for step in _STEPS[kind][number - 1 :]:
+        fields = step(fields)
+    return fields
+
+
+def options_as_played(saved: object, rules: type) -> object:
+    """Saved options of the class `rules`, with those added that an earlier release left out."""
+    if not isinstance(saved, dict) or not attrs.has(rules):
+        return saved
+    options = attrs.fields_dict(rules)
+    return {name: value for name, value in _FORMER_DEFAULTS.items() if name in options} | saved
+
+
+def _with_each(fields: Fields, key: str, change: Callable[[Fields], Fields]) -> Fields:
+    """The fields with each object in one list changed. Damage is left for the reader to name."""
+    items = fields.get(key)
+    if not isinstance(items, list):
+        return fields
+    return fields | {key: [change(item) if isinstance(item, dict) else item for item in items]}
