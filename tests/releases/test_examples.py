@@ -23,7 +23,17 @@ class Upgrade(NamedTuple):
     new: str
 
 
-UPGRADES = []
+RECALL = "Pass `view(state, seat, recall=True)`."
+UPGRADES = [
+    Upgrade(
+        RECALL, "eupg.view(state, seats[0]), act", "eupg.view(state, seats[0], recall=True), act"
+    ),
+    Upgrade(
+        RECALL,
+        "heuristic(game.view(state, seat),",
+        "heuristic(game.view(state, seat, recall=True),",
+    ),
+]
 
 
 def test_the_examples_run(release, version, monkeypatch, tmp_path):
