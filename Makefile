@@ -22,10 +22,10 @@ test-slow: $(VENV)/.dev
 
 test-deep: $(VENV)/.dev
 	CIVICGAMES_DEEP=1 $(PYTEST) -m "not slow"
-	CIVICGAMES_DEEP=1 $(PYTEST) -m slow tests/contract tests/keepit tests/server/test_machine.py
+	CIVICGAMES_DEEP=1 $(PYTEST) -m slow tests/contract tests/keepit tests/docs/server/test_machine.py
 
 test-everywhere:
-	tests/promises/everywhere.sh $(PYTHONS)
+	tests/platforms/everywhere.sh $(PYTHONS)
 
 soak: $(VENV)/.base
 	$(BIN)/python -m tests.benchmarks.soak

@@ -5,6 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -50,3 +51,8 @@ def steps(match, most=12):
 def code_blocks(page, language="python"):
     text = Path(page).read_text(encoding="utf-8")
     return re.findall(rf"^```{language}\n(.*?)^```$", text, re.DOTALL | re.MULTILINE)
+
+
+def with_members(game, **members):
+    """A game like a shipped one, with some members replaced."""
+    return SimpleNamespace(**{name: getattr(game, name) for name in game.__all__} | members)

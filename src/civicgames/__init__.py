@@ -7,13 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from civicgames.catalog.games import GAMES
+from civicgames.core.base.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from civicgames.catalog.house_rules import house_rule
     from civicgames.catalog.loading import load_pack
-    from civicgames.core.data.wire import action_from_data, pack_from_data, rules_from_data, to_data
-    from civicgames.core.deal import Deal
-    from civicgames.core.errors import (
+    from civicgames.core.base.errors import (
         CivicGamesError,
         IllegalAction,
         InvariantError,
@@ -22,13 +21,15 @@ if TYPE_CHECKING:
         Refusal,
         SetupError,
     )
+    from civicgames.core.data.wire import action_from_data, pack_from_data, rules_from_data, to_data
+    from civicgames.core.deal import Deal
     from civicgames.core.game import AnyGame, Game
-    from civicgames.core.minutes import VoteRecord
     from civicgames.core.pictures.views import to_html, to_text
     from civicgames.core.scoring import Outcome, Points
+    from civicgames.core.toolkit.minutes import VoteRecord
     from civicgames.core.words.languages import LANGUAGES
-    from civicgames.core.words.narrator import Narrator
     from civicgames.matches.match import Match
+    from civicgames.narrator import Narrator
     from civicgames.storage.files import write_file
 
 __version__ = "0.3.0"
@@ -62,36 +63,32 @@ __all__ = [
     "write_file",
 ]
 
-# Names load on first use, which keeps `import civicgames` quick.
-_HOMES = {
-    "core.data.wire": "action_from_data pack_from_data rules_from_data to_data",
-    "core.deal": "Deal",
-    "core.errors": (
-        "CivicGamesError IllegalAction InvariantError PackError RecordError Refusal SetupError"
-    ),
-    "core.game": "AnyGame Game",
-    "core.minutes": "VoteRecord",
-    "core.scoring": "Outcome Points",
-    "catalog.house_rules": "house_rule",
-    "catalog.loading": "load_pack",
-    "matches.match": "Match",
-    "core.words.languages": "LANGUAGES",
-    "core.words.narrator": "Narrator",
-    "core.pictures.views": "to_html to_text",
-    "storage.files": "write_file",
-}
-_MODULES = ("adapters", "analysis", "bots", "core", "research", "talk", "testing", *GAMES)
-
 if not TYPE_CHECKING:  # Hidden from type checkers, so that they still report a misspelt name.
+    _PACKAGES = ("adapters", "analysis", "bots", "core", "research", "talk", "testing", *GAMES)
+    _export, _ = lazy_exports(
+        __name__,
+        {
+            "catalog.house_rules": "house_rule",
+            "catalog.loading": "load_pack",
+            "core.base.errors": (
+                "CivicGamesError IllegalAction InvariantError PackError RecordError Refusal "
+                "SetupError"
+            ),
+            "core.data.wire": "action_from_data pack_from_data rules_from_data to_data",
+            "core.deal": "Deal",
+            "core.game": "AnyGame Game",
+            "core.pictures.views": "to_html to_text",
+            "core.scoring": "Outcome Points",
+            "core.toolkit.minutes": "VoteRecord",
+            "core.words.languages": "LANGUAGES",
+            "matches.match": "Match",
+            "narrator": "Narrator",
+            "storage.files": "write_file",
+        },
+    )
 
     def __getattr__(name: str) -> object:
-        if name in _MODULES:
-            return import_module(f"{__name__}.{name}")
-        for home, names in _HOMES.items():
-            if name in names.split():
-                value = globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
-                return value
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module(f"{__name__}.{name}") if name in _PACKAGES else _export(name)
 
     def __dir__() -> list[str]:
         return sorted([*__all__, *GAMES, "__version__"])

@@ -1,8 +1,8 @@
 """The tutorial's game with the `Encoded` members: a game outside the package that adapters take."""
 
 from civicgames import core
-from tests.town_meeting import *  # noqa: F403
-from tests.town_meeting import Move, Vote
+from tests.docs.town_meeting import *  # noqa: F403
+from tests.docs.town_meeting import Move, Vote
 
 
 def all_actions(players, rules, pack, seat):

@@ -14,7 +14,7 @@ from pettingzoo.test import api_test
 from civicgames import Deal, Match, SetupError, adapters, deckmocracy, eupg, keepit, ontheboard
 from civicgames.adapters.encoding import Encoding
 from civicgames.core import Choice, clockwise
-from civicgames.core.features import HALF_WAY, Notebook
+from civicgames.core.toolkit.features import HALF_WAY, Notebook
 from tests.adapters.drivers import altered, env_at, in_turn, load, state_at, variety
 from tests.support import DEEP, every_game, play_on, steps
 
@@ -294,7 +294,7 @@ def test_an_observation_is_the_callers_to_keep_and_to_change(game):
 
 
 def test_a_late_step_makes_no_more_calls_than_an_early_one():
-    made, rng, calls = env(keepit, 8), Random(0), []
+    made, rng, calls = env(keepit, 8), Random(1), []
     made.reset(seed=0)
     while not made.terminations[made.agent_selection]:
         with cProfile.Profile() as profile:

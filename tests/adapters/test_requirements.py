@@ -7,9 +7,9 @@ import pytest
 
 from civicgames import Outcome, SetupError, adapters
 from civicgames.adapters.encoding import win_shares
-from tests import town_meeting
 from tests.adapters import encoded_meeting
 from tests.adapters.drivers import altered
+from tests.docs import town_meeting
 
 
 @pytest.mark.parametrize(

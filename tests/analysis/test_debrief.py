@@ -26,10 +26,10 @@ from civicgames import (
     to_text,
 )
 from civicgames.analysis import debrief
-from tests import town_meeting
-from tests.kit import long_game
-from tests.languages.pseudo import NAMES, english_in, pseudo, visible
+from tests.docs import town_meeting
+from tests.locale.pseudo import NAMES, english_in, pseudo, visible
 from tests.support import DEEP, every_game, finished, play_on
+from tests.testing import long_game
 
 SEEDS = range(30 if DEEP else 3)
 

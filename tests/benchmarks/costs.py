@@ -14,8 +14,8 @@ from civicgames.research import simulate
 from tests.benchmarks.large_packs import tenfold
 from tests.benchmarks.speed import PLAYERS, play
 from tests.benchmarks.tools import microseconds
-from tests.kit import long_game
 from tests.support import finished
+from tests.testing import long_game
 
 
 def late_over_early(game, matches):

@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis.errors import FailedHealthCheck
 
 from civicgames import GAMES, SetupError, testing
-from civicgames.core.data.annotations import members
+from civicgames.core.base.annotations import members
 from civicgames.testing.playing import card_ids
 from tests.benchmarks.faults import FAULTS
 from tests.benchmarks.toy_frontend import Frontend

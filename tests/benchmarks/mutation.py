@@ -29,7 +29,7 @@ LEAST_KILLED = 0.9
 def tests_of(folder):
     """The arguments that make pytest run the quick tests of the core or of one game."""
     if folder == "core":
-        places = ["core", "packs", "matches", "contract", "deckmocracy", "promises"]
+        places = ["core", "matches", "contract", "deckmocracy", "storage"]
         other_games = ["keepit", "ontheboard"]
     else:
         places = [folder, "contract"]

@@ -9,7 +9,7 @@ from civicgames import Match, Narrator, talk, to_text
 from civicgames.analysis import debrief
 from civicgames.bots import HeuristicBot
 from civicgames.cli.computers import BOTS
-from tests.server.harness import at_a_vote
+from tests.docs.server.harness import at_a_vote
 from tests.support import every_game
 
 TABLE = ("deckmocracy", "--players", "2", "--seed", "1")

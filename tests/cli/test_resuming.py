@@ -9,7 +9,7 @@ import pytest
 
 from civicgames import Match, deckmocracy
 from civicgames.cli.computers import BOTS
-from tests.stored_saves import every_save, opened_whole
+from tests.storage.saves import every_save, opened_whole
 from tests.support import finished
 
 NAMES = ["Ana", "Ben", "Cem", "Dev"]

@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from civicgames import Match, Narrator, SetupError, to_html, to_text
-from civicgames.core.data.annotations import Prose, fields_of
+from civicgames.core.base.annotations import Prose, fields_of
 from civicgames.testing.twinning import twin_steps
 from tests.support import every_game, finished, steps
 

@@ -18,8 +18,8 @@ from civicgames import (
     rules_from_data,
     to_data,
 )
+from civicgames.core.base.strict import Mismatch, structure
 from civicgames.core.data.schema import json_schema
-from civicgames.core.data.strict import Mismatch, structure
 from tests.support import every_game, finished, steps
 
 pytestmark = every_game

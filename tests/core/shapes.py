@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from civicgames import PackError, SetupError, core
-from civicgames.core.data.annotations import Written
-from civicgames.core.values import Tagged
+from civicgames.core.base.annotations import Written
+from civicgames.core.base.values import Tagged
 
 
 class Size(StrEnum):

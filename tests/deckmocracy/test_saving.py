@@ -15,7 +15,7 @@ from tests.deckmocracy.tables import play_out
 from tests.deckmocracy.test_campaign import IDS, after_three, refused, whole_campaign
 from tests.support import ROOT, finished
 
-FIXTURES = ROOT / "tests" / "fixtures"
+FIXTURES = ROOT / "tests" / "stored"
 
 
 def seat_pays(state):

@@ -10,7 +10,7 @@ from civicgames import LANGUAGES, IllegalAction, Match, Narrator, to_text
 from civicgames import deckmocracy as game
 from civicgames.core.turns import TURN_REFUSALS
 from tests.deckmocracy.tables import PACK, play_out
-from tests.languages.pseudo import NAMES, english_in, pseudo
+from tests.locale.pseudo import NAMES, english_in, pseudo
 from tests.support import play_on
 
 TABLES = [(2, None), (4, 2), (5, None)]

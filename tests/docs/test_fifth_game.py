@@ -8,7 +8,7 @@ from attrs import evolve
 
 from civicgames import Match, Narrator, SetupError, analysis, core, talk, to_data, to_html, to_text
 from civicgames.testing import check_game
-from tests import town_meeting
+from tests.docs import town_meeting
 from tests.support import code_blocks
 
 NAMES = ["Ana", "Ben", "Cem"]

@@ -12,7 +12,7 @@ from civicgames.core import Points, score
 from civicgames.eupg import Oppose, Propose, Rules, Series, Support
 from tests.contract.test_fuzz import mangled
 from tests.eupg.tables import OPEN, finish, play, revealed
-from tests.promises.fingerprints import FIXTURES
+from tests.platforms.fingerprints import FIXTURES
 
 
 def round_won_by(series, winner):

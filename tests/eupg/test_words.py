@@ -10,7 +10,7 @@ from civicgames import eupg as game
 from civicgames.core.turns import TURN_REFUSALS
 from civicgames.eupg import Oppose, Pass, Propose, Support
 from tests.eupg.tables import dealt, finish, play, revealed
-from tests.languages.pseudo import NAMES, english_in, pseudo
+from tests.locale.pseudo import NAMES, english_in, pseudo
 from tests.support import play_on
 
 PACK = game.default_pack()

@@ -40,7 +40,7 @@ from tests.keepit.table import Table, law
 from tests.support import DEEP, ROOT
 
 PRINTED = Rules(powers_any_time=True, accuse_in_debate=True)
-RECORD = ROOT / "tests" / "fixtures" / "keepit-options-1.json"
+RECORD = ROOT / "tests" / "stored" / "keepit-options-1.json"
 
 
 def repeatable_pack():

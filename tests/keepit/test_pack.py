@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from civicgames import Deal, PackError, keepit, load_pack, to_text
-from civicgames.core.data.annotations import members
+from civicgames.core.base.annotations import members
 from civicgames.keepit import Bar, CallVote, Law, Present, Reading, Redraw, Threshold, effects
 from tests.keepit.table import NAMES, Table, law
 from tests.support import ROOT, code_blocks

@@ -6,7 +6,7 @@ import pytest
 from attrs import fields
 
 from civicgames import Deal, keepit
-from civicgames.core.data.annotations import members
+from civicgames.core.base.annotations import members
 from civicgames.keepit import Basis, Pack, Present, Threshold, Vote, VoteCounted, effects
 from civicgames.keepit.laws.thresholds import TWO_THIRDS
 from tests.keepit.table import law

@@ -9,7 +9,7 @@ import pytest
 from attrs import fields
 
 from civicgames import LANGUAGES, Deal, Narrator, keepit, to_text
-from civicgames.core.data.annotations import members
+from civicgames.core.base.annotations import members
 from civicgames.core.words.languages import voice_for
 from civicgames.keepit import (
     Accuse,
@@ -42,7 +42,7 @@ from civicgames.keepit import (
 )
 from civicgames.keepit.laws.wording import CLAUSES
 from tests.keepit.table import NAMES, Table, law
-from tests.languages import pseudo
+from tests.locale import pseudo
 from tests.support import DEEP
 
 PACK = keepit.default_pack()

@@ -6,10 +6,10 @@ import numpy
 import pytest
 
 from civicgames import IllegalAction, Match, Narrator, SetupError, deckmocracy, eupg, to_text
-from tests import town_meeting
-from tests.kit import long_game
+from tests.docs import town_meeting
+from tests.docs.town_meeting import Vote
 from tests.support import every_game, finished
-from tests.town_meeting import Vote
+from tests.testing import long_game
 
 
 def voting():

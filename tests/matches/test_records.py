@@ -8,7 +8,7 @@ import pytest
 from attrs import evolve
 
 from civicgames import Match, RecordError, deckmocracy, house_rule, keepit, rules_from_data
-from tests import town_meeting
+from tests.docs import town_meeting
 from tests.support import every_game, finished, steps
 
 
@@ -98,7 +98,7 @@ def test_an_illegal_move_gives_the_step_the_refusal_and_the_valid_prefix(card, c
     )
 
 
-@pytest.mark.parametrize("name", ["this", "..this", "cli", "tests.town_meeting"])
+@pytest.mark.parametrize("name", ["this", "..this", "cli", "tests.docs.town_meeting"])
 def test_a_record_never_causes_an_import(name):
     text, before = changed(game=name), set(sys.modules)
     with pytest.raises(RecordError, match="pass game="):

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from civicgames import IllegalAction, Narrator, to_text
 from civicgames import ontheboard as game
-from tests.languages.pseudo import NAMES, english_in, pseudo
+from tests.locale.pseudo import NAMES, english_in, pseudo
 from tests.ontheboard.tables import (
     CLIMATE,
     CONSERVATIVES,

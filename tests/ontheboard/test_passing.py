@@ -121,10 +121,11 @@ def test_the_heuristic_passes_rather_than_lose_a_law_that_it_wants():
     assert choices([SOCIALISTS] * 4) == {Submit}
 
 
-def test_the_option_adds_one_feature_and_no_action():
+def test_the_option_adds_two_features_and_no_action():
     plain = game.features(game.view(formed(*LAWS), 0))
-    assert game.features(game.view(START, 0)) == plain | {"passed": [0, 0, 0, 0]}
-    assert "passed" not in plain
+    passing = game.features(game.view(START, 0))
+    assert passing.keys() - plain.keys() == {"passed", "passed_at"}
+    assert passing == plain | {"passed": [0] * 4, "passed_at": [0] * len(passing["passed_at"])}
     assert game.features(game.view(ALL_PASSED, 0))["passed"] == [1, 1, 0, 1]
     assert game.all_actions(4, RULES, PACK, 0) == game.all_actions(4, game.Rules(), PACK, 0)
 
@@ -147,9 +148,7 @@ def test_json_names_the_passes():
 
 
 def test_a_stored_record_with_passes_opens():
-    match = Match.from_json(
-        (ROOT / "tests/fixtures/record-1/ontheboard-may-pass.json").read_bytes()
-    )
+    match = Match.from_json((ROOT / "tests/stored/record-1/ontheboard-may-pass.json").read_bytes())
     assert match.state.setup.rules == RULES
     assert sum(isinstance(event, TurnPassed) for event in match.events) == 7
     assert match.outcome.scores == (8, 19, 27, 22)

@@ -7,7 +7,7 @@ import pytest
 
 from civicgames import Deal, IllegalAction, Match, Narrator, to_data
 from civicgames import ontheboard as game
-from tests.languages.pseudo import english_in, pseudo
+from tests.locale.pseudo import english_in, pseudo
 from tests.ontheboard.tables import DE, GD, JS, PARTIES, PORTFOLIOS
 
 START = Match.start(game, 4, deal=Deal.unshuffled())

@@ -16,7 +16,7 @@ from civicgames import GAMES, Match, SetupError, deckmocracy
 from civicgames.analysis import voting_power
 from civicgames.bots import HeuristicBot, RandomBot, SearchBot
 from civicgames.research import SimulationError, compare, running, simulate, tournament
-from tests import town_meeting
+from tests.docs import town_meeting
 from tests.support import every_game
 
 matplotlib.use("agg")

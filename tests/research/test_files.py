@@ -31,12 +31,12 @@ from civicgames.research import (
     simulate,
     tournament,
 )
-from tests import town_meeting
+from tests.docs import town_meeting
 from tests.research.players import STRICT, Trader
 from tests.support import ROOT
 
 RANDOM = [RandomBot()] * 2
-FIXTURES = ROOT / "tests" / "fixtures" / "results-1"
+FIXTURES = ROOT / "tests" / "stored" / "results-1"
 
 
 def odd_columns(match):

@@ -13,7 +13,7 @@ from civicgames.bots import RandomBot
 from civicgames.research import compare, simulate
 from civicgames.research.intervals import Range
 from civicgames.research.summaries import contrast, summarise
-from tests import town_meeting
+from tests.docs import town_meeting
 from tests.research import effects
 from tests.support import DEEP, every_game
 

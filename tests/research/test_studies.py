@@ -14,7 +14,7 @@ from civicgames.core import Points, score
 from civicgames.research import Results, compare, league, long_tables, simulate, tournament
 from civicgames.research.plans import balanced_lineups
 from civicgames.research.ratings import rate
-from tests import town_meeting
+from tests.docs import town_meeting
 from tests.research.effects import no_partners
 from tests.research.players import STRICT
 from tests.support import every_game

@@ -11,12 +11,12 @@ from jsonschema import Draft202012Validator
 from civicgames import LANGUAGES, Match, Narrator, RecordError, ontheboard, talk, to_data
 from civicgames.matches.schema import table_schema
 from civicgames.talk import Message, Pact, Pledge
-from tests.languages.pseudo import NAMES, english_in, pseudo
+from tests.locale.pseudo import NAMES, english_in, pseudo
 from tests.support import ROOT, every_game, finished, steps
 from tests.talk.tables import every_voting_game, talkative
 from tests.talk.test_meanings import played, pledged, refusal, statuses
 
-FIXTURES = ROOT / "tests" / "fixtures" / "record-2"
+FIXTURES = ROOT / "tests" / "stored" / "record-2"
 
 
 @every_voting_game

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from civicgames import Match, to_data
-from civicgames.core.tape import Tape, extended
+from civicgames.core.base.tape import Tape, extended
 from civicgames.matches.match import remarks_by_step
 from civicgames.talk import Accept, Message, Pact, Pledge
 from tests.support import every_game, steps

@@ -4,7 +4,7 @@ import pytest
 
 from civicgames import IllegalAction, Match, Narrator, SetupError, deckmocracy, eupg, talk, to_data
 from civicgames.talk import Accept, Decline, Message, Pact, Pledge, remark_from_data
-from tests.languages.pseudo import NAMES, english_in, pseudo
+from tests.locale.pseudo import NAMES, english_in, pseudo
 from tests.support import DEEP, finished
 from tests.talk.test_meanings import DEBATING, WATER
 

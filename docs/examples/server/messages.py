@@ -7,6 +7,7 @@ from seats import AnyMatch, idle_partners, narrator_for, people, talk_allowed
 from starlette.requests import HTTPConnection
 
 from civicgames import LANGUAGES, IllegalAction, Narrator, Refusal, talk, to_data, to_html
+from civicgames.core import Toolkit
 
 Json = dict[str, Any]
 
@@ -104,7 +105,9 @@ def _talk(match: AnyMatch, narrator: Narrator, seat: int | None, heard: int, rec
 
     return {
         **talk_allowed(match),
-        "can_pledge": hasattr(match.game, "PLEDGES") and seat is not None and bool(match.to_act),
+        "can_pledge": Toolkit.of(match.game).pledges is not None
+        and seat is not None
+        and bool(match.to_act),
         "longest_text": talk.LONGEST_TEXT,
         "since": heard,
         "remarks": [
@@ -129,7 +132,7 @@ def _talk(match: AnyMatch, narrator: Narrator, seat: int | None, heard: int, rec
 def pledges_message(match: AnyMatch, seat: int, speakers: list[int], language: str) -> Json:
     """What a seat may put in a pact: the pledges of people, and of the bots that would answer."""
     view, narrator = match.view(None), narrator_for(match, language)
-    pledging, debated = getattr(match.game, "PLEDGES", None), talk.debated(match.game, view)
+    pledging, debated = Toolkit.of(match.game).pledges, talk.debated(match.game, view)
     cards = view.pack.ids(pledging.cards) if pledging else ()
     subjects: list[tuple[str, Json]] = [
         *(("debated", {"card": card}) for card in debated),

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from civicgames.adapters.encoding import win_shares
-from civicgames.core.errors import SetupError
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import listing, quoted
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import listing, quoted
 
 Payoff = Callable[[Outcome], list[float]]
 

@@ -9,17 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from civicgames.catalog.lookup import portable
-from civicgames.core.errors import IllegalAction, InvariantError, Refusal, SetupError
-from civicgames.core.features import Notebook, RowMaker, Rows, row_maker
+from civicgames.core.base.errors import IllegalAction, InvariantError, Refusal, SetupError
+from civicgames.core.base.text import listing, quoted
+from civicgames.core.base.values import Value, as_int
 from civicgames.core.game import Game
-from civicgames.core.optional import Encoded
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import listing, quoted
+from civicgames.core.toolkit.features import Notebook, RowMaker, Rows, row_maker
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.turns import check_seat
-from civicgames.core.values import Value, as_int
-from civicgames.core.words.narrator import Narrator
-
-_MEMBERS = tuple(name for name in vars(Encoded) if not name.startswith("_"))
+from civicgames.narrator import Narrator
 
 
 class Encoding(Value):
@@ -35,20 +33,22 @@ class Encoding(Value):
 
     def __init__(self, game: Game, players: int, rules: Any, pack: Any) -> None:
         self.game = game
-        self._encoded = check_encoded(game)
+        toolkit = Toolkit.of(game)
+        if not (toolkit.all_actions and toolkit.features and toolkit.max_moves):
+            raise SetupError(why_not_encoded(game))
         state = game.new_game(players, seed=0, rules=rules, pack=pack)
         self.players: int = state.setup.players
         self.rules, self.pack = state.setup.rules, state.setup.pack
 
         table = self.players, self.rules, self.pack
-        self.max_moves = self._encoded.max_moves(*table)
-        self._actions = [self._encoded.all_actions(*table, seat) for seat in range(self.players)]
+        self.max_moves = toolkit.max_moves(*table)
+        self._actions = [toolkit.all_actions(*table, seat) for seat in range(self.players)]
         self._ids = {action: n for each in self._actions for n, action in enumerate(each)}
         self.size = len(self._actions[0])
 
         view = game.view(state, 0, recall=True)
         self.narrator = Narrator(game, view)
-        self._rows = row_maker(self._encoded.features) or _checked_rows(game, view)
+        self._rows = row_maker(toolkit.features) or _checked_rows(game, view)
         rows = self._rows(view, Notebook())
         bounds = pairwise(accumulate(map(len, rows.values()), initial=0))
         self.parts = {name: slice(*bound) for name, bound in zip(rows, bounds, strict=True)}
@@ -120,15 +120,17 @@ def _checked_rows(game: Any, first_view: Any) -> RowMaker[Any]:
     return rows
 
 
-def check_encoded(game: Any) -> Encoded:
-    """The game, if it has every member of `Encoded`, or an error that names those it lacks."""
-    if missing := [name for name in _MEMBERS if getattr(game, name, None) is None]:
-        raise SetupError(
-            f"The adapters need the members of civicgames.core.Encoded, and {game.NAME} lacks "
-            f"{_quoted(missing)}."
-        )
-    encoded: Encoded = game
-    return encoded
+def why_not_encoded(game: Game) -> str | None:
+    """A message that names the members that the adapters need and the game lacks, if any."""
+    toolkit = Toolkit.of(game)
+    needed = {
+        "all_actions": toolkit.all_actions,
+        "features": toolkit.features,
+        "max_moves": toolkit.max_moves,
+    }
+    if missing := [name for name, member in needed.items() if member is None]:
+        return f"The adapters need {_quoted(needed)}, and {game.NAME} lacks {_quoted(missing)}."
+    return None
 
 
 def win_shares(outcome: Outcome) -> list[float]:

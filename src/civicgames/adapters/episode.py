@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from civicgames.adapters.choices import check_choice, payoff_for
 from civicgames.adapters.encoding import Encoding
 from civicgames.catalog.games import GAMES
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import did_you_mean, quoted
 from civicgames.core.deal import check_seed
-from civicgames.core.errors import SetupError
-from civicgames.core.features import Notebook
 from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import did_you_mean, quoted
+from civicgames.core.toolkit.features import Notebook
 from civicgames.matches.match import Match
 
 RENDER_MODES: Final = ("ansi", "html", "human")

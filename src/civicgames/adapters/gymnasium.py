@@ -8,14 +8,14 @@ from typing import Any, Final, Literal, SupportsIndex
 from civicgames.bots import Bot, HeuristicBot
 from civicgames.bots.seating import bot_for_game, check_bots, has_method
 from civicgames.catalog.lookup import find_game
-from civicgames.core.chance import pick
+from civicgames.core.base.chance import pick
+from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.extras import needs_extra
+from civicgames.core.base.text import quoted
 from civicgames.core.deal import check_seed
-from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.extras import needs_extra
-from civicgames.core.features import VERSION, check_version
 from civicgames.core.game import Game
-from civicgames.core.optional import offered
-from civicgames.core.text import quoted
+from civicgames.core.toolkit.features import VERSION, check_version
+from civicgames.core.toolkit.kit import Toolkit, required
 from civicgames.core.turns import check_seat
 from civicgames.matches.match import Match
 
@@ -51,7 +51,7 @@ def env(
     """An environment in which a learner has one seat, and bots have the others.
 
     Args:
-        name: A name in `GAMES`, or any game that has the members of `core.Encoded`.
+        name: A name in `GAMES`, or any game that has the members that adapters need.
         players: The number of seats.
         seat: The learner's.
         opponents: One bot for all the other seats, or a list with one for each, in seat order.
@@ -223,7 +223,12 @@ class Env(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
 def _by_seat(opponents: object, table: Encoding, learner: int) -> dict[int, Bot]:
     seats = [seat for seat in range(table.players) if seat != learner]
     if opponents is None:
-        offered(table.game, "heuristic", "An environment without `opponents`")
+        required(
+            Toolkit.of(table.game).heuristic,
+            "heuristic",
+            table.game,
+            "An environment without `opponents`",
+        )
         opponents = HeuristicBot()
     bots = check_bots(opponents if isinstance(opponents, Sequence) else [opponents] * len(seats))
     if len(bots) != len(seats):

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any, Literal, SupportsIndex
 
 from civicgames.catalog.lookup import find_game
-from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.extras import needs_extra
-from civicgames.core.features import VERSION, check_version
+from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.extras import needs_extra
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import as_int
 from civicgames.core.game import Game
-from civicgames.core.text import quoted
-from civicgames.core.values import as_int
+from civicgames.core.toolkit.features import VERSION, check_version
 from civicgames.matches.match import Match
 
 with needs_extra("pettingzoo"):
@@ -37,7 +37,7 @@ def env(
     """An AEC environment in which the agent `player_<n>` has seat `n`.
 
     Args:
-        name: A name in `GAMES`, or any game that has the members of `core.Encoded`.
+        name: A name in `GAMES`, or any game that has the members that adapters need.
         players: The number of seats.
         rules: The game's `Rules`, for every episode.
         pack: Its cards, for every episode.

@@ -7,7 +7,8 @@ from itertools import combinations
 from civicgames.analysis.findings import Agreement, CloseVote, Influence
 from civicgames.analysis.power import voting_power
 from civicgames.analysis.reading import Reading
-from civicgames.core.minutes import VoteRecord, recounted
+from civicgames.core.toolkit.kit import Toolkit
+from civicgames.core.toolkit.minutes import VoteRecord, recounted
 from civicgames.core.votes import Choice
 
 _SIDES = (Choice.YES, Choice.NO)
@@ -48,7 +49,7 @@ def influences(reading: Reading, close: Sequence[CloseVote]) -> Iterator[Influen
     if not votes:
         return
     before_counts = [reading.seen.views[vote.step - 1] for vote in votes]
-    shares = [voting_power(game, view) for view in before_counts if hasattr(game, "electorate")]
+    shares = [voting_power(game, view) for view in before_counts if Toolkit.of(game).electorate]
     for number, contender in enumerate(reading.contenders):
         cast = zip(_choices(reading, contender.seats[0]), votes, strict=True)
         won = [(choice == Choice.YES) == vote.passed for choice, vote in cast if choice in _SIDES]

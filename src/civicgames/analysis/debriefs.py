@@ -7,59 +7,25 @@ from typing import Annotated, Any, Final
 from attrs import field, frozen
 
 from civicgames.analysis import ballots, page, questions
-from civicgames.analysis.findings import Agreement, CloseVote, Influence, Moment, Scoreboard
+from civicgames.analysis.findings import Findings
 from civicgames.analysis.moments import moments
 from civicgames.analysis.reading import Reading, Witnessed
-from civicgames.core.data.annotations import HostOnly
-from civicgames.core.errors import SetupError
+from civicgames.core.base.annotations import HostOnly
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
 from civicgames.core.pictures.parts import Panel
 from civicgames.core.pictures.spoken import spoken
 from civicgames.core.pictures.views import Report
-from civicgames.core.scoring import Outcome
-from civicgames.core.story import Background, Contender
-from civicgames.core.text import quoted
 from civicgames.core.words.languages import Language
 from civicgames.matches.match import Match
-from civicgames.talk import Promise
 
 MOST_QUESTIONS: Final = 7
 
 
 @frozen(kw_only=True, repr=False)
-class Debrief(Report):
-    """What decided a game, and what to talk about. `to_html`, `to_text` and `to_data` take it.
+class Debrief(Findings, Report):
+    """What decided a game, and what to talk about. `to_html`, `to_text` and `to_data` take it."""
 
-    Attributes:
-        seat: Whose it is; `None` for a spectator's. They differ only in whispered promises.
-        title: The game's name.
-        verdict: Who won, and why.
-        outcome: The result.
-        contenders: The players or teams. Other fields name one by its place here.
-        scores: The scores at step 0, and whenever they changed.
-        moments: The few moves that mattered most.
-        close_votes: The votes on cards that one voter could have turned.
-        agreements: Who voted together.
-        influences: Power against success.
-        promises: Those that the seat heard.
-        backgrounds: Those of the cards that were voted on.
-        questions: For the group.
-        details: What else this game has to tell, as its page describes; or `None`.
-    """
-
-    seat: int | None
-    title: str
-    verdict: str
-    outcome: Outcome
-    contenders: tuple[Contender, ...]
-    scores: tuple[Scoreboard, ...]
-    moments: tuple[Moment, ...]
-    close_votes: tuple[CloseVote, ...]
-    agreements: tuple[Agreement, ...]
-    influences: tuple[Influence, ...]
-    promises: tuple[Promise, ...]
-    backgrounds: tuple[Background, ...]
-    questions: tuple[str, ...]
-    details: Any
     _reading: Annotated[Reading, HostOnly()] = field(eq=False)
 
     _STYLE = page.STYLE

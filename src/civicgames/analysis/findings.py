@@ -1,11 +1,15 @@
 """The facts of a debrief. A `contender` is a place in `Debrief.contenders`."""
 
 from fractions import Fraction
+from typing import Any
 
 from attrs import frozen
 
-from civicgames.core.minutes import VoteRecord
-from civicgames.core.values import Value
+from civicgames.core.base.values import Value
+from civicgames.core.scoring import Outcome
+from civicgames.core.toolkit.minutes import VoteRecord
+from civicgames.core.toolkit.story import Background, Contender
+from civicgames.talk import Promise
 
 
 @frozen
@@ -63,3 +67,40 @@ class Influence(Value):
     prevailed: int
     decided: int
     score: int
+
+
+@frozen(kw_only=True, repr=False)
+class Findings(Value):
+    """Everything that a debrief tells, as data.
+
+    Attributes:
+        seat: Whose it is; `None` for a spectator's. They differ only in whispered promises.
+        title: The game's name.
+        verdict: Who won, and why.
+        outcome: The result.
+        contenders: The players or teams. Other fields name one by its place here.
+        scores: The scores at step 0, and whenever they changed.
+        moments: The few moves that mattered most.
+        close_votes: The votes on cards that one voter could have turned.
+        agreements: Who voted together.
+        influences: Power against success.
+        promises: Those that the seat heard.
+        backgrounds: Those of the cards that were voted on.
+        questions: For the group.
+        details: What else this game has to tell, as its page describes; or `None`.
+    """
+
+    seat: int | None
+    title: str
+    verdict: str
+    outcome: Outcome
+    contenders: tuple[Contender, ...]
+    scores: tuple[Scoreboard, ...]
+    moments: tuple[Moment, ...]
+    close_votes: tuple[CloseVote, ...]
+    agreements: tuple[Agreement, ...]
+    influences: tuple[Influence, ...]
+    promises: tuple[Promise, ...]
+    backgrounds: tuple[Background, ...]
+    questions: tuple[str, ...]
+    details: Any

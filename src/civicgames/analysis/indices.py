@@ -7,9 +7,9 @@ from itertools import islice
 from math import factorial, gcd
 from typing import Final
 
-from civicgames.core.errors import SetupError
-from civicgames.core.text import quoted
-from civicgames.core.values import as_int
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import as_int
 
 MOST_VOTERS: Final = 200
 MOST_WORK: Final = 20_000_000

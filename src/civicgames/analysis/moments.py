@@ -6,8 +6,8 @@ from typing import Final
 
 from civicgames.analysis.findings import CloseVote, Moment, Scoreboard
 from civicgames.analysis.reading import Reading
-from civicgames.core.pledges import is_about
-from civicgames.core.words.phrases import Phrasebook, joined, sentences
+from civicgames.core.base.phrases import Phrasebook, joined, sentences
+from civicgames.core.toolkit.pledges import is_about
 from civicgames.talk import Promise, PromiseStatus
 
 say = Phrasebook("debrief")

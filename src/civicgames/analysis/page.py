@@ -2,16 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
+from civicgames.analysis.findings import Findings
 from civicgames.analysis.questions import closest
 from civicgames.analysis.reading import Reading
+from civicgames.core.base.phrases import Phrasebook, joined, sentences
 from civicgames.core.pictures.parts import Bar, Chart, Grid, Line, Numbered, Panel, Series, Terms
-from civicgames.core.words.phrases import Phrasebook, joined, sentences
 from civicgames.talk import PromiseStatus
-
-if TYPE_CHECKING:  # A debrief draws itself with this module.
-    from civicgames.analysis.debriefs import Debrief
 
 say = Phrasebook("debrief")
 
@@ -38,7 +36,7 @@ STYLE: Final = """<style>
 </style>"""
 
 
-def panels(debrief: "Debrief", reading: Reading) -> list[Panel]:
+def panels(debrief: Findings, reading: Reading) -> list[Panel]:
     """The result and the questions first, and what there is to look up last."""
     heading = say("{game}: the debrief", game=debrief.title)
     return [
@@ -55,7 +53,7 @@ def panels(debrief: "Debrief", reading: Reading) -> list[Panel]:
     ]
 
 
-def _scores(debrief: "Debrief", reading: Reading) -> Panel:
+def _scores(debrief: Findings, reading: Reading) -> Panel:
     places = _places(debrief, reading)
     series = [
         Series(each.name, [(places[it.step], it.scores[each.seats[0]]) for it in debrief.scores])
@@ -67,7 +65,7 @@ def _scores(debrief: "Debrief", reading: Reading) -> Panel:
     return Panel(say("The scores over time"), [chart, say("At the end: {scores}.", scores=final)])
 
 
-def _places(debrief: "Debrief", reading: Reading) -> dict[int, int]:
+def _places(debrief: Findings, reading: Reading) -> dict[int, int]:
     """Where steps are on the chart. A move that showed the table nothing takes no room."""
     told = {each.step for each in debrief.scores} | {each.step for each in debrief.moments}
     views = enumerate(reading.seen.views)
@@ -75,12 +73,12 @@ def _places(debrief: "Debrief", reading: Reading) -> dict[int, int]:
     return {step: place for place, step in enumerate(shown)}
 
 
-def _moments(debrief: "Debrief") -> Panel:
+def _moments(debrief: Findings) -> Panel:
     told = [joined(": ", [it.when, sentences(it.what, it.why)]) for it in debrief.moments]
     return Panel(say("The moments that mattered"), [Numbered(told)])
 
 
-def _power(debrief: "Debrief") -> Iterator[Panel]:
+def _power(debrief: Findings) -> Iterator[Panel]:
     if not debrief.influences:
         return
     best = max(1, *(each.score for each in debrief.influences))
@@ -98,7 +96,7 @@ def _power(debrief: "Debrief") -> Iterator[Panel]:
     yield Panel(say("Power and success"), [Grid(headers, rows), Line(note, faded=True)])
 
 
-def _together(debrief: "Debrief") -> Iterator[Panel]:
+def _together(debrief: Findings) -> Iterator[Panel]:
     ranked = sorted(debrief.agreements, key=lambda each: (-each.alike / each.votes, -each.votes))
     if len(ranked) > _MOST_ROWS + 1:
         ranked = ranked[: _MOST_ROWS - 1] + ranked[-2:]
@@ -113,7 +111,7 @@ def _together(debrief: "Debrief") -> Iterator[Panel]:
         yield Panel(say("Who voted together"), [Grid(("", say("On the same side")), rows)])
 
 
-def _close_votes(debrief: "Debrief", reading: Reading) -> Iterator[Panel]:
+def _close_votes(debrief: Findings, reading: Reading) -> Iterator[Panel]:
     shown = sorted(closest(debrief.close_votes)[:_MOST_ROWS], key=lambda each: each.vote.step)
     rows = [
         (
@@ -133,7 +131,7 @@ def _close_votes(debrief: "Debrief", reading: Reading) -> Iterator[Panel]:
         yield Panel(say("Votes that one player decided"), [count, grid])
 
 
-def _promises(debrief: "Debrief", reading: Reading) -> Iterator[Panel]:
+def _promises(debrief: Findings, reading: Reading) -> Iterator[Panel]:
     if not debrief.promises:
         return
     rows = []
@@ -149,7 +147,7 @@ def _promises(debrief: "Debrief", reading: Reading) -> Iterator[Panel]:
     yield Panel(say("Promises"), [grid, *lines])
 
 
-def _backgrounds(debrief: "Debrief", reading: Reading) -> Iterator[Panel]:
+def _backgrounds(debrief: Findings, reading: Reading) -> Iterator[Panel]:
     """Those of the cards that the page names or that passed, as far as there is room."""
     steps = {each.step for each in debrief.moments}
     wanted: Sequence[str | None] = [

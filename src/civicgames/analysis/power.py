@@ -6,10 +6,10 @@ from itertools import combinations
 from typing import Any, Final
 
 from civicgames.analysis.indices import share_of_orders
-from civicgames.core.errors import SetupError
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
 from civicgames.core.game import AnyGame, check_is_game
-from civicgames.core.optional import Electorate
-from civicgames.core.text import quoted
+from civicgames.core.toolkit.kit import Toolkit
 
 MOST_VOTERS: Final = 16
 
@@ -24,11 +24,11 @@ def voting_power(game: AnyGame, view: Any) -> tuple[Fraction, ...]:
         SetupError: For a game that has no votes, or a view that is not of this game.
     """
     check_is_game(game)
-    if not hasattr(game, "electorate"):
+    if (electorate_of := Toolkit.of(game).electorate) is None:
         raise SetupError(f"{game.NAME} has no votes, or no `electorate` to say who carries them.")
     if not isinstance(getattr(view, "rules", None), game.Rules):
         raise SetupError(f"voting_power takes a view of {game.NAME}, not {quoted(view)}.")
-    electorate: Electorate = game.electorate(view)
+    electorate = electorate_of(view)
     voters = range(len(electorate.voters))
     if len(voters) > MOST_VOTERS:
         raise SetupError(f"There are more voters than the limit of {MOST_VOTERS}.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from civicgames.analysis.findings import Agreement, CloseVote, Influence
 from civicgames.analysis.moments import lasting_lead
 from civicgames.analysis.reading import Reading
-from civicgames.core.words.phrases import Phrasebook, joined, sentences
+from civicgames.core.base.phrases import Phrasebook, joined, sentences
 from civicgames.talk import PromiseStatus
 
 say = Phrasebook("debrief")

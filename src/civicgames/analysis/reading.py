@@ -8,13 +8,14 @@ from attrs import frozen
 
 from civicgames.analysis.findings import Scoreboard
 from civicgames.catalog.lookup import portable
+from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.game import Game
-from civicgames.core.minutes import ON_A_CARD, VoteRecord
 from civicgames.core.scoring import Outcome
-from civicgames.core.story import Background, Contender, Debriefing, Story
+from civicgames.core.toolkit.kit import Toolkit
+from civicgames.core.toolkit.minutes import ON_A_CARD, VoteRecord
+from civicgames.core.toolkit.story import Background, Contender, Story
 from civicgames.core.words.languages import Language, voice_for
-from civicgames.core.words.narrator import Narrator
-from civicgames.core.words.phrases import Phrasebook, all_of
+from civicgames.narrator import Narrator
 from civicgames.talk import Promise
 from civicgames.talk.pledging import card_title
 
@@ -46,7 +47,7 @@ class Reading:
         self.voice = voice_for(language, names, players)
         self.given_names = None if names is None else self.voice.names
         self.narrator = Narrator(seen.game, seen.views[0], self.voice.names, language=language)
-        self.own: Debriefing = getattr(seen.game, "DEBRIEF", None) or Debriefing()
+        self.own = Toolkit.of(seen.game).debrief
         self.story = Story(
             views=seen.views, votes=seen.votes, pack=self.narrator.pack, names=self.voice.names
         )

@@ -6,8 +6,8 @@ from typing import Final
 
 from civicgames.bots.gist import Gist
 from civicgames.bots.ledger import Ledger
-from civicgames.core.chance import shuffled
-from civicgames.core.trading import Stake
+from civicgames.core.base.chance import shuffled
+from civicgames.core.toolkit.trading import Stake
 from civicgames.talk import Accept, Conversation, Decline, Pact, Pledge, ProposedPact, Remark
 
 _PATIENCE: Final = 4

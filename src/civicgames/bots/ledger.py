@@ -7,7 +7,8 @@ from typing import Any, Final, Literal, NamedTuple
 
 from civicgames.bots.gist import Gist
 from civicgames.core.game import A, Game
-from civicgames.core.trading import Stake, Trading
+from civicgames.core.toolkit.kit import Toolkit
+from civicgames.core.toolkit.trading import Stake
 from civicgames.talk import Pledge, debated
 from civicgames.talk.pledging import why_no_pledge
 from civicgames.talk.rehearsal import foreseen
@@ -16,7 +17,6 @@ _LATER: Final = 0.8
 """What a vote on a card that is yet to come is worth, against one now."""
 _GRUDGE: Final = 2
 """How many points less a card is worth if it is a cheat's."""
-_NO_TRADES: Final = Trading(stakes=lambda view: (), honouring=lambda view, moves, pledges: moves)
 
 
 class _Vote(NamedTuple):
@@ -40,7 +40,7 @@ class Ledger:
 
     def __init__(self, game: Game, view: Any, gist: Gist) -> None:
         self._game, self._view = game, view
-        self._trading: Trading = getattr(game, "TRADES", _NO_TRADES)
+        self._trading = Toolkit.of(game).trades
         self._stakes, cards = self._trading.stakes(view), debated(game, view)
         teams = {seat: tuple(team) for team in self._trading.teams(view) for seat in team}
         unsettled = gist.open_promises

@@ -12,9 +12,9 @@ from civicgames.bots.gist import Gist, gist_of
 from civicgames.bots.ledger import Ledger
 from civicgames.bots.seating import check_conversation
 from civicgames.bots.simple import V, advised, some
-from civicgames.core.errors import SetupError
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
 from civicgames.core.game import A, Game
-from civicgames.core.text import quoted
 from civicgames.talk import Conversation, Pledge, Promise, Remark
 
 

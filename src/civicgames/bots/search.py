@@ -9,13 +9,13 @@ from typing import Any
 from attrs import frozen
 
 from civicgames.bots.simple import V, advised, some
-from civicgames.core.chance import pick
-from civicgames.core.errors import SetupError
+from civicgames.core.base.chance import pick
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import as_int
 from civicgames.core.game import A, Game
-from civicgames.core.odds import WIN
-from civicgames.core.optional import reads_recall
-from civicgames.core.text import quoted
-from civicgames.core.values import as_int
+from civicgames.core.toolkit.kit import Toolkit
+from civicgames.core.toolkit.odds import WIN
 
 _DEFAULT_ITERATIONS = 200
 _FEWEST_SAMPLES = 6
@@ -87,11 +87,11 @@ class SearchBot:
         """The heuristic's move; the leads over it of the moves still in the race; those of all."""
         deadline = time.perf_counter() + (self.seconds or math.inf)
         budget = self.iterations or (math.inf if self.seconds else _DEFAULT_ITERATIONS)
-        heuristic = getattr(game, "heuristic", None)
+        heuristic = Toolkit.of(game).heuristic
         usual = advised(game, view, actions, rng, "SearchBot") if heuristic else pick(actions, rng)
         leads: dict[A, list[float]] = {action: [] for action in actions if action != usual}
 
-        sample = getattr(game, "likely_state", game.sample_state)
+        sample = Toolkit.of(game).likely_state
         tried, samples, luck = leads, 0, Random(rng.random())
         while leads and budget > 0:
             state, seed = sample(view, luck), luck.random()
@@ -131,7 +131,8 @@ def _promising(leads: dict[A, list[float]]) -> dict[A, list[float]]:
 
 def _play_out(game: Game, start: Any, action: Any, rng: Random) -> float:
     """What the game is worth to the action's seat: its lead in points, and a bonus for a win."""
-    heuristic, appraise = getattr(game, "heuristic", None), getattr(game, "appraise", None)
+    toolkit = Toolkit.of(game)
+    heuristic, appraise = toolkit.heuristic, toolkit.appraise
     seat, state = action.seat, game.apply(start, action)
     while waiting := game.to_act(state):
         if appraise and (prospects := appraise(start, state)):
@@ -140,7 +141,7 @@ def _play_out(game: Game, start: Any, action: Any, rng: Random) -> float:
         if len(listed) == 1:
             move = listed[0]
         elif heuristic:
-            view = game.view(state, waiting[0], recall=reads_recall(game, state))
+            view = game.view(state, waiting[0], recall=toolkit.reads_recall(state))
             move = heuristic(view, listed, rng)
         else:
             move = pick(listed, rng)

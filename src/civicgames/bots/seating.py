@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from civicgames.bots.simple import Bot
-from civicgames.core.errors import SetupError
-from civicgames.core.text import quoted
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
 from civicgames.talk import Conversation
 
 

@@ -6,10 +6,11 @@ from typing import Any, Protocol, TypeVar
 
 from attrs import frozen
 
-from civicgames.core.chance import pick
-from civicgames.core.errors import SetupError
+from civicgames.core.base.chance import pick
+from civicgames.core.base.errors import SetupError
 from civicgames.core.game import A, Game
-from civicgames.core.optional import check_recall, offered
+from civicgames.core.toolkit.kit import Toolkit, required
+from civicgames.core.toolkit.policies import check_recall
 
 V = TypeVar("V")
 
@@ -57,8 +58,9 @@ class HeuristicBot:
 
 def advised(game: Game, view: Any, actions: Sequence[A], rng: Random, bot: str) -> A:
     """The move of the game's heuristic, or `SetupError` if the view lacks recall that it reads."""
-    heuristic = offered(game, "heuristic", bot)
-    check_recall(view, getattr(game, "RECALL_PHASES", ()))
+    toolkit = Toolkit.of(game)
+    heuristic = required(toolkit.heuristic, "heuristic", game, bot)
+    check_recall(view, toolkit.recall_phases or ())
     action: A = heuristic(view, actions, rng)
     return action
 

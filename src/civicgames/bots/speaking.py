@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Mapping
 from random import Random
 from typing import Any, Final, cast
 
-from civicgames.core.chance import shuffled
-from civicgames.core.errors import IllegalAction, SetupError
+from civicgames.core.base.chance import shuffled
+from civicgames.core.base.errors import IllegalAction, SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import as_int
 from civicgames.core.game import A, S, V
-from civicgames.core.text import quoted
-from civicgames.core.values import as_int
 from civicgames.matches.match import Match
 from civicgames.talk import Remark, debated
 

@@ -8,12 +8,13 @@ from attrs import frozen
 
 from civicgames.catalog.games import GAMES
 from civicgames.catalog.lookup import portable
-from civicgames.core.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.text import quoted
 from civicgames.core.game import A, Game, P, R, S, V, check_is_game
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import quoted
+from civicgames.core.toolkit.kit import FIELD_OF_MEMBER, HasToolkit, Toolkit
+from civicgames.core.toolkit.secrets import Secrets
 from civicgames.core.turns import EVERY_SEAT
-from civicgames.core.values import Value
 
 
 def house_rule(
@@ -45,11 +46,49 @@ def house_rule(
 
 
 @frozen(repr=False)
-class _HouseGame(Value):
+class _HouseGame(HasToolkit):
     _base: Any
     NAME: str
     _refuse: Callable[[Any, Any], Refusal | None] | None
     _rescore: Callable[[Any], Outcome] | None
+    _toolkit: Toolkit = attrs.field(init=False, eq=False)
+
+    @_toolkit.default
+    def _derive_toolkit(self) -> Toolkit:
+        """The base game's toolkit, without what describes the rules that the house has changed.
+
+        Every field is named, so that a new one cannot be inherited without a decision.
+        """
+        base = Toolkit.of(self._base)
+        same_moves, same_scores = self._refuse is None, self._rescore is None
+        return Toolkit(
+            refusals=base.refusals if same_moves else None,
+            likely_state=base.likely_state if same_moves else self._base.sample_state,
+            secrets=base.secrets if same_moves or not base.secrets else _telling(base.secrets),
+            reasons=base.reasons if same_scores else None,
+            appraise=base.appraise if same_scores else None,
+            score_bounds=base.score_bounds if same_scores else None,
+            label=base.label,
+            sentence=base.sentence,
+            words=base.words,
+            phases=base.phases,
+            votes_counted=base.votes_counted,
+            pledges=base.pledges,
+            trades=base.trades,
+            electorate=base.electorate,
+            debrief=base.debrief,
+            random_rules=base.random_rules,
+            random_pack=base.random_pack,
+            entering_play=base.entering_play,
+            heuristic=base.heuristic,
+            recall_phases=base.recall_phases,
+            default_action=base.default_action,
+            all_actions=base.all_actions,
+            features=base.features,
+            max_moves=base.max_moves,
+            shipped_packs=base.shipped_packs,
+            revision=base.revision,
+        )
 
     def legal_actions(self, state: Any, seat: Any = EVERY_SEAT) -> tuple[Any, ...]:
         if seat is EVERY_SEAT:
@@ -100,13 +139,10 @@ class _HouseGame(Value):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        # These members of the base game describe what the house has changed.
-        rescored = self._rescore is not None and name in ("appraise", "score_bounds", "REASONS")
-        if rescored or (self._refuse is not None and name in ("REFUSALS", "likely_state")):
+        if name not in FIELD_OF_MEMBER:
+            return getattr(self._base, name)
+        if (member := getattr(self._toolkit, FIELD_OF_MEMBER[name])) is None:
             raise AttributeError(name)
-        member = getattr(self._base, name)
-        if name == "secrets" and self._refuse is not None:
-            return lambda *arguments: attrs.evolve(member(*arguments), moves_tell=True)
         return member
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -114,3 +150,8 @@ class _HouseGame(Value):
 
     def __repr__(self) -> str:
         return f"<{self._base.NAME} with the house rule {self.NAME!r}>"
+
+
+def _telling(secrets: Callable[..., Secrets]) -> Callable[..., Secrets]:
+    """A game's `secrets` under further refusals, which let past moves rule out some deals."""
+    return lambda *arguments: attrs.evolve(secrets(*arguments), moves_tell=True)

@@ -3,14 +3,14 @@
 from typing import Any, overload
 
 from civicgames.catalog.games import GAMES
-from civicgames.core.errors import PackError, Problem
+from civicgames.core.base.errors import PackError, Problem
+from civicgames.core.base.text import listing, nearest, quoted
+from civicgames.core.cards import BasePack
 from civicgames.core.game import Game, P, check_is_game
-from civicgames.core.optional import shipped_packs
 from civicgames.core.packs.assembly import read_pack
-from civicgames.core.packs.base import BasePack
 from civicgames.core.packs.files import PackFile, name_of, read_file
 from civicgames.core.packs.names import squeeze
-from civicgames.core.text import listing, nearest, quoted
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.storage.kinds import OPENED_BY, what_it_is
 
 
@@ -37,7 +37,7 @@ def load_pack(path: PackFile, *, game: Game | None = None, encoding: str | None 
         data = read_file(path, encoding)
         if (kind := str(data.get("kind")).removeprefix("civicgames-")) in OPENED_BY:
             raise PackError(what_it_is(kind))
-        packs = shipped_packs(_game_of(data, game))
+        packs = Toolkit.of(_game_of(data, game)).shipped_packs()
         if not isinstance(packs[0], BasePack):
             raise PackError("this game's pack class does not derive from core.BasePack.")
         return read_pack(data, type(packs[0]), packs)

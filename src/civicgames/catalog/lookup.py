@@ -7,9 +7,9 @@ from typing import Any
 from attrs import frozen
 
 from civicgames.catalog.games import GAMES
-from civicgames.core.errors import SetupError
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import did_you_mean, quoted
 from civicgames.core.game import Game, check_is_game
-from civicgames.core.text import did_you_mean, quoted
 
 
 def find_game(game: "Game | str") -> Game:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from civicgames.cli.arguments import parser
 from civicgames.cli.streams import complain, prepare_streams, release_streams
-from civicgames.core.errors import CivicGamesError
-from civicgames.core.text import printable
+from civicgames.core.base.errors import CivicGamesError
+from civicgames.core.base.text import printable
 
 __all__ = ["main"]
 

@@ -7,7 +7,7 @@ from civicgames import GAMES, LANGUAGES, __version__
 from civicgames.cli import commands
 from civicgames.cli.computers import BOTS
 from civicgames.cli.play import play
-from civicgames.core.text import printable
+from civicgames.core.base.text import printable
 
 
 class _Parser(ArgumentParser):

@@ -16,11 +16,11 @@ from civicgames.cli.screen import Screen
 from civicgames.cli.streams import put, write_document
 from civicgames.cli.table import names_of, start
 from civicgames.cli.talking import news
-from civicgames.core.errors import SetupError
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.packs.export import to_toml
 from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.words.languages import language_tag, voice_for
-from civicgames.core.words.phrases import Phrasebook, all_of
 from civicgames.matches.schema import table_schema
 
 say = Phrasebook("terminal")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from civicgames.cli.streams import put, write_document
 from civicgames.cli.table import AnyMatch
-from civicgames.core.errors import RecordError
-from civicgames.core.text import printable
+from civicgames.core.base.errors import RecordError
+from civicgames.core.base.text import printable
 from civicgames.matches.match import Match
 from civicgames.storage.files import write_file
 from civicgames.storage.saved import MAX_SIZE

@@ -18,9 +18,9 @@ from civicgames.cli.seating import choose_seating, people_in, with_seating
 from civicgames.cli.signals import Interruptions
 from civicgames.cli.streams import ask, put
 from civicgames.cli.table import AnyMatch, start
-from civicgames.core.errors import CivicGamesError, SetupError
-from civicgames.core.text import listing, quoted
-from civicgames.core.words.phrases import Phrasebook, joined, player, sentences
+from civicgames.core.base.errors import CivicGamesError, SetupError
+from civicgames.core.base.phrases import Phrasebook, joined, player, sentences
+from civicgames.core.base.text import listing, quoted
 from civicgames.storage.files import write_file
 
 say = Phrasebook("terminal")

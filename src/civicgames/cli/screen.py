@@ -8,11 +8,11 @@ from typing import Any
 from civicgames.analysis import debrief
 from civicgames.cli.streams import put
 from civicgames.cli.table import AnyMatch, names_of
+from civicgames.core.base.text import printable
 from civicgames.core.pictures.plain import WIDTH
 from civicgames.core.pictures.views import to_text
-from civicgames.core.text import printable
 from civicgames.core.words.languages import voice_for
-from civicgames.core.words.narrator import Narrator
+from civicgames.narrator import Narrator
 from civicgames.talk.conversation import by_step
 
 

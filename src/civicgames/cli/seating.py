@@ -14,9 +14,9 @@ from civicgames.cli.computers import BOTS
 from civicgames.cli.screen import Screen
 from civicgames.cli.streams import ask, put
 from civicgames.cli.table import AnyMatch
-from civicgames.core.errors import SetupError
-from civicgames.core.text import quoted
-from civicgames.core.words.phrases import Phrasebook
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.base.text import quoted
 
 say = Phrasebook("terminal")
 

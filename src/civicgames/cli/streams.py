@@ -5,8 +5,8 @@ import os
 import sys
 from contextlib import suppress
 
-from civicgames.core.errors import SetupError
-from civicgames.core.text import printable
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import printable
 
 
 def prepare_streams() -> None:

@@ -6,9 +6,9 @@ from typing import Any
 
 from civicgames.catalog.loading import load_pack
 from civicgames.catalog.lookup import find_game
+from civicgames.core.base.errors import SetupError
 from civicgames.core.data.documents import Unreadable, parse_json
 from civicgames.core.data.wire import rules_from_data
-from civicgames.core.errors import SetupError
 from civicgames.matches.match import Match
 
 AnyMatch = Match[Any, Any, Any]

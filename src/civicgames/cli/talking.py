@@ -1,7 +1,7 @@
 """Talk in the terminal: what a player has yet to hear, and the remark that a typed line makes."""
 
 from civicgames.cli.screen import Screen
-from civicgames.core.words.phrases import Phrasebook, one_of
+from civicgames.core.base.phrases import Phrasebook, one_of
 from civicgames.talk import (
     Accept,
     Conversation,

@@ -1,66 +1,86 @@
 """The parts that games are built from. Import them from here to write a game of your own."""
 
-from civicgames.core.bases import (
-    BaseAction,
-    BaseEvent,
-    BaseRules,
-    BaseState,
-    BaseView,
-    common_view,
-    picture,
-)
-from civicgames.core.chance import pick, shuffled
-from civicgames.core.data.annotations import Between, Distinct, Prose, Ref
-from civicgames.core.decks import check_conserved, deal_hands, draw, unseen, without
-from civicgames.core.errors import Problem, require
-from civicgames.core.game import recall_of
-from civicgames.core.log import Log
-from civicgames.core.minutes import Minutes, VoteRecord
-from civicgames.core.optional import (
-    Advised,
-    Anticipated,
-    Appraised,
-    Bargained,
-    Bounded,
-    Debriefed,
-    Electorate,
-    Encoded,
-    Explained,
-    Generated,
-    HasDefault,
-    ListsCodes,
-    Revised,
-    Secrets,
-    ShipsPacks,
-    StatesSecrets,
-    Steered,
-    Traded,
-    Voted,
-    Weighed,
-    Worded,
-    Words,
-)
-from civicgames.core.packs.base import BaseCard, BasePack, Source
-from civicgames.core.pictures.parts import Colour, Grid, Panel
-from civicgames.core.pledges import Pledging
-from civicgames.core.scoring import Points, score
-from civicgames.core.sealed import Sealed
-from civicgames.core.setup import Setup, set_up
-from civicgames.core.story import Background, Contender, Debriefing, Story
-from civicgames.core.trading import Stake, Trading
-from civicgames.core.turns import EVERY_SEAT, check_viewer, clockwise, list_actions, out_of_turn
-from civicgames.core.values import exact_int, replaced
-from civicgames.core.votes import MAJORITY, Basis, Choice, Tally, Threshold, TieBreak, elect, tally
-from civicgames.core.words.forms import Form, Item, Note, OneOf, Ordering, Shares
+from typing import TYPE_CHECKING
+
+from civicgames.core.base.lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from civicgames.core.base.annotations import Between, Distinct, Prose, Ref
+    from civicgames.core.base.chance import pick, shuffled
+    from civicgames.core.base.errors import Problem, require
+    from civicgames.core.base.log import Log
+    from civicgames.core.base.values import exact_int, replaced
+    from civicgames.core.bases import (
+        BaseAction,
+        BaseEvent,
+        BaseRules,
+        BaseState,
+        BaseView,
+        common_view,
+        recall_of,
+    )
+    from civicgames.core.cards import BaseCard, BasePack, Colour, Source
+    from civicgames.core.decks import check_conserved, deal_hands, draw, unseen, without
+    from civicgames.core.pictures.parts import Grid, Panel
+    from civicgames.core.pictures.views import picture
+    from civicgames.core.scoring import Points, score
+    from civicgames.core.sealed import Sealed
+    from civicgames.core.setup import Setup, set_up
+    from civicgames.core.toolkit.electorate import Electorate
+    from civicgames.core.toolkit.kit import Toolkit
+    from civicgames.core.toolkit.minutes import Minutes, VoteRecord
+    from civicgames.core.toolkit.pledges import Pledging
+    from civicgames.core.toolkit.secrets import Secrets
+    from civicgames.core.toolkit.story import Background, Contender, Debriefing, Story
+    from civicgames.core.toolkit.trading import Stake, Trading
+    from civicgames.core.toolkit.words import Words
+    from civicgames.core.turns import EVERY_SEAT, check_viewer, clockwise, list_actions, out_of_turn
+    from civicgames.core.votes import (
+        MAJORITY,
+        Basis,
+        Choice,
+        Tally,
+        Threshold,
+        TieBreak,
+        elect,
+        tally,
+    )
+    from civicgames.core.words.forms import Form, Item, Note, OneOf, Ordering, Shares
+else:
+    __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {
+            "base.annotations": "Between Distinct Prose Ref",
+            "base.chance": "pick shuffled",
+            "base.errors": "Problem require",
+            "base.log": "Log",
+            "base.values": "exact_int replaced",
+            "bases": "BaseAction BaseEvent BaseRules BaseState BaseView common_view recall_of",
+            "cards": "BaseCard BasePack Colour Source",
+            "decks": "check_conserved deal_hands draw unseen without",
+            "pictures.parts": "Grid Panel",
+            "pictures.views": "picture",
+            "scoring": "Points score",
+            "sealed": "Sealed",
+            "setup": "Setup set_up",
+            "toolkit.electorate": "Electorate",
+            "toolkit.kit": "Toolkit",
+            "toolkit.minutes": "Minutes VoteRecord",
+            "toolkit.pledges": "Pledging",
+            "toolkit.secrets": "Secrets",
+            "toolkit.story": "Background Contender Debriefing Story",
+            "toolkit.trading": "Stake Trading",
+            "toolkit.words": "Words",
+            "turns": "EVERY_SEAT check_viewer clockwise list_actions out_of_turn",
+            "votes": "Basis Choice MAJORITY Tally Threshold TieBreak elect tally",
+            "words.forms": "Form Item Note OneOf Ordering Shares",
+        },
+    )
 
 __all__ = [
     "EVERY_SEAT",
     "MAJORITY",
-    "Advised",
-    "Anticipated",
-    "Appraised",
     "Background",
-    "Bargained",
     "BaseAction",
     "BaseCard",
     "BaseEvent",
@@ -70,22 +90,15 @@ __all__ = [
     "BaseView",
     "Basis",
     "Between",
-    "Bounded",
     "Choice",
     "Colour",
     "Contender",
-    "Debriefed",
     "Debriefing",
     "Distinct",
     "Electorate",
-    "Encoded",
-    "Explained",
     "Form",
-    "Generated",
     "Grid",
-    "HasDefault",
     "Item",
-    "ListsCodes",
     "Log",
     "Minutes",
     "Note",
@@ -97,26 +110,19 @@ __all__ = [
     "Problem",
     "Prose",
     "Ref",
-    "Revised",
     "Sealed",
     "Secrets",
     "Setup",
     "Shares",
-    "ShipsPacks",
     "Source",
     "Stake",
-    "StatesSecrets",
-    "Steered",
     "Story",
     "Tally",
     "Threshold",
     "TieBreak",
-    "Traded",
+    "Toolkit",
     "Trading",
     "VoteRecord",
-    "Voted",
-    "Weighed",
-    "Worded",
     "Words",
     "check_conserved",
     "check_viewer",

@@ -1,23 +1,17 @@
 """Base classes for a game's actions, events, rules, state and view."""
 
-from collections.abc import Sequence
-from functools import singledispatch
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypedDict, TypeVar
 
-from attrs import field, fields, frozen
+from attrs import field, frozen
 
-from civicgames.core.data.checked import Checked
-from civicgames.core.packs.base import BasePack
-from civicgames.core.pictures.html import to_markup
-from civicgames.core.pictures.parts import Grid, Panel
-from civicgames.core.pictures.plain import to_plain
+from civicgames.core.base.checked import Checked
+from civicgames.core.base.display import Drawable
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import Secret, Tagged, exact_int
+from civicgames.core.cards import BasePack
 from civicgames.core.scoring import Outcome
 from civicgames.core.setup import Setup
-from civicgames.core.values import Secret, Tagged, Value, exact_int
-from civicgames.core.words.languages import voice_for
-from civicgames.core.words.phrases import Phrasebook
-
-say = Phrasebook("core")
 
 R = TypeVar("R")
 P = TypeVar("P")
@@ -56,7 +50,7 @@ class BaseState(Secret):
 
 
 @frozen(kw_only=True, repr=False)
-class BaseView(Value):
+class BaseView(Drawable):
     """What one seat may know. A subclass declares `phase`, `rules`, `pack` and `events` again.
 
     `print(view)` draws it as text, and a notebook draws it as HTML.
@@ -71,6 +65,8 @@ class BaseView(Value):
         pack: The cards being played with.
         events: What the last move caused.
     """
+
+    _DRAWING: ClassVar[str | None] = None  # The path of a shipped game's own picture, for `load`.
 
     seat: int | None
     players: int
@@ -88,10 +84,7 @@ class BaseView(Value):
         return f"<{_title(self)} for {whose}: phase {self.phase}, to act {self.to_act}>"
 
     def __str__(self) -> str:
-        return to_plain(picture(self, voice_for("en", players=self.players).names))
-
-    def _repr_html_(self) -> str:
-        return to_markup(picture(self, voice_for("en", players=self.players).names))
+        return self._as_text()
 
 
 class _State(Protocol[R, P, Phase, Event]):
@@ -137,14 +130,14 @@ def common_view(
     }
 
 
-@singledispatch
-def picture(view: Any, names: Sequence[str]) -> Sequence[Panel]:
-    """The panels that show a view. They list its fields, unless its game has a drawing.
-
-    To give it one, put `@picture.register(View)` on a function with these two arguments.
-    """
-    rows = [(each.name, getattr(view, each.name)) for each in fields(type(view))]
-    return [Panel(say("The table"), [Grid((say("Field"), say("Value")), rows)], wide=True)]
+def recall_of(view: Any, kind: type) -> Any:
+    """The `recall` of a view of this kind, which `sample_state` cannot do without."""
+    if not isinstance(view, kind):
+        raise SetupError(f"sample_state takes a view of this game, not {quoted(view)}.")
+    recall = getattr(view, "recall", None)
+    if recall is None:
+        raise SetupError("sample_state needs a view made with recall=True.")
+    return recall
 
 
 def _title(value: object) -> str:

@@ -7,9 +7,9 @@ from operator import mod
 from struct import unpack
 from typing import Any
 
-from civicgames.core.errors import SetupError
-from civicgames.core.text import did_you_mean, listing, quoted
-from civicgames.core.values import Secret, as_int
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import did_you_mean, listing, quoted
+from civicgames.core.base.values import Secret, as_int
 
 Order = tuple[Any, ...]
 """Card ids or seats, the top one first."""

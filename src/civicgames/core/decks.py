@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import TypeVar
 
-from civicgames.core.errors import require
+from civicgames.core.base.errors import require
 
 T = TypeVar("T")
 

@@ -5,11 +5,11 @@ from typing import Any, Protocol, TypeAlias
 
 from typing_extensions import TypeVar
 
+from civicgames.core.base.errors import Refusal, SetupError
+from civicgames.core.base.text import listing, quoted
 from civicgames.core.bases import BaseView
 from civicgames.core.deal import Deal
-from civicgames.core.errors import Refusal, SetupError
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import listing, quoted
 
 S = TypeVar("S", default=Any)
 A = TypeVar("A", default=Any)
@@ -22,7 +22,7 @@ class Game(Protocol[S, A, V, R, P]):
     """A game: pure functions over an immutable state. A module will do.
 
     The type arguments are its state, action, view, rules and pack. This protocol never gains a
-    required member; what else a tool can use is in the optional protocols of `civicgames.core`.
+    required member; `core.Toolkit` lists the optional ones that tools can use.
     """
 
     @property
@@ -103,13 +103,3 @@ def is_view_of(game: Game, view: object) -> bool:
     if hasattr(view, "rules"):
         return isinstance(view.rules, game.Rules)
     return not hasattr(view, "setup") and not hasattr(view, "state")
-
-
-def recall_of(view: Any, kind: type) -> Any:
-    """The `recall` of a view of this kind, which `sample_state` cannot do without."""
-    if not isinstance(view, kind):
-        raise SetupError(f"sample_state takes a view of this game, not {quoted(view)}.")
-    recall = getattr(view, "recall", None)
-    if recall is None:
-        raise SetupError("sample_state needs a view made with recall=True.")
-    return recall

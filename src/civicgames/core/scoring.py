@@ -4,10 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import frozen
 
-from civicgames.core.pictures.html import to_markup
-from civicgames.core.values import Value
-from civicgames.core.words.phrases import player
-from civicgames.core.words.results import outcome_panel
+from civicgames.core.base.display import Drawable
+from civicgames.core.base.values import Value
 
 
 @frozen
@@ -27,7 +25,7 @@ class Points(Value):
 
 
 @frozen(kw_only=True, repr=False)
-class Outcome(Value):
+class Outcome(Drawable):
     """How a game ended.
 
     Attributes:
@@ -48,9 +46,6 @@ class Outcome(Value):
 
     def __repr__(self) -> str:
         return f"Outcome(scores={self.scores}, winners={self.winners}, reason={self.reason!r})"
-
-    def _repr_html_(self) -> str:
-        return to_markup([outcome_panel(self, [player(seat) for seat in range(len(self.scores))])])
 
 
 def score(

@@ -5,11 +5,11 @@ from typing import Generic, TypeVar
 
 from attrs import frozen
 
+from civicgames.core.base.errors import IllegalAction, InvariantError, Refusal
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.base.speed import constructor
+from civicgames.core.base.values import Secret, replaced
 from civicgames.core.decks import without
-from civicgames.core.errors import IllegalAction, InvariantError, Refusal
-from civicgames.core.speed import constructor
-from civicgames.core.values import Secret, replaced
-from civicgames.core.words.phrases import Phrasebook
 
 say = Phrasebook("core")
 

@@ -1,14 +1,14 @@
 """What is settled before the first move."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from attrs import frozen
 
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import Secret, as_int
 from civicgames.core.deal import Deal, complete
-from civicgames.core.errors import SetupError
-from civicgames.core.text import quoted
-from civicgames.core.values import Secret, as_int
 
 R = TypeVar("R")
 P = TypeVar("P")
@@ -17,21 +17,8 @@ Orders = Mapping[str, Collection[str] | Collection[int]]
 """What a game shuffles: the items of each order of its deal, by name."""
 
 
-class _Remembers:
-    """Has room for a memo, which is no part of the value: it is not compared, shown or pickled."""
-
-    __slots__ = ("_kept",)
-    _kept: dict[Any, Any]
-
-    def _memo(self) -> dict[Any, Any]:
-        """Where `core.recalling` keeps its work."""
-        if not hasattr(self, "_kept"):
-            object.__setattr__(self, "_kept", {})
-        return self._kept
-
-
 @frozen
-class Setup(Secret, _Remembers, Generic[R, P]):
+class Setup(Secret, Generic[R, P]):
     """The number of players, the rules, the pack and the complete deal of one game."""
 
     players: int

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import cache
 from typing import Any, Final, TypeVar
 
-from civicgames.core.data.annotations import members
-from civicgames.core.errors import Refusal, SetupError
-from civicgames.core.text import quoted
-from civicgames.core.values import as_int
-from civicgames.core.words.phrases import Phrasebook, all_of, player
+from civicgames.core.base.annotations import members
+from civicgames.core.base.cache import cached
+from civicgames.core.base.errors import Refusal, SetupError
+from civicgames.core.base.phrases import Phrasebook, all_of, player
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import as_int
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -33,7 +33,7 @@ EVERY_SEAT: Final = Every.SEAT
 """The default seat of `legal_actions`. It is not `None`, because that is a spectator."""
 
 
-@cache
+@cached
 def clockwise(first: int, players: int) -> tuple[int, ...]:
     """Every seat, going clockwise from `first`."""
     return tuple(next_seat(first, players, step) for step in range(players))

@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from civicgames.core.data.checked import Checked
-from civicgames.core.errors import SetupError
-from civicgames.core.speed import constructor, evolve
-from civicgames.core.text import quoted
-from civicgames.core.values import Value, as_int
+from civicgames.core.base.checked import Checked
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.speed import constructor, evolve
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import Value, as_int
 
 C = TypeVar("C", bound=Hashable)
 

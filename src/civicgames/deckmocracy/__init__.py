@@ -3,13 +3,12 @@
 By Carlos Carmona, Corina Leca, Ramon Martinez and Jordi Sabari, for the Demogames project.
 """
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from civicgames.core.pictures.parts import Colour
+from civicgames.core.base.lazy import lazy_exports
+from civicgames.core.cards import Colour
 from civicgames.deckmocracy.actions import Action, Play
-from civicgames.deckmocracy.campaign import Campaign, Creation
 from civicgames.deckmocracy.cards import Concept, Objective, Pack, default_pack
-from civicgames.deckmocracy.creation import Draft
 from civicgames.deckmocracy.dealing import new_game
 from civicgames.deckmocracy.events import (
     CardPlayed,
@@ -20,23 +19,48 @@ from civicgames.deckmocracy.events import (
     TrumpTurned,
 )
 from civicgames.deckmocracy.invariants import check_invariants
-from civicgames.deckmocracy.knowledge.memory import Recall
-from civicgames.deckmocracy.knowledge.sampling import sample_state
-from civicgames.deckmocracy.knowledge.secrecy import secrets
 from civicgames.deckmocracy.options import PLAYERS, Rules
+from civicgames.deckmocracy.recall import Recall
 from civicgames.deckmocracy.refusals import REFUSALS
 from civicgames.deckmocracy.rules import apply, legal_actions, to_act, why_illegal
 from civicgames.deckmocracy.scoring import REASONS, outcome
 from civicgames.deckmocracy.state import Phase, State
-from civicgames.deckmocracy.tooling import drawing, sheet  # noqa: F401 (they register pictures)
-from civicgames.deckmocracy.tooling.debrief import DEBRIEF
-from civicgames.deckmocracy.tooling.encoding import all_actions, features, max_moves, score_bounds
-from civicgames.deckmocracy.tooling.generators import random_pack, random_rules
-from civicgames.deckmocracy.tooling.policy import RECALL_PHASES, appraise, heuristic
-from civicgames.deckmocracy.tooling.steering import entering_play
-from civicgames.deckmocracy.tooling.words import WORDS
-from civicgames.deckmocracy.tooling.words.moves import label, sentence
 from civicgames.deckmocracy.view import Progress, View, view
+
+if TYPE_CHECKING:
+    from civicgames.deckmocracy.campaign import Campaign, Creation
+    from civicgames.deckmocracy.creation import Draft
+    from civicgames.deckmocracy.knowledge.sampling import sample_state
+    from civicgames.deckmocracy.knowledge.secrecy import secrets
+    from civicgames.deckmocracy.tooling.debrief import DEBRIEF
+    from civicgames.deckmocracy.tooling.encoding import (
+        all_actions,
+        features,
+        max_moves,
+        score_bounds,
+    )
+    from civicgames.deckmocracy.tooling.generators import random_pack, random_rules
+    from civicgames.deckmocracy.tooling.policy import RECALL_PHASES, appraise, heuristic
+    from civicgames.deckmocracy.tooling.steering import entering_play
+    from civicgames.deckmocracy.tooling.words import WORDS
+    from civicgames.deckmocracy.tooling.words.moves import label, sentence
+else:
+    __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {
+            "campaign": "Campaign Creation",
+            "creation": "Draft",
+            "knowledge.sampling": "sample_state",
+            "knowledge.secrecy": "secrets",
+            "tooling.debrief": "DEBRIEF",
+            "tooling.encoding": "all_actions features max_moves score_bounds",
+            "tooling.generators": "random_pack random_rules",
+            "tooling.policy": "RECALL_PHASES appraise heuristic",
+            "tooling.steering": "entering_play",
+            "tooling.words": "WORDS",
+            "tooling.words.moves": "label sentence",
+        },
+    )
 
 NAME: Final = "deckmocracy"
 

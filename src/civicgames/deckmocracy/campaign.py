@@ -5,14 +5,14 @@ from typing import Any, Final, TypeAlias
 
 from attrs import evolve, frozen
 
-from civicgames.core.data.strict import structure
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.strict import structure
+from civicgames.core.base.text import listing, quoted
+from civicgames.core.base.values import Value
 from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
-from civicgames.core.errors import SetupError
 from civicgames.core.game import Game
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import listing, quoted
-from civicgames.core.values import Value
 from civicgames.deckmocracy.cards import Objective, Pack, default_pack
 from civicgames.deckmocracy.creation import Draft, check_finished, check_title
 from civicgames.deckmocracy.dealing import new_game

@@ -1,16 +1,15 @@
 """Concept cards, objectives (the rulebook's Event cards) and the pack that holds them."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Annotated, ClassVar, Final
 
 from attrs import evolve, field, frozen
 
-from civicgames.core.data.annotations import Between, Distinct, Prose, Ref
-from civicgames.core.errors import Problem
-from civicgames.core.packs.base import BaseCard, BasePack
+from civicgames.core.base.annotations import Between, Distinct, Prose, Ref
+from civicgames.core.base.cache import cached
+from civicgames.core.base.errors import Problem
+from civicgames.core.cards import BaseCard, BasePack, Colour
 from civicgames.core.packs.files import read_shipped
-from civicgames.core.pictures.parts import Colour
 
 VALUES: Final = range(1, 13)
 OBJECTIVE_SIZES: Final = range(5, 10)
@@ -41,6 +40,7 @@ class Pack(BasePack):
     """One concept for each of 5 suits and 12 values, and any number of objectives."""
 
     GAME: ClassVar[str] = "deckmocracy"
+    _DRAWING = "civicgames.deckmocracy.tooling.sheet:draw"
 
     concepts: tuple[Concept, ...]
     objectives: tuple[Objective, ...]
@@ -78,7 +78,7 @@ class Pack(BasePack):
                 yield Problem(concept.name, "", "no objective wants it, so it never scores.")
 
 
-@cache
+@cached
 def default_pack() -> Pack:
     """The shipped cards: 60 concepts and 24 objectives."""
     return read_shipped(__package__, "standard", Pack)

@@ -5,15 +5,15 @@ from typing import Annotated, Any, Final
 
 from attrs import evolve, frozen
 
-from civicgames.core.data.annotations import Between, Distinct
-from civicgames.core.data.strict import Mismatch, structure
+from civicgames.core.base.annotations import Between, Distinct
+from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.phrases import Phrasebook, sentences
+from civicgames.core.base.strict import Mismatch, structure
+from civicgames.core.base.text import nearest, quoted, slug
+from civicgames.core.base.values import Value, as_int
 from civicgames.core.data.wire import to_data
 from civicgames.core.decks import Cards
-from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.text import nearest, quoted, slug
 from civicgames.core.turns import clockwise
-from civicgames.core.values import Value, as_int
-from civicgames.core.words.phrases import Phrasebook, sentences
 from civicgames.deckmocracy.cards import OBJECTIVE_SIZES, Objective, Pack, default_pack
 from civicgames.deckmocracy.options import PLAYERS
 from civicgames.deckmocracy.refusals import known, named

@@ -1,10 +1,10 @@
 """The rulebook's "Game setup"."""
 
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import did_you_mean
 from civicgames.core.deal import Deal
 from civicgames.core.decks import Cards, deal_hands, draw, unseen
-from civicgames.core.errors import SetupError
 from civicgames.core.setup import Orders, Setup, set_up
-from civicgames.core.text import did_you_mean
 from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.cards import Pack, default_pack
 from civicgames.deckmocracy.lookups import Lookups

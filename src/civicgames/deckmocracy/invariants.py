@@ -1,10 +1,10 @@
 """What holds in every state that play can reach."""
 
+from civicgames.core.base.errors import require
 from civicgames.core.decks import check_conserved
-from civicgames.core.errors import require
 from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.actions import Plays
-from civicgames.deckmocracy.knowledge.memory import remember
+from civicgames.deckmocracy.recall import remember
 from civicgames.deckmocracy.rules import winning_play
 from civicgames.deckmocracy.state import HAND_SIZE, State, cards_of, hand
 

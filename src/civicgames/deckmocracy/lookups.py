@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from civicgames.core.speed import PerPack
+from civicgames.core.perpack import PerPack
 from civicgames.deckmocracy.actions import Play
 from civicgames.deckmocracy.cards import Pack
 from civicgames.deckmocracy.options import PLAYERS

@@ -4,9 +4,9 @@ from typing import Annotated, Final
 
 from attrs import frozen
 
+from civicgames.core.base.annotations import Between, Distinct
+from civicgames.core.base.errors import SetupError
 from civicgames.core.bases import BaseRules
-from civicgames.core.data.annotations import Between, Distinct
-from civicgames.core.errors import SetupError
 from civicgames.deckmocracy.cards import ObjectiveId
 
 PLAYERS: Final = range(2, 7)

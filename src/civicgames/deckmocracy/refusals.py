@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from civicgames.core.errors import Refusal
-from civicgames.core.text import quoted
+from civicgames.core.base.errors import Refusal
+from civicgames.core.base.phrases import Phrasebook, card_text
+from civicgames.core.base.text import quoted
 from civicgames.core.turns import TURN_REFUSALS
-from civicgames.core.words.phrases import Phrasebook, card_text
 from civicgames.deckmocracy.cards import Pack
 
 say = Phrasebook("deckmocracy")

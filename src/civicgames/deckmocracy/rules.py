@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from civicgames.core.base.errors import IllegalAction, Refusal
+from civicgames.core.base.values import replaced
+from civicgames.core.cards import Colour
 from civicgames.core.decks import draw, without
-from civicgames.core.errors import IllegalAction, Refusal
-from civicgames.core.pictures.parts import Colour
 from civicgames.core.turns import EVERY_SEAT, Every, clockwise, list_actions, out_of_turn
-from civicgames.core.values import replaced
 from civicgames.deckmocracy.actions import Action, Play, Plays
 from civicgames.deckmocracy.cards import Concept
 from civicgames.deckmocracy.refusals import not_in_hand

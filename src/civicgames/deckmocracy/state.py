@@ -5,12 +5,12 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
+from civicgames.core.base.speed import constructor
+from civicgames.core.base.values import Secret
 from civicgames.core.bases import BaseState
+from civicgames.core.cards import Colour
 from civicgames.core.decks import Cards
-from civicgames.core.pictures.parts import Colour
 from civicgames.core.setup import Setup
-from civicgames.core.speed import constructor
-from civicgames.core.values import Secret
 from civicgames.deckmocracy.actions import Plays
 from civicgames.deckmocracy.cards import Objective, Pack
 from civicgames.deckmocracy.events import (

@@ -2,16 +2,16 @@
 
 from attrs import field, frozen
 
+from civicgames.core.base.speed import constructor
+from civicgames.core.base.values import Value
 from civicgames.core.bases import BaseView, common_view
-from civicgames.core.pictures.parts import Colour
-from civicgames.core.recalling import kept
-from civicgames.core.speed import constructor
+from civicgames.core.cards import Colour
+from civicgames.core.perpack import kept
 from civicgames.core.turns import check_viewer
-from civicgames.core.values import Value
 from civicgames.deckmocracy.cards import ConceptId, ObjectiveId, Pack
 from civicgames.deckmocracy.events import Event, TrickWon
-from civicgames.deckmocracy.knowledge.memory import Recall, remember
 from civicgames.deckmocracy.options import Rules
+from civicgames.deckmocracy.recall import Recall, remember
 from civicgames.deckmocracy.scoring import matched, outcome
 from civicgames.deckmocracy.state import Phase, Round, State, cards_of, hand, trick_won
 
@@ -46,6 +46,8 @@ class View(BaseView):
         revealed_objectives: Every side's secret objectives, once the game is over.
         recall: What the viewer saw earlier, if that was asked for.
     """
+
+    _DRAWING = "civicgames.deckmocracy.tooling.drawing:draw"
 
     phase: Phase
     rules: Rules

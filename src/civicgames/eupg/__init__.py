@@ -3,9 +3,10 @@
 For 3 to 16 players.
 """
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from civicgames.core.pictures.parts import Colour
+from civicgames.core.base.lazy import lazy_exports
+from civicgames.core.cards import Colour
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
 from civicgames.eupg.cards import Amendment, Opinion, Pack, Party, Plan, Scenario, default_pack
 from civicgames.eupg.dealing import new_game
@@ -19,29 +20,50 @@ from civicgames.eupg.events import (
     SelectionSealed,
 )
 from civicgames.eupg.invariants import check_invariants
-from civicgames.eupg.knowledge.sampling import sample_state
-from civicgames.eupg.knowledge.secrecy import secrets
 from civicgames.eupg.options import PLAYERS, Rules
 from civicgames.eupg.placements import Placement, Standing
 from civicgames.eupg.refusals import REFUSALS
 from civicgames.eupg.rules import apply, legal_actions, to_act, why_illegal
 from civicgames.eupg.scoring import REASONS, outcome
-from civicgames.eupg.series import Series
 from civicgames.eupg.stances import Direction, Side, Stance
 from civicgames.eupg.state import Phase, State
-from civicgames.eupg.tooling import drawing, sheet  # noqa: F401 (they register pictures)
-from civicgames.eupg.tooling.debrief import DEBRIEF
-from civicgames.eupg.tooling.encoding import all_actions, features, max_moves, score_bounds
-from civicgames.eupg.tooling.generators import random_pack, random_rules
-from civicgames.eupg.tooling.pledges import PLEDGES
-from civicgames.eupg.tooling.policy import RECALL_PHASES, default_action, heuristic
-from civicgames.eupg.tooling.solver import Solution, solve
-from civicgames.eupg.tooling.steering import entering_play
-from civicgames.eupg.tooling.trades import TRADES
-from civicgames.eupg.tooling.votes import electorate, votes_counted
-from civicgames.eupg.tooling.words import WORDS
-from civicgames.eupg.tooling.words.moves import label, sentence
 from civicgames.eupg.view import Recall, View, view
+
+if TYPE_CHECKING:
+    from civicgames.eupg.knowledge.sampling import sample_state
+    from civicgames.eupg.knowledge.secrecy import secrets
+    from civicgames.eupg.series import Series
+    from civicgames.eupg.tooling.debrief import DEBRIEF
+    from civicgames.eupg.tooling.encoding import all_actions, features, max_moves, score_bounds
+    from civicgames.eupg.tooling.generators import random_pack, random_rules
+    from civicgames.eupg.tooling.pledges import PLEDGES
+    from civicgames.eupg.tooling.policy import RECALL_PHASES, default_action, heuristic
+    from civicgames.eupg.tooling.solver import Solution, solve
+    from civicgames.eupg.tooling.steering import entering_play
+    from civicgames.eupg.tooling.trades import TRADES
+    from civicgames.eupg.tooling.votes import electorate, votes_counted
+    from civicgames.eupg.tooling.words import WORDS
+    from civicgames.eupg.tooling.words.moves import label, sentence
+else:
+    __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {
+            "knowledge.sampling": "sample_state",
+            "knowledge.secrecy": "secrets",
+            "series": "Series",
+            "tooling.debrief": "DEBRIEF",
+            "tooling.encoding": "all_actions features max_moves score_bounds",
+            "tooling.generators": "random_pack random_rules",
+            "tooling.pledges": "PLEDGES",
+            "tooling.policy": "RECALL_PHASES default_action heuristic",
+            "tooling.solver": "Solution solve",
+            "tooling.steering": "entering_play",
+            "tooling.trades": "TRADES",
+            "tooling.votes": "electorate votes_counted",
+            "tooling.words": "WORDS",
+            "tooling.words.moves": "label sentence",
+        },
+    )
 
 NAME: Final = "eupg"
 

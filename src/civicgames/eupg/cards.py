@@ -1,18 +1,17 @@
 """The scenario, the parties' policy cards, amendments, opinions and the pack that holds them."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Annotated, ClassVar, Final
 
 from attrs import frozen
 
-from civicgames.core.data.annotations import Distinct, Flavour, Prose, Ref, Written
-from civicgames.core.data.checked import Checked
-from civicgames.core.errors import Problem
-from civicgames.core.packs.base import BaseCard, BasePack
+from civicgames.core.base.annotations import Distinct, Flavour, Prose, Ref, Written
+from civicgames.core.base.cache import cached
+from civicgames.core.base.checked import Checked
+from civicgames.core.base.errors import Problem
+from civicgames.core.base.text import counted, listing
+from civicgames.core.cards import BaseCard, BasePack, Colour
 from civicgames.core.packs.files import read_shipped
-from civicgames.core.pictures.parts import Colour
-from civicgames.core.text import counted, listing
 from civicgames.core.votes import MAJORITY
 from civicgames.eupg.stances import Stance, read_one
 
@@ -79,6 +78,7 @@ class Pack(BasePack):
     """A scenario and four parties, each with at least one amendment and an opinion to back it."""
 
     GAME: ClassVar[str] = "eupg"
+    _DRAWING = "civicgames.eupg.tooling.sheet:draw"
 
     scenario: Scenario
     parties: tuple[Party, ...]
@@ -166,7 +166,7 @@ def _backers(pack: Pack) -> dict[tuple[str, Stance], set[str]]:
     return backers
 
 
-@cache
+@cached
 def default_pack() -> Pack:
     """The shipped cards: "Water solidarity", 4 parties, 8 amendments and 16 opinions."""
     return read_shipped(__package__, "standard", Pack)

@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from civicgames.core.base.cache import cached
 from civicgames.core.decks import Cards
-from civicgames.core.speed import PerPack, keep_latest
+from civicgames.core.perpack import PerPack
 from civicgames.eupg.actions import Oppose, Pass, Propose, Support
 from civicgames.eupg.cards import Pack
 from civicgames.eupg.options import PLAYERS
@@ -33,8 +34,8 @@ class Connections(PerPack[Pack]):
             self.amendments[party] = tuple(it.id for it in pack.amendments if it.party == party)
             self.opinions[party] = tuple(it.id for it in pack.opinions if it.party == party)
         self._position = {card.id: place for place, card in enumerate(pack.amendments)}
-        self.fitting = keep_latest(128, self._fitting)
-        self.moves = keep_latest(512, self._moves)
+        self.fitting = cached(self._fitting, size=128)
+        self.moves = cached(self._moves, size=512)
 
     def in_order(self, amendments: list[str]) -> Cards:
         """The amendments in the pack's order, in which moves are listed."""

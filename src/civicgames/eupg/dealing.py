@@ -1,11 +1,11 @@
 """The rulebook's "Before playing the game", and the drawing of the Party Policy Cards."""
 
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.log import Log
+from civicgames.core.base.text import did_you_mean, quoted
 from civicgames.core.deal import Deal
 from civicgames.core.decks import Cards
-from civicgames.core.errors import SetupError
-from civicgames.core.log import Log
 from civicgames.core.setup import Orders, Setup, set_up
-from civicgames.core.text import did_you_mean, quoted
 from civicgames.eupg.cards import PARTIES, Pack, default_pack
 from civicgames.eupg.options import PLAYERS, Rules
 from civicgames.eupg.seating import Seatings

@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
+from civicgames.core.base.errors import require
 from civicgames.core.decks import check_conserved, unseen
-from civicgames.core.errors import require
 from civicgames.eupg.cards import PARTIES
 from civicgames.eupg.events import PartyPassed
 from civicgames.eupg.placements import Standing

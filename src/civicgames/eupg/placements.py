@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from civicgames.core.values import Value
+from civicgames.core.base.values import Value
 from civicgames.eupg.cards import AmendmentId, OpinionId, PartyId
 from civicgames.eupg.stances import Side
 

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from civicgames.core.errors import Refusal
-from civicgames.core.text import quoted
+from civicgames.core.base.errors import Refusal
+from civicgames.core.base.phrases import Phrasebook, all_of, card_text
+from civicgames.core.base.text import quoted
 from civicgames.core.turns import TURN_REFUSALS
-from civicgames.core.words.phrases import Phrasebook, all_of, card_text
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose
 from civicgames.eupg.cards import Pack
 from civicgames.eupg.stances import by_target

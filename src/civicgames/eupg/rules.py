@@ -1,6 +1,6 @@
 """The rulebook's "How to Play?": the selection, the showdown, the debate and the count."""
 
-from civicgames.core.errors import IllegalAction, Refusal
+from civicgames.core.base.errors import IllegalAction, Refusal
 from civicgames.core.turns import EVERY_SEAT, Every, list_actions, out_of_turn
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
 from civicgames.eupg.connections import PASS_OF, Moves

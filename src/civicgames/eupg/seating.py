@@ -2,11 +2,12 @@
 
 from attrs import frozen
 
+from civicgames.core.base.cache import cached
+from civicgames.core.base.values import Value
 from civicgames.core.decks import Cards, unseen
+from civicgames.core.perpack import PerPack
 from civicgames.core.sealed import Sealed
-from civicgames.core.speed import PerPack, keep_latest
 from civicgames.core.turns import clockwise, next_seat
-from civicgames.core.values import Value
 from civicgames.eupg.cards import Pack
 from civicgames.eupg.connections import Connections
 from civicgames.eupg.events import PartiesDrawn, PartyPassed, SelectionSealed
@@ -61,7 +62,7 @@ class Seatings(PerPack[Pack]):
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
-        self.seating = keep_latest(256, self._seating)
+        self.seating = cached(self._seating, size=256)
 
     def _seating(self, rules: Rules, parties: Cards, first: int) -> Seating:
         players, connections = len(parties), Connections.of(self.pack)

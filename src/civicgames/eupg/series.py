@@ -5,15 +5,15 @@ from typing import Any, Final
 
 from attrs import evolve, frozen
 
-from civicgames.core.data.strict import structure
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.strict import structure
+from civicgames.core.base.text import counted, quoted
+from civicgames.core.base.values import as_int
 from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
 from civicgames.core.decks import unseen
-from civicgames.core.errors import SetupError
 from civicgames.core.game import Game
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import counted, quoted
-from civicgames.core.values import as_int
 from civicgames.eupg.cards import PARTIES, Pack, default_pack
 from civicgames.eupg.dealing import new_game
 from civicgames.eupg.events import PartyPassed

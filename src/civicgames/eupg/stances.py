@@ -7,11 +7,11 @@ from typing import Annotated, Final
 
 from attrs import frozen
 
-from civicgames.core.data.annotations import Between
-from civicgames.core.data.checked import Checked
-from civicgames.core.errors import SetupError
-from civicgames.core.text import quoted
-from civicgames.core.words.phrases import Phrasebook, joined
+from civicgames.core.base.annotations import Between
+from civicgames.core.base.checked import Checked
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.phrases import Phrasebook, joined
+from civicgames.core.base.text import quoted
 
 say = Phrasebook("eupg")
 

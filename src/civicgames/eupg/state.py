@@ -4,13 +4,13 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
+from civicgames.core.base.log import Log
+from civicgames.core.base.speed import constructor
+from civicgames.core.base.speed import evolve as evolve
 from civicgames.core.bases import BaseState
 from civicgames.core.decks import Cards
-from civicgames.core.log import Log
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
-from civicgames.core.speed import constructor
-from civicgames.core.speed import evolve as evolve
 from civicgames.eupg.cards import Pack
 from civicgames.eupg.connections import Moves
 from civicgames.eupg.events import (

@@ -2,16 +2,16 @@
 
 from attrs import field, frozen
 
+from civicgames.core.base.cache import cached_items
+from civicgames.core.base.speed import constructor
+from civicgames.core.base.values import Value
 from civicgames.core.bases import BaseView, common_view
-from civicgames.core.recalling import listed
-from civicgames.core.speed import constructor
 from civicgames.core.turns import check_viewer, clockwise
-from civicgames.core.values import Value
 from civicgames.eupg.cards import AmendmentId, OpinionId, Pack, PartyId
 from civicgames.eupg.events import Event, OpinionPlaced, PartyPassed
-from civicgames.eupg.knowledge.memory import table_of
 from civicgames.eupg.options import Rules
 from civicgames.eupg.placements import Placement, Standing
+from civicgames.eupg.recall import table_of
 from civicgames.eupg.state import Phase, State, passed
 
 
@@ -42,6 +42,8 @@ class View(BaseView):
         recall: What the viewer saw earlier, if that was asked for.
     """
 
+    _DRAWING = "civicgames.eupg.tooling.drawing:draw"
+
     phase: Phase
     rules: Rules
     pack: Pack
@@ -69,7 +71,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     seating = state.seating
     seat = check_viewer(seat, state.setup.players)
     own = None if seat is None else seating.team_of[seat]
-    debate = listed(state.setup, state.debate)
+    debate = cached_items(state.setup, state.debate)
     table = table_of(state, debate)
     return _make_view(
         first=seating.drawn.first,

@@ -3,8 +3,9 @@
 By Timothy Schoeneberg, RPG Games.
 """
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
+from civicgames.core.base.lazy import lazy_exports
 from civicgames.core.votes import Basis, Choice, Tally, Threshold
 from civicgames.keepit import effects
 from civicgames.keepit.actions import (
@@ -78,8 +79,6 @@ from civicgames.keepit.events import (
     VotersPicked,
 )
 from civicgames.keepit.invariants import check_invariants
-from civicgames.keepit.knowledge.sampling import sample_state
-from civicgames.keepit.knowledge.secrecy import secrets
 from civicgames.keepit.laws.constitution import (
     Article,
     Ballot,
@@ -91,30 +90,57 @@ from civicgames.keepit.laws.constitution import (
     Succession,
 )
 from civicgames.keepit.laws.lawbook import Statute
-from civicgames.keepit.laws.previews import Preview, preview
-from civicgames.keepit.laws.republic import LostMark, Mark, Republic, republic
 from civicgames.keepit.options import PLAYERS, Penalty, Punishment, Rules
 from civicgames.keepit.play.refusals import REFUSALS
 from civicgames.keepit.recall import CardUnseen, HandSeen, Purpose, Recall, TotalsSeen
 from civicgames.keepit.rules import apply, legal_actions, to_act, why_illegal
 from civicgames.keepit.scoring import REASONS, outcome
 from civicgames.keepit.state import Phase, State
-from civicgames.keepit.tooling import drawing, sheet  # noqa: F401 (they register pictures)
-from civicgames.keepit.tooling.debrief import DEBRIEF
-from civicgames.keepit.tooling.electorate import electorate
-from civicgames.keepit.tooling.encoding import all_actions, features
-from civicgames.keepit.tooling.generators import random_pack, random_rules
-from civicgames.keepit.tooling.limits import max_moves, score_bounds
-from civicgames.keepit.tooling.pledges import PLEDGES
-from civicgames.keepit.tooling.policy import RECALL_PHASES, default_action, heuristic
-from civicgames.keepit.tooling.prospects import appraise, likely_state
-from civicgames.keepit.tooling.steering import entering_play
-from civicgames.keepit.tooling.trades import TRADES
-from civicgames.keepit.tooling.votes import votes_counted
-from civicgames.keepit.tooling.words import WORDS
-from civicgames.keepit.tooling.words.labels import label
-from civicgames.keepit.tooling.words.sentences import sentence
 from civicgames.keepit.view import View, view
+
+if TYPE_CHECKING:
+    from civicgames.keepit.knowledge.sampling import sample_state
+    from civicgames.keepit.knowledge.secrecy import secrets
+    from civicgames.keepit.laws.previews import Preview, preview
+    from civicgames.keepit.laws.republic import LostMark, Mark, Republic, republic
+    from civicgames.keepit.tooling.debrief import DEBRIEF
+    from civicgames.keepit.tooling.electorate import electorate
+    from civicgames.keepit.tooling.encoding import all_actions, features
+    from civicgames.keepit.tooling.generators import random_pack, random_rules
+    from civicgames.keepit.tooling.limits import max_moves, score_bounds
+    from civicgames.keepit.tooling.pledges import PLEDGES
+    from civicgames.keepit.tooling.policy import RECALL_PHASES, default_action, heuristic
+    from civicgames.keepit.tooling.prospects import appraise, likely_state
+    from civicgames.keepit.tooling.steering import entering_play
+    from civicgames.keepit.tooling.trades import TRADES
+    from civicgames.keepit.tooling.votes import votes_counted
+    from civicgames.keepit.tooling.words import WORDS
+    from civicgames.keepit.tooling.words.labels import label
+    from civicgames.keepit.tooling.words.sentences import sentence
+else:
+    __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {
+            "knowledge.sampling": "sample_state",
+            "knowledge.secrecy": "secrets",
+            "laws.previews": "Preview preview",
+            "laws.republic": "LostMark Mark Republic republic",
+            "tooling.debrief": "DEBRIEF",
+            "tooling.electorate": "electorate",
+            "tooling.encoding": "all_actions features",
+            "tooling.generators": "random_pack random_rules",
+            "tooling.limits": "max_moves score_bounds",
+            "tooling.pledges": "PLEDGES",
+            "tooling.policy": "RECALL_PHASES default_action heuristic",
+            "tooling.prospects": "appraise likely_state",
+            "tooling.steering": "entering_play",
+            "tooling.trades": "TRADES",
+            "tooling.votes": "votes_counted",
+            "tooling.words": "WORDS",
+            "tooling.words.labels": "label",
+            "tooling.words.sentences": "sentence",
+        },
+    )
 
 NAME: Final = "keepit"
 

@@ -5,8 +5,8 @@ from typing import TypeAlias
 from attrs import field, frozen
 from attrs.converters import optional
 
+from civicgames.core.base.values import exact_int
 from civicgames.core.bases import BaseAction
-from civicgames.core.values import exact_int
 from civicgames.core.votes import Choice
 from civicgames.keepit.laws.constitution import LawId, Power
 

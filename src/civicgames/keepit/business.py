@@ -5,7 +5,7 @@ from typing import Final
 
 from attrs import frozen
 
-from civicgames.core.values import Value
+from civicgames.core.base.values import Value
 from civicgames.core.votes import MAJORITY, Threshold
 from civicgames.keepit.laws.constitution import Ballot, LawId, Power
 from civicgames.keepit.options import Punishment

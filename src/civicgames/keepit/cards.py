@@ -1,15 +1,16 @@
 """Laws, their readings, and the pack that holds them."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Annotated, ClassVar, Final
 
 from attrs import frozen
 
-from civicgames.core.data.annotations import Distinct, Prose
-from civicgames.core.data.checked import Checked
-from civicgames.core.errors import PackError, Problem
-from civicgames.core.packs.base import BaseCard, BasePack
+from civicgames.core.base.annotations import Distinct, Prose
+from civicgames.core.base.cache import cached
+from civicgames.core.base.checked import Checked
+from civicgames.core.base.errors import PackError, Problem
+from civicgames.core.cards import BaseCard, BasePack
 from civicgames.core.packs.files import read_shipped
 from civicgames.keepit.effects import Effect, TableLaw
 from civicgames.keepit.laws.constitution import LawId
@@ -89,6 +90,7 @@ class Pack(BasePack):
     """The one deck. It needs more than three laws for each player."""
 
     GAME: ClassVar[str] = "keepit"
+    _DRAWING = "civicgames.keepit.tooling.sheet:draw"
 
     laws: tuple[Law, ...]
 
@@ -107,7 +109,7 @@ class Pack(BasePack):
                 yield Problem(law.name, "text", "it is empty, so players cannot read the card.")
 
 
-@cache
+@cached
 def default_pack() -> Pack:
     """The shipped laws."""
     return read_shipped(__package__, "standard", Pack)

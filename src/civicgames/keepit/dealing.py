@@ -1,12 +1,12 @@
 """The rulebook's "Setup"."""
 
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.log import Log
+from civicgames.core.base.speed import freeze
+from civicgames.core.base.text import did_you_mean, quoted
 from civicgames.core.deal import Deal
 from civicgames.core.decks import deal_hands
-from civicgames.core.errors import SetupError
-from civicgames.core.log import Log
 from civicgames.core.setup import Orders, Setup, set_up
-from civicgames.core.speed import freeze
-from civicgames.core.text import did_you_mean, quoted
 from civicgames.keepit.cards import HAND_SIZE, Pack, default_pack
 from civicgames.keepit.options import PLAYERS, Rules
 from civicgames.keepit.play.flow import advance

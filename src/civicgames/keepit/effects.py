@@ -9,10 +9,10 @@ from typing import Annotated, ClassVar, Final, TypeAlias
 
 from attrs import field, frozen
 
-from civicgames.core.data.annotations import Between
-from civicgames.core.data.checked import Checked
-from civicgames.core.errors import SetupError
-from civicgames.core.values import Tagged
+from civicgames.core.base.annotations import Between
+from civicgames.core.base.checked import Checked
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.values import Tagged
 from civicgames.core.votes import MAJORITY, Basis, Threshold
 from civicgames.keepit.laws.constitution import Ballot, Grant, Holder, Power, Succession
 from civicgames.keepit.laws.settings import Settings, abolishes, listed_in, sets

@@ -1,7 +1,7 @@
 """What holds in every state that play can reach."""
 
+from civicgames.core.base.errors import require
 from civicgames.core.decks import check_conserved
-from civicgames.core.errors import require
 from civicgames.keepit.effects import MOST_ACTIONS
 from civicgames.keepit.laws.constitution import Power
 from civicgames.keepit.scoring import QUIET_ROUNDS, WINNING_POINTS, law_limit, scores

@@ -5,9 +5,9 @@ from typing import Final
 
 from attrs import frozen
 
+from civicgames.core.base.checked import Checked
+from civicgames.core.base.errors import SetupError
 from civicgames.core.bases import BaseRules
-from civicgames.core.data.checked import Checked
-from civicgames.core.errors import SetupError
 from civicgames.keepit.laws.constitution import LawId
 
 PLAYERS: Final = range(2, 9)

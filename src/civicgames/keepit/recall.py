@@ -6,8 +6,8 @@ from typing import Final, TypeAlias
 
 from attrs import frozen
 
+from civicgames.core.base.values import Secret, Tagged, Value
 from civicgames.core.decks import Cards
-from civicgames.core.values import Secret, Tagged, Value
 from civicgames.core.votes import Choice, Tally
 from civicgames.keepit.actions import Action, Discard, Elect, HandIn, PlayPoint, Vote
 from civicgames.keepit.events import CardPresented, CardsDrawn, HandDiscarded

@@ -4,8 +4,8 @@ from operator import getitem
 
 from attrs import astuple
 
-from civicgames.core.errors import IllegalAction, Refusal
-from civicgames.core.speed import freeze
+from civicgames.core.base.errors import IllegalAction, Refusal
+from civicgames.core.base.speed import freeze
 from civicgames.core.turns import EVERY_SEAT, Every, list_actions
 from civicgames.keepit.actions import Action
 from civicgames.keepit.play.flow import MOVES, OPEN_MOVES, advance

@@ -5,12 +5,12 @@ from typing import Final, Literal, TypeAlias
 
 from attrs import define, field, frozen, setters
 
+from civicgames.core.base.log import Log
+from civicgames.core.base.speed import copier
 from civicgames.core.bases import BaseState
 from civicgames.core.decks import Cards
-from civicgames.core.log import Log
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
-from civicgames.core.speed import copier
 from civicgames.keepit.actions import Action, Elect, HandIn, Vote
 from civicgames.keepit.business import (
     Bill,

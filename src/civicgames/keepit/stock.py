@@ -1,6 +1,6 @@
 """Values made once for a pack, so that a move need not make them."""
 
-from civicgames.core.speed import PerPack
+from civicgames.core.perpack import PerPack
 from civicgames.keepit.actions import EndTerm, Flip, Pass, Present, Redraw
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.laws.lawbook import Lawbook

@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
+from civicgames.core.base.cache import cached_fold
+from civicgames.core.base.speed import constructor
 from civicgames.core.bases import BaseView, common_view
-from civicgames.core.recalling import recalled
-from civicgames.core.speed import constructor
 from civicgames.core.turns import check_viewer
 from civicgames.keepit.actions import Elect, HandIn, Vote
 from civicgames.keepit.business import Bill, Claim, Deed, Enactment, Motion, Sanction, Window
@@ -65,6 +65,8 @@ class View(BaseView):
         choices: Those choices that the viewer knows: its own, and all of a roll call.
         recall: What the viewer saw earlier, if that was asked for.
     """
+
+    _DRAWING = "civicgames.keepit.tooling.drawing:draw"
 
     phase: Phase
     rules: Rules
@@ -179,6 +181,6 @@ def _recall(state: State, seat: int | None) -> Recall:
             memories = (HandSeen(seat, deal["laws"][seat * HAND_SIZE : (seat + 1) * HAND_SIZE]),)
         return (memories or ()) + tuple(seen_by(chain(*terms), seat))
 
-    earlier = recalled(state.setup, seat, state.history, extend)
+    earlier = cached_fold(state.setup, seat, state.history, extend)
     memories = earlier + tuple(seen_by(state.recent, seat))
     return _new_recall(first=deal["first"][0], memories=memories)

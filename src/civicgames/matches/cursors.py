@@ -12,11 +12,11 @@ from typing import Any, Final
 
 from attrs import frozen
 
-from civicgames.core.errors import IllegalAction, Refusal
+from civicgames.core.base.errors import IllegalAction, Refusal
+from civicgames.core.base.log import Log
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.base.values import Secret
 from civicgames.core.game import Game
-from civicgames.core.log import Log
-from civicgames.core.values import Secret
-from civicgames.core.words.phrases import Phrasebook
 
 say = Phrasebook("core")
 

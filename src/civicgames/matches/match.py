@@ -8,22 +8,23 @@ from attrs import evolve, frozen
 from typing_extensions import TypeVar
 
 from civicgames.catalog.lookup import portable
+from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.log import Log
+from civicgames.core.base.phrases import Phrasebook, player
+from civicgames.core.base.text import counted, quoted
+from civicgames.core.base.values import Secret, as_int
 from civicgames.core.bases import BaseView
 from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.data.wire import NOT_YOUR_SEAT
 from civicgames.core.deal import Deal
-from civicgames.core.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.game import A, Game, S, V, check_is_game
-from civicgames.core.log import Log
-from civicgames.core.minutes import VoteRecord
 from civicgames.core.pictures.views import to_html
 from civicgames.core.scoring import Outcome
 from civicgames.core.setup import Setup
-from civicgames.core.text import counted, quoted
+from civicgames.core.toolkit.kit import Toolkit
+from civicgames.core.toolkit.minutes import VoteRecord
 from civicgames.core.turns import check_seat, check_viewer
-from civicgames.core.values import Secret, as_int
 from civicgames.core.words.languages import Language
-from civicgames.core.words.phrases import Phrasebook, player
 from civicgames.matches import cursors, page, record
 from civicgames.matches.cursors import Step
 from civicgames.matches.minutes import MatchMinutes, votes
@@ -256,8 +257,7 @@ class Match(Secret, Generic[S, A, V]):
             raise IllegalAction(
                 Refusal(code, say("{player} has no move to make.", player=player(seat)), seat=seat)
             )
-        default = getattr(self.game, "default_action", None)
-        chosen: A = default(self.view(seat), actions) if default else actions[0]
+        chosen: A = Toolkit.of(self.game).default_action(self.view(seat), actions)
         return chosen
 
     def with_meta(self, meta: Mapping[str, Any]) -> "Match[S, A, V]":

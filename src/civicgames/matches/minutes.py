@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
+from civicgames.core.base.log import Log
 from civicgames.core.game import Game
-from civicgames.core.log import Log
-from civicgames.core.minutes import VoteRecord
+from civicgames.core.toolkit.kit import Toolkit
+from civicgames.core.toolkit.minutes import VoteRecord
 from civicgames.matches.cursors import Step
 
 E = TypeVar("E")
@@ -31,7 +32,7 @@ class MatchMinutes:
 
 def votes(game: Game, steps: Log[Step]) -> tuple[VoteRecord, ...]:
     """Every vote on a line of play; none if the game does not tell of its votes."""
-    counted = getattr(game, "votes_counted", None)
+    counted = Toolkit.of(game).votes_counted
     if counted is None:
         return ()
     so_far: Log[Step] = Log()

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
+from civicgames.core.base.phrases import Phrasebook, Voice
+from civicgames.core.base.text import printable
 from civicgames.core.game import Game
 from civicgames.core.pictures.html import STYLE, to_markup
 from civicgames.core.pictures.views import panels
-from civicgames.core.text import printable
 from civicgames.core.words.languages import Language, language_tag, voice_for
-from civicgames.core.words.narrator import Narrator
-from civicgames.core.words.phrases import Phrasebook, Voice
+from civicgames.narrator import Narrator
 from civicgames.talk.conversation import Conversation, by_step
 
 say = Phrasebook("core")

@@ -7,19 +7,19 @@ from typing import Annotated, Any, Final
 from attrs import evolve, frozen
 
 from civicgames.catalog.games import GAMES
-from civicgames.core.data.annotations import LARGEST, Between
+from civicgames.core.base.annotations import LARGEST, Between
+from civicgames.core.base.errors import IllegalAction, RecordError
+from civicgames.core.base.log import Log
+from civicgames.core.base.strict import structure
+from civicgames.core.base.text import listing, quoted
+from civicgames.core.base.values import Value
 from civicgames.core.data.documents import Unreadable
 from civicgames.core.data.meta import freeze_meta
-from civicgames.core.data.strict import structure
 from civicgames.core.data.wire import read_action, to_data
 from civicgames.core.deal import Deal
-from civicgames.core.errors import IllegalAction, RecordError
 from civicgames.core.game import Game, check_is_game
-from civicgames.core.log import Log
-from civicgames.core.optional import shipped_packs
 from civicgames.core.scoring import Outcome
-from civicgames.core.text import listing, quoted
-from civicgames.core.values import Value
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches.cursors import Step
 from civicgames.storage.saved import (
     load_saved_pack,
@@ -53,10 +53,10 @@ def write(
     counts = [step.undos for step in line] + [undos]
     fields = {
         "game": game.NAME,
-        "revision": getattr(game, "REVISION", 1),
+        "revision": Toolkit.of(game).revision,
         "players": setup.players,
         "rules": to_data(setup.rules),
-        "pack": save_pack(setup.pack, shipped_packs(game)),
+        "pack": save_pack(setup.pack, Toolkit.of(game).shipped_packs()),
         "deal": {name: list(order) for name, order in setup.deal.items()},
         "actions": [to_data(step.action) for step in line[1:]],
         "outcome": to_data(game.outcome(line[-1].state)),
@@ -128,7 +128,7 @@ def saved_game(data: Mapping[str, Any], given: Game | None) -> Game:
     if name != game.NAME:
         raise Unreadable(f"it is a game of {quoted(name)}, not of {game.NAME!r}.")
     revision = structure(data["revision"], Annotated[int, Between(1, LARGEST)], "revision")
-    current = getattr(game, "REVISION", 1)
+    current = Toolkit.of(game).revision
     if revision != current:
         advice = " Upgrade to open it." * (revision > current)
         raise Unreadable(f"it has rules revision {revision}, and {name} has {current}.{advice}")
@@ -140,7 +140,7 @@ def _first_state(game: Game, data: Mapping[str, Any]) -> Any:
         raise Unreadable(f"deal must be an object, not {quoted(data['deal'])}.")
     deal = Deal(data["deal"])
     rules = load_saved_rules(game, data["rules"])
-    pack = load_saved_pack(data["pack"], shipped_packs(game))
+    pack = load_saved_pack(data["pack"], Toolkit.of(game).shipped_packs())
     state = game.new_game(data["players"], seed=0, deal=deal, rules=rules, pack=pack)
     if state.setup.deal != deal:
         raise Unreadable("its deal is not complete.")

@@ -2,16 +2,20 @@
 
 from civicgames import talk
 from civicgames.core.data.schema import Schema, json_schema
-from civicgames.core.game import Game
-from civicgames.core.minutes import VoteRecord
+from civicgames.core.game import Game, check_is_game
+from civicgames.core.toolkit.kit import Toolkit
+from civicgames.core.toolkit.minutes import VoteRecord
 from civicgames.core.words.forms import Form
 
 
 def table_schema(game: Game) -> Schema:
     """The game's schema, with Remark, Conversation, VoteRecord and Form."""
+    check_is_game(game)
+    toolkit = Toolkit.of(game)
     return json_schema(
         game,
         also_read={"Remark": talk.Remark},
         also_sent={"Conversation": talk.Conversation, "VoteRecord": VoteRecord, "Form": Form},
-        also_refused=talk.REFUSALS,
+        refusals=toolkit.refusals and [*toolkit.refusals, *talk.REFUSALS],
+        reasons=toolkit.reasons,
     )

@@ -3,9 +3,10 @@
 By Barbara Moś, in collaboration with Piotr Krzystek.
 """
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from civicgames.core.pictures.parts import Colour
+from civicgames.core.base.lazy import lazy_exports
+from civicgames.core.cards import Colour
 from civicgames.core.votes import Choice, Tally
 from civicgames.ontheboard.actions import (
     Action,
@@ -53,28 +54,56 @@ from civicgames.ontheboard.events import (
     VoteCast,
 )
 from civicgames.ontheboard.invariants import check_invariants
-from civicgames.ontheboard.knowledge.sampling import sample_state
-from civicgames.ontheboard.knowledge.secrecy import secrets
 from civicgames.ontheboard.options import PLAYERS, Rules
 from civicgames.ontheboard.rules import REFUSALS, apply, legal_actions, to_act, why_illegal
 from civicgames.ontheboard.scoring import REASONS, outcome
 from civicgames.ontheboard.state import Debate, Phase, PowerSplit, State
-from civicgames.ontheboard.tooling import drawing, sheet  # noqa: F401 (they register pictures)
-from civicgames.ontheboard.tooling.debrief import DEBRIEF
-from civicgames.ontheboard.tooling.encoding import all_actions, features, max_moves, score_bounds
-from civicgames.ontheboard.tooling.forms import setup_actions
-from civicgames.ontheboard.tooling.generators import random_pack, random_rules
-from civicgames.ontheboard.tooling.pledges import PLEDGES
-from civicgames.ontheboard.tooling.policy import RECALL_PHASES, default_action, heuristic
-from civicgames.ontheboard.tooling.prospects import appraise, likely_state
-from civicgames.ontheboard.tooling.steering import entering_play
-from civicgames.ontheboard.tooling.trades import TRADES
-from civicgames.ontheboard.tooling.votes import electorate, votes_counted
-from civicgames.ontheboard.tooling.words import WORDS
-from civicgames.ontheboard.tooling.words.cards import red_box
-from civicgames.ontheboard.tooling.words.labels import label
-from civicgames.ontheboard.tooling.words.sentences import sentence
 from civicgames.ontheboard.view import Proposal, Recall, View, view
+
+if TYPE_CHECKING:
+    from civicgames.ontheboard.knowledge.sampling import sample_state
+    from civicgames.ontheboard.knowledge.secrecy import secrets
+    from civicgames.ontheboard.tooling.debrief import DEBRIEF
+    from civicgames.ontheboard.tooling.encoding import (
+        all_actions,
+        features,
+        max_moves,
+        score_bounds,
+    )
+    from civicgames.ontheboard.tooling.forms import setup_actions
+    from civicgames.ontheboard.tooling.generators import random_pack, random_rules
+    from civicgames.ontheboard.tooling.pledges import PLEDGES
+    from civicgames.ontheboard.tooling.policy import RECALL_PHASES, default_action, heuristic
+    from civicgames.ontheboard.tooling.prospects import appraise, likely_state
+    from civicgames.ontheboard.tooling.steering import entering_play
+    from civicgames.ontheboard.tooling.trades import TRADES
+    from civicgames.ontheboard.tooling.votes import electorate, votes_counted
+    from civicgames.ontheboard.tooling.words import WORDS
+    from civicgames.ontheboard.tooling.words.cards import red_box
+    from civicgames.ontheboard.tooling.words.labels import label
+    from civicgames.ontheboard.tooling.words.sentences import sentence
+else:
+    __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {
+            "knowledge.sampling": "sample_state",
+            "knowledge.secrecy": "secrets",
+            "tooling.debrief": "DEBRIEF",
+            "tooling.encoding": "all_actions features max_moves score_bounds",
+            "tooling.forms": "setup_actions",
+            "tooling.generators": "random_pack random_rules",
+            "tooling.pledges": "PLEDGES",
+            "tooling.policy": "RECALL_PHASES default_action heuristic",
+            "tooling.prospects": "appraise likely_state",
+            "tooling.steering": "entering_play",
+            "tooling.trades": "TRADES",
+            "tooling.votes": "electorate votes_counted",
+            "tooling.words": "WORDS",
+            "tooling.words.cards": "red_box",
+            "tooling.words.labels": "label",
+            "tooling.words.sentences": "sentence",
+        },
+    )
 
 NAME: Final = "ontheboard"
 

@@ -4,8 +4,8 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
+from civicgames.core.base.values import exact_int
 from civicgames.core.bases import BaseAction
-from civicgames.core.values import exact_int
 from civicgames.core.votes import Choice
 from civicgames.ontheboard.cards import LawId, PartyId, PortfolioId
 

@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from civicgames.core.errors import Refusal
-from civicgames.core.text import quoted
+from civicgames.core.base.errors import Refusal
+from civicgames.core.base.phrases import Phrasebook, card_text, player
+from civicgames.core.base.text import quoted
 from civicgames.core.votes import Choice
-from civicgames.core.words.phrases import Phrasebook, card_text, player
 from civicgames.ontheboard.actions import Action, Pass, Submit, Trash, Vote
 from civicgames.ontheboard.cards import Fate, Pack
 from civicgames.ontheboard.conditions import lock

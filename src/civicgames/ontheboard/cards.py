@@ -3,17 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, ClassVar, Final
 
 from attrs import frozen
 
-from civicgames.core.data.annotations import Between, Distinct, Flavour, Prose, Ref
-from civicgames.core.errors import PackError, Problem
-from civicgames.core.packs.base import BaseCard, BasePack, PackPart
+from civicgames.core.base.annotations import Between, Distinct, Flavour, Prose, Ref
+from civicgames.core.base.cache import cached
+from civicgames.core.base.errors import PackError, Problem
+from civicgames.core.cards import BaseCard, BasePack, Colour, PackPart
 from civicgames.core.packs.files import read_shipped
-from civicgames.core.pictures.parts import Colour
 
 PORTFOLIOS: Final = 9
 
@@ -118,6 +117,7 @@ class Pack(BasePack):
     """
 
     GAME: ClassVar[str] = "ontheboard"
+    _DRAWING = "civicgames.ontheboard.tooling.sheet:draw"
 
     parties: Annotated[tuple[Party, ...], Distinct(2, len(Colour))]
     portfolios: Annotated[tuple[Portfolio, ...], Distinct(PORTFOLIOS, PORTFOLIOS)]
@@ -190,7 +190,7 @@ class Pack(BasePack):
             yield Problem(self.law(error.args[1][0]).name, "conditions", message)
 
 
-@cache
+@cached
 def default_pack() -> Pack:
     """The shipped cards: 23 laws, 6 charters, 9 portfolios and 4 parties."""
     return read_shipped(__package__, "standard", Pack)

@@ -1,11 +1,11 @@
 """The rulebook's "Preparing for the game"."""
 
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.log import Log
+from civicgames.core.base.text import counted
 from civicgames.core.deal import Deal
 from civicgames.core.decks import draw
-from civicgames.core.errors import SetupError
-from civicgames.core.log import Log
 from civicgames.core.setup import Orders, Setup, set_up
-from civicgames.core.text import counted
 from civicgames.ontheboard.cards import Pack, default_pack
 from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import AGENDA_SIZE, PLAYERS, Rules

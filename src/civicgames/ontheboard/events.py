@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from attrs import frozen
 
+from civicgames.core.base.speed import constructor
 from civicgames.core.bases import BaseEvent
-from civicgames.core.speed import constructor
 from civicgames.core.votes import Choice, Tally
 from civicgames.ontheboard.cards import Fate, LawId, PortfolioId
 

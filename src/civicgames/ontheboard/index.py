@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from civicgames.core.speed import PerPack
-from civicgames.core.values import FrozenMap
+from civicgames.core.base.values import FrozenMap
+from civicgames.core.perpack import PerPack
 from civicgames.ontheboard.actions import (
     AllocateMeps,
     Pass,

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from civicgames.core.base.errors import require
 from civicgames.core.decks import check_conserved
-from civicgames.core.errors import require
 from civicgames.ontheboard.cards import PORTFOLIOS, Goal
 from civicgames.ontheboard.events import (
     CouncilVoted,

@@ -3,11 +3,11 @@
 Nobody else sees anything until the last step.
 """
 
+from civicgames.core.base.errors import Refusal
+from civicgames.core.base.phrases import Phrasebook, card_text
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import replaced
 from civicgames.core.decks import Cards, without
-from civicgames.core.errors import Refusal
-from civicgames.core.text import quoted
-from civicgames.core.values import replaced
-from civicgames.core.words.phrases import Phrasebook, card_text
 from civicgames.ontheboard.actions import AllocateMeps, Rank, SplitPower, Step
 from civicgames.ontheboard.cards import PORTFOLIOS, Pack
 from civicgames.ontheboard.events import SetupFinished

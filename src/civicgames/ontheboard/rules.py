@@ -5,7 +5,7 @@ from typing import Any, Final, Generic, TypeVar, get_args
 
 from attrs import frozen
 
-from civicgames.core.errors import IllegalAction, Refusal
+from civicgames.core.base.errors import IllegalAction, Refusal
 from civicgames.core.turns import EVERY_SEAT, TURN_REFUSALS, Every, list_actions, out_of_turn
 from civicgames.ontheboard import allowed, legislating, planning
 from civicgames.ontheboard.actions import (

@@ -7,13 +7,13 @@ from typing import Final, TypeVar
 
 from attrs import define, field, frozen
 
+from civicgames.core.base.log import Log
+from civicgames.core.base.speed import constructor, copier, freeze
+from civicgames.core.base.values import FrozenMap, Value
 from civicgames.core.bases import BaseState
 from civicgames.core.decks import Cards
-from civicgames.core.log import Log
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
-from civicgames.core.speed import constructor, copier, freeze
-from civicgames.core.values import FrozenMap, Value
 from civicgames.core.votes import Choice, Tally
 from civicgames.ontheboard.cards import LawId, Pack
 from civicgames.ontheboard.events import CouncilVoted, Event

@@ -4,11 +4,12 @@ from typing import TypeVar
 
 from attrs import field, frozen
 
+from civicgames.core.base.cache import cached_items
+from civicgames.core.base.speed import constructor
+from civicgames.core.base.values import Value
 from civicgames.core.bases import BaseView, common_view
-from civicgames.core.recalling import kept, listed
-from civicgames.core.speed import constructor
+from civicgames.core.perpack import kept
 from civicgames.core.turns import check_viewer
-from civicgames.core.values import Value
 from civicgames.core.votes import Choice, Tally
 from civicgames.ontheboard.cards import CharterId, Law, LawId, Pack, PartyId, PortfolioId
 from civicgames.ontheboard.conditions import council_support, lock, supporters
@@ -83,6 +84,8 @@ class View(BaseView):
         revealed_charters: Every seat's charter, once the game is over.
         recall: What the viewer saw earlier, if that was asked for.
     """
+
+    _DRAWING = "civicgames.ontheboard.tooling.drawing:draw"
 
     phase: Phase
     rules: Rules
@@ -177,5 +180,5 @@ def _proposal(state: State, law: Law) -> Proposal:
 
 def _recall(state: State) -> Recall:
     laws = state.setup.deal["laws"]
-    history = listed(state.setup, state.history)
+    history = cached_items(state.setup, state.history)
     return _make_recall(laws=laws[: len(laws) - len(state.stack)], history=history)

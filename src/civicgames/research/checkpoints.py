@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from civicgames.catalog.games import GAMES
-from civicgames.core.data.strict import structure
-from civicgames.core.errors import RecordError, SetupError
-from civicgames.core.extras import needs_extra
-from civicgames.core.text import printable, quoted
+from civicgames.core.base.errors import RecordError, SetupError
+from civicgames.core.base.extras import needs_extra
+from civicgames.core.base.strict import structure
+from civicgames.core.base.text import printable, quoted
 from civicgames.research import files
 from civicgames.research.entries import PLAN_FIELDS, Count, game_data, plan_data, read_plan
 from civicgames.research.fingerprints import settings, unidentified_part

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 from attrs import frozen
 
-from civicgames.core.data.annotations import LARGEST, Between
+from civicgames.core.base.annotations import LARGEST, Between
+from civicgames.core.base.strict import expected, structure
+from civicgames.core.base.values import Value
 from civicgames.core.data.documents import Unreadable
-from civicgames.core.data.strict import expected, structure
 from civicgames.core.data.wire import to_data
 from civicgames.core.deal import Deal
 from civicgames.core.game import Game
-from civicgames.core.optional import shipped_packs
-from civicgames.core.values import Value
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches.record import saved_game
 from civicgames.research.plans import Plan, Table
 from civicgames.research.played import Played, check_columns
@@ -132,10 +132,10 @@ def read_game(data: object, plan: Plan) -> tuple[int, Played]:
 
 
 def _table_data(table: Table, start: Any) -> dict[str, Any]:
-    setup, deal, shipped = start.state.setup, table.deal, shipped_packs(table.game)
+    setup, deal, shipped = start.state.setup, table.deal, Toolkit.of(table.game).shipped_packs()
     return {
         "game": table.game.NAME,
-        "revision": getattr(table.game, "REVISION", 1),
+        "revision": Toolkit.of(table.game).revision,
         "rules": to_data(setup.rules),
         "pack": save_pack(setup.pack, shipped),
         "deal": {name: list(order) for name, order in deal.items()} if deal else None,
@@ -147,8 +147,10 @@ def _table_data(table: Table, start: Any) -> dict[str, Any]:
 def _read_table(saved: _SavedTable, given: Game | None) -> Table:
     game = saved_game({"game": saved.game, "revision": saved.revision}, given)
     deal = Deal(saved.deal) if saved.shuffled else Deal.unshuffled(saved.deal)
-    pack = load_saved_pack(saved.pack, shipped_packs(game))
-    paired_with = saved.paired_with and load_saved_pack(saved.paired_with, shipped_packs(game))
+    pack = load_saved_pack(saved.pack, Toolkit.of(game).shipped_packs())
+    paired_with = saved.paired_with and load_saved_pack(
+        saved.paired_with, Toolkit.of(game).shipped_packs()
+    )
     return Table(game, load_saved_rules(game, saved.rules), pack, deal, paired_with)
 
 

@@ -10,11 +10,11 @@ from attrs import evolve
 from civicgames.bots import Bot
 from civicgames.bots.seating import check_bots
 from civicgames.bots.speaking import TALK_ROUNDS, check_rounds
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import as_int
 from civicgames.core.deal import Deal, check_seed
-from civicgames.core.errors import SetupError
 from civicgames.core.game import Game, P, R, check_is_game
-from civicgames.core.text import quoted
-from civicgames.core.values import as_int
 from civicgames.research.checkpoints import checkpointed
 from civicgames.research.plans import (
     Columns,

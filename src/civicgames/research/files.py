@@ -8,11 +8,11 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, Final
 
+from civicgames.core.base.errors import RecordError, SetupError
+from civicgames.core.base.strict import Mismatch, structure
+from civicgames.core.base.text import counted, printable
 from civicgames.core.data.documents import Unreadable, parse_json
-from civicgames.core.data.strict import Mismatch, structure
-from civicgames.core.errors import RecordError, SetupError
 from civicgames.core.game import Game, check_is_game
-from civicgames.core.text import counted, printable
 from civicgames.research.entries import (
     PLAN_FIELDS,
     Count,

@@ -12,7 +12,7 @@ import math
 from collections.abc import Mapping, Sequence
 from statistics import NormalDist
 
-from civicgames.core.extras import needs_extra
+from civicgames.core.base.extras import needs_extra
 
 _Gaps = Sequence[tuple[float, int]]
 """How far each value is below the highest possible, from 0 to 1, and how often it came up."""

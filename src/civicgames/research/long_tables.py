@@ -8,8 +8,8 @@ from typing import Any, Final
 
 from attrs import frozen
 
+from civicgames.core.base.extras import needs_extra
 from civicgames.core.data.wire import to_data
-from civicgames.core.extras import needs_extra
 from civicgames.matches.match import Match
 
 Row = dict[str, Any]

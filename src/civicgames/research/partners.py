@@ -1,11 +1,12 @@
 """Which seats of an experiment's games played as a team."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from itertools import permutations
 
-from civicgames.core.story import Story
-from civicgames.core.words.phrases import player
+from civicgames.core.base.cache import cached
+from civicgames.core.base.phrases import player
+from civicgames.core.toolkit.kit import Toolkit
+from civicgames.core.toolkit.story import Story
 from civicgames.research.plans import Plan
 from civicgames.research.played import Played, rebuild
 
@@ -20,12 +21,12 @@ def partners_in(plan: Plan, games: Mapping[int, Played]) -> Partners:
     each game that is asked about is replayed. In a game that names none, partners are the seats
     that finished level in every game.
     """
-    own = getattr(plan.tables[0].game, "DEBRIEF", None)
-    if own is None or own.contenders is None:
+    contenders = Toolkit.of(plan.tables[0].game).debrief.contenders
+    if contenders is None:
         level = _always_level(plan.players, games)
         return lambda _, one, other: (one, other) in level
 
-    @lru_cache(maxsize=1)
+    @cached(size=1)
     def teams(index: int) -> list[set[int]]:
         match = rebuild(plan, index, games[index])
         story = Story(
@@ -34,7 +35,7 @@ def partners_in(plan: Plan, games: Mapping[int, Played]) -> Partners:
             pack=match.state.setup.pack,
             names=tuple(map(player, range(plan.players))),
         )
-        return [set(each.seats) for each in own.contenders(story)]
+        return [set(each.seats) for each in contenders(story)]
 
     return lambda index, one, other: any({one, other} <= team for team in teams(index))
 

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from civicgames.bots import Bot
 from civicgames.catalog.lookup import portable
-from civicgames.core.chance import shuffled
+from civicgames.core.base.chance import shuffled
 from civicgames.core.deal import Deal
 from civicgames.core.game import Game
 from civicgames.matches.match import Match

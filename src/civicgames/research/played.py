@@ -8,8 +8,8 @@ from typing import Any, Final
 
 from attrs import evolve, frozen
 
-from civicgames.core.errors import IllegalAction, RecordError, SetupError
-from civicgames.core.text import quoted
+from civicgames.core.base.errors import IllegalAction, RecordError, SetupError
+from civicgames.core.base.text import quoted
 from civicgames.matches.match import Match
 from civicgames.research.plans import Plan
 from civicgames.talk import Remark

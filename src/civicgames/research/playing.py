@@ -10,10 +10,10 @@ from typing import Any, TypeAlias, TypeVar
 
 from civicgames.bots import HeuristicBot, RandomBot, say_for, speaking_turns
 from civicgames.bots.seating import bot_for_game, has_method
+from civicgames.core.base.errors import CivicGamesError, SetupError
+from civicgames.core.base.text import quoted
 from civicgames.core.data.meta import freeze_meta, thaw_meta
-from civicgames.core.errors import CivicGamesError, SetupError
-from civicgames.core.optional import reads_recall
-from civicgames.core.text import quoted
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches.match import Match
 from civicgames.research.plans import Job
 from civicgames.research.played import Played, check_columns, pack, replay
@@ -130,7 +130,7 @@ class _Sitting:
             seat = waiting[0]
             bot, actions = self.bots[seat], game.legal_actions(state, seat)
             # What our two simple bots do not read is not built for them.
-            recall = type(bot) is not HeuristicBot or reads_recall(game, state)
+            recall = type(bot) is not HeuristicBot or Toolkit.of(game).reads_recall(state)
             view = None if type(bot) is RandomBot else game.view(state, seat, recall=recall)
             heard = {"conversation": self.match.conversation(seat)} if seat in speakers else {}
             self.culprit = seat

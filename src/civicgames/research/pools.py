@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from typing import Any
 from uuid import uuid4
 
-from civicgames.core.errors import SetupError
-from civicgames.core.extras import needs_extra
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.extras import needs_extra
 from civicgames.research import batches
 from civicgames.research.batches import Batch
 from civicgames.research.plans import Job

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby, permutations
 from typing import Any, Final
 
-from civicgames.core.errors import SetupError
-from civicgames.core.extras import needs_extra
-from civicgames.core.text import quoted
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.extras import needs_extra
+from civicgames.core.base.text import quoted
 from civicgames.research.partners import Partners
 from civicgames.research.summaries import Estimate, Summary, check_confidence
 

@@ -6,11 +6,12 @@ from typing import Any
 
 from attrs import Factory, evolve, field, frozen
 
-from civicgames.core.errors import RecordError, SetupError
+from civicgames.core.base.errors import RecordError, SetupError
+from civicgames.core.base.text import counted, did_you_mean, quoted
+from civicgames.core.base.values import as_int
 from civicgames.core.game import Game
-from civicgames.core.text import counted, did_you_mean, quoted
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.turns import check_seat
-from civicgames.core.values import as_int
 from civicgames.matches.match import Match
 from civicgames.research import files
 from civicgames.research.intervals import Range
@@ -164,9 +165,9 @@ class Results(_OfGames):
         """The range of each column for which the game has one."""
         table, bounds = self._plan.tables[0], {"win_share": Range(0, 1)}
         setup = self._plan.start(0).state.setup
-        if score_bounds := getattr(table.game, "score_bounds", None):
+        if score_bounds := Toolkit.of(table.game).score_bounds:
             bounds["score"] = Range(*score_bounds(setup.players, setup.rules, setup.pack))
-        if max_moves := getattr(table.game, "max_moves", None):
+        if max_moves := Toolkit.of(table.game).max_moves:
             bounds["moves"] = Range(0, max_moves(setup.players, setup.rules, setup.pack))
         return bounds
 

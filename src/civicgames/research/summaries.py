@@ -9,13 +9,13 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from civicgames.core.errors import SetupError
-from civicgames.core.extras import needs_extra
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.extras import needs_extra
+from civicgames.core.base.text import did_you_mean, listing, printable, quoted
+from civicgames.core.base.values import FrozenMap
 from civicgames.core.pictures.html import to_markup
 from civicgames.core.pictures.parts import Grid, Panel
 from civicgames.core.pictures.plain import to_plain
-from civicgames.core.text import did_you_mean, listing, printable, quoted
-from civicgames.core.values import FrozenMap
 from civicgames.research.intervals import Range, Sample, changes, difference_interval, interval
 from civicgames.research.tables import Tabular
 

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from civicgames.core.errors import SetupError
-from civicgames.core.extras import needs_extra
-from civicgames.core.text import quoted
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.extras import needs_extra
+from civicgames.core.base.text import quoted
 from civicgames.storage.files import FilePath, write_file
 
 

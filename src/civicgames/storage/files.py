@@ -10,8 +10,8 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
 
-from civicgames.core.errors import SetupError
-from civicgames.core.text import printable, quoted
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import printable, quoted
 from civicgames.storage.kinds import kind_of, saved_kind
 from civicgames.storage.saved import MAX_SIZE
 

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Final
 
+from civicgames.core.base.errors import PackError, RecordError, SetupError
+from civicgames.core.base.strict import Mismatch, structure
+from civicgames.core.base.text import listing, quoted
+from civicgames.core.cards import BasePack
 from civicgames.core.data.documents import Unreadable, decode, parse_json
-from civicgames.core.data.strict import Mismatch, structure
 from civicgames.core.data.wire import pack_name, read_exact_pack, rules_from_data, to_data
-from civicgames.core.errors import PackError, RecordError, SetupError
 from civicgames.core.game import Game
-from civicgames.core.packs.base import BasePack
-from civicgames.core.text import listing, quoted
 from civicgames.storage.kinds import OPENED_BY, kind_of, what_it_is
 from civicgames.storage.migrations import migrated, newest_format, options_as_played
 

@@ -7,16 +7,16 @@ from typing import Annotated, Any, ClassVar, Self
 
 from attrs import evolve, field, frozen
 
-from civicgames.core.data.annotations import HostOnly
+from civicgames.core.base.annotations import HostOnly
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.strict import structure
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import Value, as_int
+from civicgames.core.cards import BasePack
 from civicgames.core.data.meta import freeze_meta, thaw_meta
-from civicgames.core.data.strict import structure
 from civicgames.core.data.wire import to_data
-from civicgames.core.errors import SetupError
 from civicgames.core.game import Game, check_is_game
-from civicgames.core.packs.base import BasePack
 from civicgames.core.scoring import Outcome, Points, score
-from civicgames.core.text import quoted
-from civicgames.core.values import Value, as_int
 
 _UNKNOWN = ""
 """The digest of a game of which only the scores are known."""

@@ -3,8 +3,7 @@
 Say a remark with `Match.say`, and read what a seat has heard with `Match.conversation`.
 """
 
-from civicgames.core.pledges import Pledge, PromiseStatus
-from civicgames.talk import words  # noqa: F401 (it registers the sentences)
+from civicgames.core.toolkit.pledges import Pledge, PromiseStatus
 from civicgames.talk.conversation import Conversation, Promise, ProposedPact, Said
 from civicgames.talk.pledging import debated
 from civicgames.talk.refusals import LONGEST_TEXT, REFUSALS

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from civicgames.core.pledges import Pledge, PromiseStatus
-from civicgames.core.values import Value
+from civicgames.core.base.values import Value
+from civicgames.core.toolkit.pledges import Pledge, PromiseStatus
 from civicgames.talk.remarks import Remark
 
 

@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from civicgames.core.errors import Refusal
+from civicgames.core.base.errors import Refusal
+from civicgames.core.base.phrases import Phrasebook, player
+from civicgames.core.base.text import quoted
 from civicgames.core.game import Game
-from civicgames.core.minutes import Minutes
-from civicgames.core.text import quoted
+from civicgames.core.toolkit.minutes import Minutes
 from civicgames.core.turns import no_such_seat
-from civicgames.core.words.phrases import Phrasebook, player
 from civicgames.talk.pledging import why_no_pledge
 from civicgames.talk.remarks import Accept, Decline, Message, Pact, Remark
 from civicgames.talk.table import Talk, hears, size_of

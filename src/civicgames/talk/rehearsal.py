@@ -7,11 +7,11 @@ from typing import Any, NoReturn
 
 from attrs import evolve, frozen
 
-from civicgames.core.errors import Refusal
+from civicgames.core.base.errors import Refusal
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.base.values import FrozenMap
 from civicgames.core.game import Game
-from civicgames.core.minutes import Minutes
-from civicgames.core.values import FrozenMap
-from civicgames.core.words.phrases import Phrasebook
+from civicgames.core.toolkit.minutes import Minutes
 from civicgames.talk.conversation import Conversation
 from civicgames.talk.refusals import why_refused
 from civicgames.talk.remarks import Remark

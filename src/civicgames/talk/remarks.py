@@ -4,12 +4,12 @@ from typing import Annotated, Final, TypeAlias
 
 from attrs import frozen
 
-from civicgames.core.data.annotations import Distinct
-from civicgames.core.data.strict import Mismatch, structure
-from civicgames.core.errors import IllegalAction, Refusal
-from civicgames.core.pledges import Pledge, Spoken, malformed
-from civicgames.core.values import Tagged, as_int
-from civicgames.core.words.phrases import Phrasebook
+from civicgames.core.base.annotations import Distinct
+from civicgames.core.base.errors import IllegalAction, Refusal
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.base.strict import Mismatch, structure
+from civicgames.core.base.values import Tagged, as_int
+from civicgames.core.toolkit.pledges import Pledge, Spoken, malformed
 
 say = Phrasebook("talk")
 

@@ -2,17 +2,17 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache
 from hashlib import blake2s
 
 from attrs import evolve, frozen
 
+from civicgames.core.base.cache import cached
+from civicgames.core.base.tape import Tape, extended
+from civicgames.core.base.values import FrozenMap, Secret, replaced
 from civicgames.core.data.wire import to_data
 from civicgames.core.game import Game
-from civicgames.core.minutes import Minutes
-from civicgames.core.pledges import Pledge, PromiseStatus
-from civicgames.core.tape import Tape, extended
-from civicgames.core.values import FrozenMap, Secret, replaced
+from civicgames.core.toolkit.minutes import Minutes
+from civicgames.core.toolkit.pledges import Pledge, PromiseStatus
 from civicgames.talk import pledging
 from civicgames.talk.conversation import Conversation, Promise, ProposedPact, Said
 from civicgames.talk.remarks import Accept, Decline, Message, Pact, Remark
@@ -124,7 +124,7 @@ class Talk(Secret):
         if not settled:
             return self
 
-        @cache  # So that all who heard a promise go on sharing one value.
+        @cached  # So that all who heard a promise go on sharing one value.
         def closed(promise: Promise) -> Promise:
             return evolve(promise, status=settled[promise.pledge], settled=minutes.step)
 

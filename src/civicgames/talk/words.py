@@ -1,18 +1,24 @@
 """Remarks, pledges and promises in sentences. `Narrator.sentence` says them."""
 
 from collections.abc import Sequence
+from functools import singledispatch
 from typing import Any
 
+from civicgames.core.base.phrases import Phrasebook, all_of, sentences
+from civicgames.core.base.text import printable
 from civicgames.core.game import Game
-from civicgames.core.pledges import Pledge, PromiseStatus
-from civicgames.core.text import printable
-from civicgames.core.words.narrator import tell
-from civicgames.core.words.phrases import Phrasebook, all_of, sentences
+from civicgames.core.toolkit.pledges import Pledge, PromiseStatus
 from civicgames.talk.conversation import Promise, ProposedPact, Said
 from civicgames.talk.pledging import card_title
 from civicgames.talk.remarks import Accept, Decline, Message, Pact
 
 say = Phrasebook("talk")
+
+
+@singledispatch
+def tell(value: object, game: Game, pack: Any, names: Sequence[str]) -> str:
+    """Sentences on a remark, a pledge or a promise; empty for anything else."""
+    return ""
 
 
 @tell.register

@@ -3,7 +3,7 @@
 Needs the `testing` extra.
 """
 
-from civicgames.core.extras import needs_extra
+from civicgames.core.base.extras import needs_extra
 from civicgames.testing.conformance import ContractError, check_game
 from civicgames.testing.source import as_python
 

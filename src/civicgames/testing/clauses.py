@@ -11,14 +11,14 @@ from typing import Any
 
 import attrs
 
-from civicgames.core.chance import pick, shuffled
-from civicgames.core.data.annotations import members
-from civicgames.core.errors import IllegalAction, Refusal
+from civicgames.core.base.annotations import members
+from civicgames.core.base.chance import pick, shuffled
+from civicgames.core.base.errors import IllegalAction, Refusal
+from civicgames.core.base.log import Log
+from civicgames.core.base.values import Value
 from civicgames.core.game import Game
-from civicgames.core.log import Log
-from civicgames.core.values import Value
-from civicgames.core.words.narrator import Narrator
 from civicgames.matches.match import Match
+from civicgames.narrator import Narrator
 from civicgames.testing.guesses import garbled, guesses
 
 AnyMatch = Match[Any, Any, Any]

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any
 
-from civicgames.core.chance import pick, shuffled
+from civicgames.core.base.chance import pick, shuffled
+from civicgames.core.base.errors import InvariantError, SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import as_int
 from civicgames.core.deal import check_seed
-from civicgames.core.errors import InvariantError, SetupError
 from civicgames.core.game import Game, P, R, check_is_game
 from civicgames.core.setup import check_players
-from civicgames.core.text import quoted
-from civicgames.core.values import as_int
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches.match import Match
 from civicgames.testing import clauses
 from civicgames.testing.clauses import AnyMatch, Broken, Leak, expect
@@ -80,7 +81,7 @@ def check_game(
     check_is_game(game)
     if (as_int(games) or 0) < 1:
         raise SetupError(f"games must be 1 or more, not {quoted(games)}.")
-    if not hasattr(game, "secrets"):
+    if Toolkit.of(game).secrets is None:
         raise SetupError(
             f"{game.NAME} has no `secrets`, so check_game cannot look for leaks. Add "
             "secrets(state, actions, seat). If the game hides nothing, return core.Secrets()."
@@ -102,7 +103,8 @@ def _tables(
 ) -> Iterator[tuple[int, Any, Any]]:
     """Each number of players in turn; half with other rules, and a third with other cards."""
     counts = list(game.PLAYERS) if players is None else [check_players(players, game.PLAYERS)]
-    random_rules, random_pack = (getattr(game, f"random_{x}", None) for x in ("rules", "pack"))
+    toolkit = Toolkit.of(game)
+    random_rules, random_pack = toolkit.random_rules, toolkit.random_pack
     while True:
         errors = []
         for count in shuffled(counts, rng):

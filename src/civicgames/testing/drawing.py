@@ -10,7 +10,6 @@ fewer and smaller, but a smaller seed is only another game. So two more draws fo
   takes a longer game for a simpler one, and spends no switch that does nothing.
 """
 
-from functools import cache, lru_cache
 from itertools import islice, takewhile
 from math import log2
 from random import Random
@@ -19,6 +18,7 @@ from typing import Any
 from hypothesis import __version_info__, event, reject
 from hypothesis import strategies as st
 
+from civicgames.core.base.cache import cached
 from civicgames.core.game import Game
 from civicgames.testing.examples import Example
 from civicgames.testing.hints import Hints
@@ -109,10 +109,10 @@ def examples(
 
 
 # Shrinking asks for the same games again and again. Keeping many would slow the garbage collector.
-_searched = lru_cache(maxsize=4)(Search.example)
+_searched = cached(Search.example, size=4)
 
 
-@lru_cache(maxsize=256)
+@cached(size=256)
 def _simplified(search: Search, old: Example, switch: int) -> Example | None:
     rng = Random(f"{switch} {old.plan.luck} {old.size}")
     if cut := _CUTS[switch]:
@@ -141,7 +141,7 @@ def _weight(size: int) -> int:
     return min(size, _EXACT_SIZES) + int(2 * log2(max(1, size / _EXACT_SIZES)))
 
 
-@cache
+@cached
 def _ballast(draws: int) -> st.SearchStrategy[Any]:
     return st.lists(st.integers(0, 0), min_size=draws, max_size=draws)
 

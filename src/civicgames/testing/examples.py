@@ -8,8 +8,8 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from civicgames.core.chance import pick
-from civicgames.core.optional import Secrets
+from civicgames.core.base.chance import pick
+from civicgames.core.toolkit.secrets import Secrets
 from civicgames.matches.match import Match, already_played
 from civicgames.testing.playing import Moment, Plan
 from civicgames.testing.talking import with_talk

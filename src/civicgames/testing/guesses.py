@@ -8,8 +8,7 @@ from typing import Any
 
 import attrs
 
-from civicgames.core.chance import pick
-from civicgames.core.data.annotations import (
+from civicgames.core.base.annotations import (
     Ref,
     bare,
     fields_of,
@@ -18,6 +17,7 @@ from civicgames.core.data.annotations import (
     mark,
     members,
 )
+from civicgames.core.base.chance import pick
 from civicgames.core.game import Game
 
 

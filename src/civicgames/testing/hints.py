@@ -5,10 +5,10 @@ from typing import Any
 
 from attrs import frozen
 
-from civicgames.core.errors import SetupError
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import did_you_mean, listing, quoted
 from civicgames.core.game import Game, check_is_game
-from civicgames.core.optional import offered
-from civicgames.core.text import did_you_mean, listing, quoted
+from civicgames.core.toolkit.kit import Toolkit, required
 from civicgames.matches.match import Match
 from civicgames.testing.playing import Moment, Table, card_ids
 
@@ -46,8 +46,8 @@ class Hints:
         """The hints, or `SetupError` for one that makes no sense."""
         check_is_game(game)
         if twin:
-            offered(game, "secrets", "A twin")
-        phases = list(getattr(game, "Phase", ()))
+            required(Toolkit.of(game).secrets, "secrets", game, "A twin")
+        phases = list(Toolkit.of(game).phases or ())
         if phase is not None and phases and phase not in phases:
             raise SetupError(f"The phases of {game.NAME} are {listing(phases)}, not {phase!r}.")
         if finished not in (None, True, False):

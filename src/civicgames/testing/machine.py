@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
-from functools import cache
 from random import Random
 from typing import Any, ClassVar
 
@@ -11,9 +10,10 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from civicgames.core.errors import Refusal, SetupError
+from civicgames.core.base.cache import cached
+from civicgames.core.base.errors import Refusal, SetupError
+from civicgames.core.base.text import did_you_mean, quoted
 from civicgames.core.game import Game
-from civicgames.core.text import did_you_mean, quoted
 from civicgames.matches.match import Match, remarks_by_step
 from civicgames.talk import Remark
 from civicgames.testing.drawing import examples, report
@@ -150,7 +150,7 @@ class GameMachine(RuleBasedStateMachine):
         return cls.sent is not GameMachine.sent
 
     @classmethod
-    @cache
+    @cached
     def _openings(cls) -> st.SearchStrategy[Example]:
         for name in cls.options:
             if name not in (*_SETUP, *_HINTS):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from civicgames.core.chance import pick
+from civicgames.core.base.chance import pick
 from civicgames.core.game import Game
-from civicgames.core.optional import reads_recall
+from civicgames.core.toolkit.kit import Toolkit
 
 Player = Callable[[Game, Any, Sequence[Any], Random], Any]
 """Chooses one of all the seats' legal actions in a state."""
@@ -38,11 +38,11 @@ def by_kind(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
 
 def purposeful(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
     """Mostly the game's heuristic, which reaches positions that chance seldom does."""
-    heuristic = getattr(game, "heuristic", None)
+    heuristic = Toolkit.of(game).heuristic
     if heuristic is None or rng.random() < 0.25:
         return by_kind(game, state, listed, rng)
     seat = pick(listed, rng).seat
-    view = game.view(state, seat, recall=reads_recall(game, state))
+    view = game.view(state, seat, recall=Toolkit.of(game).reads_recall(state))
     return heuristic(view, game.legal_actions(state, seat), rng)
 
 
@@ -51,5 +51,5 @@ RANDOM_PLAYERS: tuple[Player, ...] = (uniform, purposeful, by_kind)
 
 def move_limit(game: Game, state: Any) -> int:
     """The most moves that this game may take."""
-    stated, setup = getattr(game, "max_moves", None), state.setup
+    stated, setup = Toolkit.of(game).max_moves, state.setup
     return int(stated(setup.players, setup.rules, setup.pack)) if stated else MOVE_LIMIT

@@ -1,18 +1,19 @@
 """How one game is dealt and played, from a plan."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
-from civicgames.core.chance import pick
-from civicgames.core.data.annotations import fields_of
+from civicgames.core.base.annotations import fields_of
+from civicgames.core.base.cache import cached
+from civicgames.core.base.chance import pick
+from civicgames.core.cards import BasePack, card_lists
 from civicgames.core.deal import Deal
 from civicgames.core.game import Game
-from civicgames.core.packs.base import BasePack, card_lists
 from civicgames.core.setup import Setup
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.testing.players import move_limit
 from civicgames.testing.styles import Style, is_aye, some_style
 
@@ -39,12 +40,12 @@ class Table:
 
 
 # Shrinking plays thousands of short games at a few tables, so these are worked out once for each.
-@lru_cache(maxsize=16)
+@cached(size=16)
 def _unshuffled(table: Table) -> Any:
     return table.dealt(Deal.unshuffled(table.deal))
 
 
-@lru_cache(maxsize=16)
+@cached(size=16)
 def _most_moves(table: Table) -> int:
     return move_limit(table.game, _unshuffled(table))
 
@@ -148,7 +149,7 @@ def _first_state(plan: Plan) -> Any:
 
 
 def _entering(game: Game, action: Any, state: Any) -> Collection[str]:
-    if entering_play := getattr(game, "entering_play", None):
+    if entering_play := Toolkit.of(game).entering_play:
         return tuple(entering_play(state))
     return _named_by(action, state)
 

@@ -6,10 +6,11 @@ from random import Random
 
 from attrs import Factory, define, evolve
 
-from civicgames.core.chance import pick, shuffled
+from civicgames.core.base.chance import pick, shuffled
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import counted
 from civicgames.core.decks import unseen
-from civicgames.core.errors import SetupError
-from civicgames.core.text import counted
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.testing.examples import Example, some_stop
 from civicgames.testing.hints import Hints
 from civicgames.testing.playing import Moment, Plan, Table, play
@@ -77,7 +78,7 @@ class Search:
         if attempt and self.any_players:
             counts = player_counts(game, table.rules, table.pack, table.deal)
             table = evolve(table, players=pick(counts, rng))
-        random_rules = getattr(game, "random_rules", None)
+        random_rules = Toolkit.of(game).random_rules
         seldom = self.hints.phase is not None and attempt >= _GAMES_BY_THE_RULEBOOK
         if seldom and random_rules and table.rules is None and attempt % 2:
             pack = game.default_pack() if table.pack is None else table.pack

@@ -6,11 +6,12 @@ from random import Random
 from typing import Any
 
 from civicgames.analysis import debrief
+from civicgames.core.base.errors import SetupError
 from civicgames.core.data.wire import to_data
-from civicgames.core.errors import SetupError
 from civicgames.core.game import Game
 from civicgames.core.pictures.views import to_html, to_text
-from civicgames.core.words.narrator import Narrator
+from civicgames.core.toolkit.kit import Toolkit
+from civicgames.narrator import Narrator
 from civicgames.testing.clauses import AnyMatch, Broken, difference, expect, viewers
 from civicgames.testing.guesses import guesses, reseated
 from civicgames.testing.twinning import twin_steps
@@ -75,7 +76,7 @@ def _surfaces(game: Game, legal: Sequence[Any]) -> dict[str, Callable[[Any], obj
         "labels": lambda view: list(map(Narrator(game, view).label, legal)),
         "sentences": lambda view: list(map(Narrator(game, view).sentence, view.events)),
     }
-    if features := getattr(game, "features", None):
+    if features := Toolkit.of(game).features:
         surfaces["tensor"] = features
     return surfaces
 

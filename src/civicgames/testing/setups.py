@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from random import Random
 from typing import Any, cast
 
@@ -10,12 +9,14 @@ import attrs
 from hypothesis import strategies as st
 
 from civicgames.catalog.games import GAMES
-from civicgames.core.chance import pick
-from civicgames.core.data.annotations import fields_of
+from civicgames.core.base.annotations import fields_of
+from civicgames.core.base.cache import cached
+from civicgames.core.base.chance import pick
+from civicgames.core.base.errors import SetupError
 from civicgames.core.deal import Deal
-from civicgames.core.errors import SetupError
 from civicgames.core.game import Game, P, R, check_is_game
 from civicgames.core.setup import check_players
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.testing.playing import Table
 
 SEEDS = st.integers(0, 2**32 - 1)
@@ -56,7 +57,7 @@ def rules(
     """
     check_is_game(game)
     counts = game.PLAYERS if players is None else [check_players(players, game.PLAYERS)]
-    random_rules = getattr(game, "random_rules", None)
+    random_rules = Toolkit.of(game).random_rules
     if random_rules is None:
         return st.just(game.Rules())
 
@@ -80,7 +81,7 @@ def rules(
 def packs(game: Game[Any, Any, Any, Any, P]) -> st.SearchStrategy[P]:
     """Valid packs, from the game's `random_pack`. They shrink to the shipped one."""
     check_is_game(game)
-    random_pack = getattr(game, "random_pack", None)
+    random_pack = Toolkit.of(game).random_pack
 
     @st.composite
     def pack(draw: st.DrawFn) -> P:
@@ -122,7 +123,7 @@ def player_counts(game: Game, rules: Any, pack: Any, deal: Deal | None = None) -
     return _counts(Table(game=game, players=0, rules=rules, pack=pack, deal=deal))
 
 
-@lru_cache(maxsize=16)
+@cached(size=16)
 def _counts(table: Table) -> tuple[int, ...]:
     counts, errors = [], []
     for count in table.game.PLAYERS:

@@ -6,7 +6,7 @@ from random import Random
 
 from attrs import evolve
 
-from civicgames.core.chance import pick
+from civicgames.core.base.chance import pick
 from civicgames.testing.examples import Example, size_of_deal, some_stop
 from civicgames.testing.hints import Hints
 from civicgames.testing.playing import Moment, Plan, named, play

@@ -10,12 +10,12 @@ from typing import Any
 import attrs
 
 from civicgames import core, talk
-from civicgames.core.data.annotations import fields_of, members
+from civicgames.core.base.annotations import fields_of, members
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
 from civicgames.core.deal import Deal
-from civicgames.core.errors import SetupError
 from civicgames.core.game import Game
 from civicgames.core.setup import Setup
-from civicgames.core.text import quoted
 from civicgames.matches.match import Match, remarks_by_step
 from civicgames.testing.twinning import Twin
 

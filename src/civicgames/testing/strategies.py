@@ -7,8 +7,8 @@ from typing import Any, cast
 from hypothesis import note, reject
 from hypothesis import strategies as st
 
+from civicgames.core.base.errors import SetupError
 from civicgames.core.deal import Deal
-from civicgames.core.errors import SetupError
 from civicgames.core.game import A, Game, P, R, S, V, check_is_game
 from civicgames.matches.match import Match
 from civicgames.testing.drawing import examples, report

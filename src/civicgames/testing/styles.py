@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import frozen
 
-from civicgames.core.chance import pick
-from civicgames.core.data.annotations import members
+from civicgames.core.base.annotations import members
+from civicgames.core.base.chance import pick
 from civicgames.core.game import Game
 from civicgames.core.votes import Choice
 from civicgames.testing.players import Player, by_kind, purposeful, uniform

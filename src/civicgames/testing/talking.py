@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
-from civicgames.core.chance import pick, shuffled
+from civicgames.core.base.chance import pick, shuffled
 from civicgames.matches.match import Match, remarks_by_step
 from civicgames.talk import Accept, Decline, Message, Pact, Pledge, Remark, debated
 from civicgames.testing.clauses import AnyMatch

@@ -7,10 +7,11 @@ from typing import Any
 import attrs
 from attrs import evolve, frozen
 
-from civicgames.core.chance import pick, shuffled
+from civicgames.core.base.chance import pick, shuffled
 from civicgames.core.deal import Deal
 from civicgames.core.game import Game
-from civicgames.core.optional import Secrets, offered
+from civicgames.core.toolkit.kit import Toolkit, required
+from civicgames.core.toolkit.secrets import Secrets
 from civicgames.matches.match import Match, remarks_by_step
 from civicgames.testing.clauses import AnyMatch, Broken
 from civicgames.testing.guesses import reseated
@@ -38,7 +39,9 @@ class Twin:
 
 def secrets_of(game: Game, state: Any, actions: Sequence[Any], seat: int | None) -> Secrets:
     """What the game says that the seat cannot know."""
-    secrets: Secrets = offered(game, "secrets", "A twin")(state, tuple(actions), seat)
+    secrets: Secrets = required(Toolkit.of(game).secrets, "secrets", game, "A twin")(
+        state, tuple(actions), seat
+    )
     return secrets
 
 

@@ -1,6 +1,6 @@
 """Any game as an OpenSpiel game: call `register()`, then `pyspiel.load_game`."""
 
-from civicgames.core.extras import needs_extra
+from civicgames.core.base.extras import needs_extra
 
 with needs_extra("openspiel"):
     from civicgames.adapters.openspiel.game import Game

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from civicgames.adapters.encoding import Encoding
+from civicgames.core.base.text import printable
+from civicgames.core.base.values import Value
 from civicgames.core.deal import Deal
-from civicgames.core.text import printable
-from civicgames.core.values import Value
 
 
 class Chance(Value):

@@ -14,9 +14,9 @@ from civicgames.adapters.openspiel.parameters import Scalar, parameters_of, rule
 from civicgames.adapters.openspiel.state import Node, State, label
 from civicgames.catalog.lookup import portable
 from civicgames.core.deal import Deal
-from civicgames.core.features import VERSION, check_version
 from civicgames.core.game import Game as CivicGame
-from civicgames.core.optional import offered
+from civicgames.core.toolkit.features import VERSION, check_version
+from civicgames.core.toolkit.kit import Toolkit, required
 
 _OURS: Final[Mapping[str, Any]] = {"version": VERSION, "reward": "win"}
 """The adapter's own parameters. A game with an option of the same name keeps it for that."""
@@ -122,6 +122,8 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
 
 def _score_bounds(table: Encoding) -> tuple[float, float]:
-    bounds = offered(table.game, "score_bounds", "reward=score")
+    bounds = required(
+        Toolkit.of(table.game).score_bounds, "score_bounds", table.game, "reward=score"
+    )
     lowest, highest = bounds(table.players, table.rules, table.pack)
     return lowest, highest

@@ -9,10 +9,10 @@ import numpy as np
 import pyspiel
 
 from civicgames.adapters.encoding import Encoding
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
 from civicgames.core.data.wire import to_data
-from civicgames.core.errors import SetupError
-from civicgames.core.features import Notebook
-from civicgames.core.text import quoted
+from civicgames.core.toolkit.features import Notebook
 from civicgames.core.turns import check_seat
 
 _UNSAID = ("rules", "pack", "events")

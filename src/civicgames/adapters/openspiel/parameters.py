@@ -8,7 +8,7 @@ from typing import Any, Final
 
 import attrs
 
-from civicgames.core.data.annotations import bare, fields_of, members
+from civicgames.core.base.annotations import bare, fields_of, members
 
 Scalar = bool | int | str
 

@@ -6,15 +6,15 @@ from typing import Any
 
 import pyspiel
 
-from civicgames.adapters.encoding import check_encoded
+from civicgames.adapters.encoding import why_not_encoded
 from civicgames.adapters.openspiel.game import Definition, Game
 from civicgames.adapters.openspiel.parameters import Scalar
 from civicgames.catalog.games import GAMES
 from civicgames.catalog.lookup import find_game
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
 from civicgames.core.deal import Deal
-from civicgames.core.errors import SetupError
 from civicgames.core.game import Game as CivicGame
-from civicgames.core.text import quoted
 
 _PREFIX = "civicgames_"
 _USUAL_PLAYERS = 4
@@ -31,7 +31,7 @@ def register(
     """Add games to OpenSpiel, each as `civicgames_<name>`. Calling it again does no harm.
 
     Args:
-        game: A name in `GAMES`, or any game that has the members of `core.Encoded`. By default,
+        game: A name in `GAMES`, or any game that has the members that adapters need. By default,
             every game in `GAMES`.
         name: What follows `civicgames_`; by default the game's `NAME`. A later call with the same
             name replaces the earlier one, but the names in `GAMES` always mean those games.
@@ -53,7 +53,8 @@ def register(
         return tuple(added for each in GAMES for added in register(each))
 
     game = find_game(game)
-    check_encoded(game)
+    if lacking := why_not_encoded(game):
+        raise SetupError(lacking)
     if name is None:
         name = re.sub(r"\W", "_", game.NAME, flags=re.ASCII)
     if not isinstance(name, str) or not re.fullmatch(r"\w+", name, re.ASCII):

@@ -10,13 +10,13 @@ from attrs import Factory, frozen
 from civicgames.adapters.choices import Payoff
 from civicgames.adapters.openspiel.chance import Chance
 from civicgames.adapters.openspiel.observer import view_string
-from civicgames.core.chance import pick
-from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.log import Log
-from civicgames.core.optional import offered
-from civicgames.core.text import printable, quoted
+from civicgames.core.base.chance import pick
+from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.log import Log
+from civicgames.core.base.text import printable, quoted
+from civicgames.core.base.values import Secret, as_int
+from civicgames.core.toolkit.kit import Toolkit, required
 from civicgames.core.turns import check_seat
-from civicgames.core.values import Secret, as_int
 from civicgames.matches.match import Match
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
@@ -143,7 +143,12 @@ class State(pyspiel.State):  # type: ignore[misc]
         fixed = node.chance.fixed_cards()
         if not fixed or node.sample is not None:  # A sample has no past moves to ask about.
             return
-        secrets = offered(node.chance.encoding.game, "secrets", "Resampling a registered deal")
+        secrets = required(
+            Toolkit.of(node.chance.encoding.game).secrets,
+            "secrets",
+            node.chance.encoding.game,
+            "Resampling a registered deal",
+        )
         for name, items in secrets(node.position, tuple(node.moves), seat).shuffled:
             if len(items) > 1 and any((name, item) in fixed for item in items):
                 raise SetupError(

@@ -11,10 +11,11 @@ from civicgames.bots.language.prompts import LIMIT, Prompter, check_options
 from civicgames.bots.language.remarks import read_remarks
 from civicgames.bots.language.replies import read_move
 from civicgames.bots.simple import some
-from civicgames.core.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import as_int
 from civicgames.core.game import AnyGame
-from civicgames.core.text import quoted
-from civicgames.core.values import as_int
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.words.languages import Language
 from civicgames.talk import Conversation, Remark
 
@@ -105,8 +106,7 @@ class LanguageBot:
         index = yield from self._asking("moves", partial(prompter.for_move, actions), read)
         if index is not None:
             return actions[index]
-        default = getattr(game, "default_action", None)
-        return default(view, actions) if default else actions[0]
+        return Toolkit.of(game).default_action(view, actions)
 
     def _speaking(
         self, game: AnyGame, view: Any, heard: Conversation

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from civicgames.core.text import printable
+from civicgames.core.base.text import printable
 
 
 def section(title: str, texts: Iterable[str]) -> str:

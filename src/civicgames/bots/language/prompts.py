@@ -14,18 +14,18 @@ from civicgames.bots.language.quoting import (
 )
 from civicgames.bots.seating import check_conversation
 from civicgames.bots.simple import some
-from civicgames.core.errors import Refusal, SetupError
+from civicgames.core.base.errors import Refusal, SetupError
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import as_int
 from civicgames.core.game import AnyGame
 from civicgames.core.pictures.plain import to_plain
 from civicgames.core.pictures.views import panels
-from civicgames.core.text import quoted
-from civicgames.core.values import as_int
 from civicgames.core.words.languages import Language, voice_for
-from civicgames.core.words.narrator import Narrator
-from civicgames.core.words.phrases import Phrasebook
+from civicgames.narrator import Narrator
 from civicgames.talk import Conversation, PromiseStatus, debated
 from civicgames.talk.conversation import by_step
-from civicgames.talk.pledging import card_title
+from civicgames.talk.pledging import card_title, takes_pledges
 
 say = Phrasebook("prompts")
 
@@ -106,7 +106,7 @@ class Prompter:
             say("SAY: … (everyone hears it)"),
             say("WHISPER P#: … (only that player hears it)"),
         ]
-        if hasattr(self._game, "PLEDGES") or hasattr(self._game, "votes_counted"):
+        if takes_pledges(self._game):
             task += [
                 say(
                     "OFFER: P# YES C#, P# NO C# (a pact: who will vote how on which card. "

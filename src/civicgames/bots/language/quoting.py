@@ -1,15 +1,16 @@
 """Marking the text in a prompt that other people wrote: their words, names and cards."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, Final
 
 from attrs import evolve
 
+from civicgames.core.base.cache import cached_per_owner
+from civicgames.core.base.text import printable
+from civicgames.core.cards import BasePack
 from civicgames.core.game import Game
-from civicgames.core.optional import shipped_packs
-from civicgames.core.packs.base import BasePack
-from civicgames.core.speed import PerPack
-from civicgames.core.text import printable
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.words.cards import reworded
 from civicgames.talk import Message, Pact, ProposedPact, Said
 
@@ -41,22 +42,22 @@ def with_quoted_cards(game: Game, view: Any) -> Any:
     """The view with every text of its pack quoted, but for those that come with the game."""
     if not isinstance(view.pack, BasePack):
         return view
-    kept = _Quoted.of(view.pack)
-    if kept.edition is None:
-        ours = frozenset[str]().union(*map(_texts, shipped_packs(game)))
-        kept.edition = reworded(view.pack, lambda text: text if text in ours else quote(text))
-    return view if kept.edition is view.pack else evolve(view, pack=kept.edition)
+    edition = _quoted_edition(view.pack, _shipped_texts(Toolkit.of(game).shipped_packs()))
+    return view if edition is None else evolve(view, pack=edition)
 
 
-class _Quoted(PerPack[BasePack]):
-    __slots__ = ("edition",)
-
-    def __init__(self, pack: BasePack) -> None:
-        super().__init__(pack)
-        self.edition: BasePack | None = None
+@cached_per_owner(size=4)
+def _quoted_edition(pack: BasePack, ours: frozenset[str]) -> BasePack | None:
+    edition = reworded(pack, lambda text: text if text in ours else quote(text))
+    return None if edition is pack else edition
 
 
-def _texts(pack: BasePack) -> set[str]:
+def _shipped_texts(packs: Iterable[BasePack]) -> frozenset[str]:
+    return frozenset[str]().union(*map(_texts, packs))
+
+
+@cached_per_owner
+def _texts(pack: BasePack) -> frozenset[str]:
     found = set()
 
     def note(text: str) -> str:
@@ -64,4 +65,4 @@ def _texts(pack: BasePack) -> set[str]:
         return text
 
     reworded(pack, note)
-    return found
+    return frozenset(found)

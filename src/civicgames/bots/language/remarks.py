@@ -9,9 +9,9 @@ from attrs import evolve
 from civicgames.bots.language.quoting import CLOSE, OPEN, quote
 from civicgames.bots.language.replies import answer_in
 from civicgames.bots.seating import check_conversation
-from civicgames.core.errors import IllegalAction, Refusal
+from civicgames.core.base.errors import IllegalAction, Refusal
+from civicgames.core.base.phrases import Phrasebook, joined
 from civicgames.core.game import AnyGame
-from civicgames.core.words.phrases import Phrasebook, joined
 from civicgames.talk import Accept, Conversation, Decline, Message, Pact, Pledge, Remark, debated
 from civicgames.talk.rehearsal import Rehearsal
 

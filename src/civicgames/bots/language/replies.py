@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from civicgames.bots.language.quoting import CLOSE, OPEN
-from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.text import quoted
-from civicgames.core.words.phrases import Phrasebook
+from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.base.text import quoted
 
 say = Phrasebook("prompts")
 

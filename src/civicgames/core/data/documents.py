@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any, Final, NoReturn
 
-from civicgames.core.text import quoted
+from civicgames.core.base.text import quoted
 
 MAX_DEPTH: Final = 32
 """How deeply a pack or a record may nest its lists and tables."""

@@ -4,11 +4,11 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from civicgames.core.data.annotations import LARGEST
+from civicgames.core.base.annotations import LARGEST
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import as_int
 from civicgames.core.data.documents import MAX_DEPTH
-from civicgames.core.errors import SetupError
-from civicgames.core.text import quoted
-from civicgames.core.values import as_int
 
 
 def freeze_meta(meta: object) -> str:

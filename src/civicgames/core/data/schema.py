@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from civicgames.core.data.annotations import (
+from civicgames.core.base.annotations import (
     LARGEST,
     Between,
     Distinct,
@@ -22,11 +22,11 @@ from civicgames.core.data.annotations import (
     mark,
     members,
 )
-from civicgames.core.errors import TOOL_REFUSALS, Refusal, SetupError
+from civicgames.core.base.errors import TOOL_REFUSALS, Refusal, SetupError
+from civicgames.core.base.values import FrozenMap
+from civicgames.core.cards import PACK_FORMAT, BasePack
 from civicgames.core.game import Game, check_is_game
-from civicgames.core.packs.base import PACK_FORMAT, BasePack
 from civicgames.core.scoring import Outcome
-from civicgames.core.values import FrozenMap
 
 Schema = dict[str, Any]
 
@@ -46,13 +46,14 @@ def json_schema(
     *,
     also_read: Mapping[str, Any] = FrozenMap(),
     also_sent: Mapping[str, Any] = FrozenMap(),
-    also_refused: Iterable[str] = (),
+    refusals: Iterable[str] | None = None,
+    reasons: Iterable[str] | None = None,
 ) -> Schema:
     """One schema, with `$defs` for View, Action, Event, Outcome, Refusal, Rules and Pack.
 
     To validate one of them, add `"$ref": "#/$defs/View"` to a schema that has these `$defs`.
-    A game that lists its codes has `RefusalCode` and `OutcomeReason` too. The keywords add
-    the types and codes of a tool.
+    `also_read` and `also_sent` add the types of a tool. With `refusals` and `reasons`, which list
+    every code, the schema has `RefusalCode` and `OutcomeReason` too.
     """
     check_is_game(game)
     state = game.new_game(game.PLAYERS[0], seed=0)
@@ -69,10 +70,10 @@ def json_schema(
     defined = [writer.root(name, kind) for name, kind in roots.items()]
     writer.games_own = {*writer.defs}
     defined += [writer.root(name, kind) for name, kind in {**also_read, **also_sent}.items()]
-    if refusals := getattr(game, "REFUSALS", None):
-        codes = [*refusals, *TOOL_REFUSALS, *also_refused]
+    if refusals:
+        codes = [*refusals, *TOOL_REFUSALS]
         writer.list_codes("RefusalCode", "Refusal", "code", codes)
-    if reasons := getattr(game, "REASONS", None):
+    if reasons:
         writer.list_codes("OutcomeReason", "Outcome", "reason", reasons)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

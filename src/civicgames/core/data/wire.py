@@ -3,26 +3,26 @@
 from collections.abc import Mapping
 from enum import Enum
 from fractions import Fraction
-from functools import cache
 from typing import Any, Final
 
 import attrs
 
-from civicgames.core.data.annotations import (
+from civicgames.core.base.annotations import (
     LARGEST,
     HostOnly,
     fields_of,
     is_tagged,
     mark,
 )
-from civicgames.core.data.strict import Mismatch, structure
-from civicgames.core.errors import IllegalAction, PackError, Problem, Refusal, SetupError
+from civicgames.core.base.cache import cached
+from civicgames.core.base.errors import IllegalAction, PackError, Problem, Refusal, SetupError
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.base.strict import Mismatch, structure
+from civicgames.core.base.tape import Tape
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import Secret, as_int
+from civicgames.core.cards import PACK_FORMAT, BasePack
 from civicgames.core.game import A, Game, P, R
-from civicgames.core.packs.base import PACK_FORMAT, BasePack
-from civicgames.core.tape import Tape
-from civicgames.core.text import quoted
-from civicgames.core.values import Secret, as_int
-from civicgames.core.words.phrases import Phrasebook
 
 say = Phrasebook("core")
 
@@ -155,7 +155,7 @@ def _object(value: Any) -> dict[str, Any]:
     return tag | {name: _plain(getattr(value, name)) for name in names}
 
 
-@cache
+@cached
 def _layout(kind: type) -> tuple[dict[str, Any], list[str]]:
     """A class's tag, and the names of the fields that are written."""
     tag = {"type": kind.__name__} if is_tagged(kind) else {}

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from civicgames.core.data.annotations import fields_of, out_of_bounds
-from civicgames.core.errors import PackError, Problem
-from civicgames.core.packs.base import PACK_FORMAT, BaseCard, BasePack, card_lists, references
+from civicgames.core.base.annotations import fields_of, out_of_bounds
+from civicgames.core.base.errors import PackError, Problem
+from civicgames.core.base.text import listing, quoted, slug
+from civicgames.core.cards import PACK_FORMAT, BaseCard, BasePack, card_lists, references
 from civicgames.core.packs.extension import CALLED, Extension, Table
 from civicgames.core.packs.names import Names, squeeze
 from civicgames.core.packs.reader import BAD, Reader, tidy
-from civicgames.core.text import listing, quoted, slug
 
 P = TypeVar("P", bound=BasePack)
 

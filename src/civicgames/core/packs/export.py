@@ -9,7 +9,7 @@ from typing import Any, Final
 
 import attrs
 
-from civicgames.core.data.annotations import (
+from civicgames.core.base.annotations import (
     Field,
     Flavour,
     Written,
@@ -20,10 +20,10 @@ from civicgames.core.data.annotations import (
     mark,
     members,
 )
-from civicgames.core.errors import PackError
-from civicgames.core.packs.base import PACK_FORMAT, BasePack
+from civicgames.core.base.errors import PackError
+from civicgames.core.base.text import quoted
+from civicgames.core.cards import PACK_FORMAT, BasePack
 from civicgames.core.packs.names import keyword
-from civicgames.core.text import quoted
 
 WIDTH: Final = 100
 

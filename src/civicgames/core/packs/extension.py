@@ -5,11 +5,11 @@ from typing import Any, Final
 
 import attrs
 
-from civicgames.core.data.annotations import Flavour, Ref, fields_of, mark
-from civicgames.core.packs.base import BaseCard, BasePack, card_lists
+from civicgames.core.base.annotations import Flavour, Ref, fields_of, mark
+from civicgames.core.base.values import Tagged
+from civicgames.core.cards import BaseCard, BasePack, card_lists
 from civicgames.core.packs.names import Names, keyword, squeeze
 from civicgames.core.packs.reader import Reader
-from civicgames.core.values import Tagged
 
 Table = dict[str, Any]
 

@@ -2,16 +2,16 @@
 
 import inspect
 import os
+import pkgutil
 import re
-from importlib import resources
 from pathlib import Path
 from typing import Any, Final, Protocol, TypeAlias, TypeVar
 
+from civicgames.core.base.errors import PackError
+from civicgames.core.base.text import quoted
+from civicgames.core.cards import BasePack
 from civicgames.core.data.documents import Unreadable, decode, parse_json, parse_toml
-from civicgames.core.errors import PackError
 from civicgames.core.packs.assembly import read_pack
-from civicgames.core.packs.base import BasePack
-from civicgames.core.text import quoted
 
 P = TypeVar("P", bound=BasePack)
 
@@ -104,7 +104,7 @@ def _rest_of(file: BinaryFile) -> bytes:
 
 def shipped_text(package: str, pack: str) -> str:
     """The TOML of a pack in a game's `packs` folder."""
-    return (resources.files(package) / "packs" / f"{pack}.toml").read_text(encoding="utf-8")
+    return (pkgutil.get_data(package, f"packs/{pack}.toml") or b"").decode("utf-8")
 
 
 def read_shipped(package: str, pack: str, kind: type[P]) -> P:

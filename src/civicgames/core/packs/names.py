@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Hashable, Iterable
 from typing import Generic, TypeVar
 
-from civicgames.core.text import slug
+from civicgames.core.base.text import slug
 
 K = TypeVar("K", bound=Hashable)
 

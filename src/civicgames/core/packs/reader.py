@@ -11,7 +11,7 @@ from typing import Any, Final
 
 import attrs
 
-from civicgames.core.data.annotations import (
+from civicgames.core.base.annotations import (
     Ref,
     Written,
     bare,
@@ -23,11 +23,11 @@ from civicgames.core.data.annotations import (
     members,
     out_of_bounds,
 )
-from civicgames.core.data.strict import Mismatch, structure
-from civicgames.core.errors import CivicGamesError, PackError, Problem
-from civicgames.core.packs.base import references
+from civicgames.core.base.errors import CivicGamesError, PackError, Problem
+from civicgames.core.base.strict import Mismatch, structure
+from civicgames.core.base.text import did_you_mean, listing, nearest, quoted
+from civicgames.core.cards import references
 from civicgames.core.packs.names import Names, keyword, squeeze, visible
-from civicgames.core.text import did_you_mean, listing, nearest, quoted
 
 BAD: Final = object()
 """Stands in for a value that could not be read."""

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 from html import escape
 
+from civicgames.core.cards import Colour
 from civicgames.core.pictures.charts import bar_markup, chart_markup
 from civicgames.core.pictures.parts import (
     Bar,
     Chart,
-    Colour,
     Grid,
     Hemicycle,
     Line,

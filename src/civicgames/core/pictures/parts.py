@@ -1,34 +1,13 @@
 """What a picture is made of. All text here is plain; the renderers escape it."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 
 from attrs import frozen
 
-from civicgames.core.words.phrases import Phrasebook, joined
+from civicgames.core.base.phrases import Phrasebook, joined
+from civicgames.core.cards import Colour
 
 say = Phrasebook("core")
-
-
-class Colour(StrEnum):
-    """The colour of a suit or a party. Each has a shape too, so that colour is never needed."""
-
-    RED = "red"
-    YELLOW = "yellow"
-    GREEN = "green"
-    PURPLE = "purple"
-    BLUE = "blue"
-
-    @property
-    def shape(self) -> str:
-        """The character that stands for this colour."""
-        return _SHAPES[self]
-
-    def __repr__(self) -> str:
-        return repr(self.value)
-
-
-_SHAPES = dict(zip(Colour, "◆★▲●■", strict=True))
 
 
 @frozen

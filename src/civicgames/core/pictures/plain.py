@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from textwrap import wrap
 
+from civicgames.core.base.text import printable
 from civicgames.core.pictures.charts import bar_text, chart_rows
 from civicgames.core.pictures.parts import (
     Bar,
@@ -18,7 +19,6 @@ from civicgames.core.pictures.parts import (
     Tile,
     Tiles,
 )
-from civicgames.core.text import printable
 
 WIDTH = 96
 

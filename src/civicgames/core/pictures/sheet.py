@@ -7,7 +7,7 @@ from typing import Any, Final
 
 import attrs
 
-from civicgames.core.data.annotations import (
+from civicgames.core.base.annotations import (
     Flavour,
     Ref,
     bare,
@@ -17,10 +17,12 @@ from civicgames.core.data.annotations import (
     mark,
     members,
 )
+from civicgames.core.base.lazy import load
+from civicgames.core.base.phrases import Phrasebook, joined
+from civicgames.core.cards import BaseCard, Colour, card_lists
 from civicgames.core.packs.names import keyword
 from civicgames.core.pictures.html import to_markup
-from civicgames.core.pictures.parts import Colour, Line, Panel, Tile, Tiles
-from civicgames.core.words.phrases import Phrasebook, joined
+from civicgames.core.pictures.parts import Line, Panel, Tile, Tiles
 
 say = Phrasebook("sheets")
 
@@ -58,13 +60,15 @@ _NOT_ON_THE_FACE: Final = ("id", "name", "source", "source_note")
 
 @singledispatch
 def sheet(pack: Any) -> Sequence[Panel]:
-    """The panels that show a pack. Unless its game registers a sheet, they list its fields."""
+    """The panels that show a pack. Unless its game has a sheet of its own, they list its fields."""
+    if pack._DRAWING:
+        return tuple(load(pack._DRAWING)(pack))
     panels = [cover(pack, _caption(pack.GAME))]
     for field in fields_of(type(pack)):
         value = getattr(pack, field.name)
         if field.name in _COVER:
             continue
-        if _is_card(item_type(field.type)):
+        if field.name in card_lists(type(pack)):
             panels.append(cards(_caption(field.name), (_tile(card, pack) for card in value)))
         elif words := _words(value, field.type, pack):
             panels.append(Panel(_caption(field.name), [words], wide=True))
@@ -108,7 +112,7 @@ def _lines(value: Any, pack: Any) -> Iterator[str]:
     """Each field that holds something: text as it is, and the rest after the field's name."""
     for field in fields_of(type(value)):
         item = getattr(value, field.name)
-        if _is_card(value) and field.name in _NOT_ON_THE_FACE:
+        if isinstance(value, BaseCard) and field.name in _NOT_ON_THE_FACE:
             continue
         if type(item) is str and mark(field.type, Flavour) is not None:
             yield from item.splitlines()
@@ -134,14 +138,9 @@ def _words(value: Any, annotation: Any, pack: Any) -> str:
             return joined(", ", (_words(item, each, pack) for item in value))
     if not attrs.has(kind := type(value)) or kind.__str__ is not object.__str__:
         return str(value)
-    name = value.name if _is_card(value) else _caption(keyword(kind)) * is_tagged(kind)
+    name = value.name if isinstance(value, BaseCard) else _caption(keyword(kind)) * is_tagged(kind)
     details = joined("; ", _lines(value, pack))
     return joined("", [name, " " * bool(name), "(", details, ")"]) if details else name
-
-
-def _is_card(value: object) -> bool:
-    """Whether it is a card or a class of cards. `BaseCard`'s own module imports this one."""
-    return hasattr(value, "source_note")
 
 
 def _caption(name: str) -> str:

@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
+from civicgames.core.base.phrases import Voice
 from civicgames.core.pictures.parts import Panel
-from civicgames.core.words.phrases import Voice
 
 
 def spoken(panels: Sequence[Panel], voice: Voice) -> list[Panel]:

@@ -1,25 +1,44 @@
 """`to_html`: a picture of any game's table, or a sheet of its cards."""
 
 from collections.abc import Iterable, Sequence
+from functools import singledispatch
 from typing import Any, ClassVar
 
 import attrs
 
-from civicgames.core.bases import BaseView, picture
-from civicgames.core.errors import SetupError
-from civicgames.core.packs.base import BasePack
+from civicgames.core.base.display import Drawable
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.lazy import load
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.base.text import quoted
+from civicgames.core.bases import BaseView
+from civicgames.core.cards import BasePack
 from civicgames.core.pictures.html import to_markup
-from civicgames.core.pictures.parts import Panel
+from civicgames.core.pictures.parts import Grid, Panel
 from civicgames.core.pictures.plain import to_plain
+from civicgames.core.pictures.results import outcome_panel
 from civicgames.core.pictures.sheet import sheet, to_printable
 from civicgames.core.pictures.spoken import spoken
-from civicgames.core.text import quoted
-from civicgames.core.values import Value
+from civicgames.core.scoring import Outcome
 from civicgames.core.words.cards import translated, with_translated_pack
 from civicgames.core.words.languages import Language, voice_for
 
+say = Phrasebook("core")
 
-class Report(Value):
+
+@singledispatch
+def picture(view: Any, names: Sequence[str]) -> Sequence[Panel]:
+    """The panels that show a view. They list its fields, unless its game has a drawing.
+
+    To give it one, put `@picture.register(View)` on a function with these two arguments.
+    """
+    if isinstance(view, BaseView) and view._DRAWING:
+        return tuple(load(view._DRAWING)(view, names))
+    rows = [(each.name, getattr(view, each.name)) for each in attrs.fields(type(view))]
+    return [Panel(say("The table"), [Grid((say("Field"), say("Value")), rows)], wide=True)]
+
+
+class Report(Drawable):
     """A page with a style of its own, whose text is in a language already."""
 
     __slots__ = ()
@@ -30,9 +49,6 @@ class Report(Value):
 
     def __str__(self) -> str:
         return to_text(self)
-
-    def _repr_html_(self) -> str:
-        return to_html(self)
 
 
 def to_html(
@@ -67,6 +83,9 @@ def panels(view: Any, names: Iterable[str] | None, language: Language | None) ->
     if isinstance(view, BasePack):
         voice = voice_for(language)
         return spoken(sheet(translated(view, voice)), voice)
+    if isinstance(view, Outcome):
+        voice = voice_for(language, names, len(view.scores))
+        return spoken([outcome_panel(view, voice.names)], voice)
     if isinstance(view, BaseView):
         voice = voice_for(language, names, view.players)
     elif attrs.has(type(view)) and hasattr(view, "phase") and not hasattr(view, "setup"):

@@ -7,35 +7,30 @@ the shipped cards in a user's pack are translated.
 from collections.abc import Callable
 from gettext import NullTranslations
 from typing import Any, TypeVar, cast
-from weakref import WeakKeyDictionary
 
 import attrs
 
-from civicgames.core.data.annotations import Flavour, fields_of, mark
-from civicgames.core.packs.base import BasePack
-from civicgames.core.speed import PerPack
-from civicgames.core.words.phrases import ENGLISH, Voice, card_text
+from civicgames.core.base.annotations import Flavour, fields_of, mark
+from civicgames.core.base.cache import cached_per_owner
+from civicgames.core.base.phrases import ENGLISH, Voice, card_text
+from civicgames.core.cards import BasePack
 
 P = TypeVar("P")
-
-
-class _Editions(PerPack[BasePack]):
-    __slots__ = ("by_language",)
-
-    def __init__(self, pack: BasePack) -> None:
-        super().__init__(pack)
-        self.by_language: WeakKeyDictionary[NullTranslations, BasePack] = WeakKeyDictionary()
 
 
 def translated(pack: P, voice: Voice) -> P:
     """The pack with its text in the voice's language, and the same ids and digest."""
     if not isinstance(pack, BasePack) or voice.translations is ENGLISH.translations:
         return pack
-    editions = _Editions.of(pack).by_language
-    if voice.translations not in editions:
-        game = pack.GAME
-        editions[voice.translations] = reworded(pack, lambda text: voice(card_text(game, text)))
-    return cast(P, editions[voice.translations])
+    return cast(P, _edition(pack, voice.translations) or pack)
+
+
+@cached_per_owner(size=16)
+def _edition(pack: BasePack, translations: NullTranslations) -> BasePack | None:
+    """The translated pack, or `None` if no text changes: a pack's cache may not hold the pack."""
+    voice = Voice(translations)
+    edition = reworded(pack, lambda text: voice(card_text(pack.GAME, text)))
+    return None if edition is pack else edition
 
 
 def with_translated_pack(view: Any, voice: Voice) -> Any:

@@ -6,9 +6,9 @@ from typing import Any, NoReturn
 import attrs
 from attrs import frozen
 
-from civicgames.core.errors import IllegalAction, Refusal
-from civicgames.core.values import Tagged, Value, as_int
-from civicgames.core.words.phrases import Phrasebook, Voice
+from civicgames.core.base.errors import IllegalAction, Refusal
+from civicgames.core.base.phrases import Phrasebook, Voice
+from civicgames.core.base.values import Tagged, Value, as_int
 
 say = Phrasebook("core")
 

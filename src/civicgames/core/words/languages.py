@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib import resources
 from io import BytesIO
 from itertools import count
 from typing import Final, TypeAlias
 
-from civicgames.core.errors import SetupError
-from civicgames.core.text import listing, quoted
-from civicgames.core.words.phrases import ENGLISH, Voice, player
+from civicgames.core.base.cache import cached
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.phrases import ENGLISH, Voice, player
+from civicgames.core.base.text import listing, quoted
 
 LANGUAGES: Final = ("en", "de", "es", "pl")
 """The codes of English, German, Spanish and Polish. The last three are model-translated."""
@@ -49,7 +49,7 @@ def _translations(language: object) -> NullTranslations:
     return ENGLISH.translations if code == "en" else _shipped(code)
 
 
-@cache
+@cached
 def _shipped(code: str) -> NullTranslations:
     """A language's catalogues, one for each area of the library, as one."""
     folder = resources.files("civicgames") / "locale" / code

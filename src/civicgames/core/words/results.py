@@ -1,47 +1,25 @@
-"""The end of a game, in words and as a picture.
+"""The end of a game, in words.
 
 `captions` are those of the game's `Words`. A code that has none is shown as it is spelt.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
-from civicgames.core.pictures.parts import Grid, Line, Panel
-from civicgames.core.values import FrozenMap
-from civicgames.core.words.phrases import Phrasebook, all_of, joined, sentences
-
-if TYPE_CHECKING:  # An outcome draws itself with this module.
-    from civicgames.core.scoring import Outcome, Points
+from civicgames.core.base.phrases import Phrasebook, all_of, joined, sentences
+from civicgames.core.base.values import FrozenMap
+from civicgames.core.scoring import Outcome
 
 say = Phrasebook("core")
 _NONE: Mapping[str, str] = FrozenMap()
 
 
-def verdict(outcome: "Outcome", names: Sequence[str], captions: Mapping[str, str] = _NONE) -> str:
+def verdict(outcome: Outcome, names: Sequence[str], captions: Mapping[str, str] = _NONE) -> str:
     """Sentences on who won, and why."""
-    return sentences(_who_won(outcome, names), _why(outcome, names, captions))
+    return sentences(who_won(outcome, names), why_won(outcome, names, captions))
 
 
-def outcome_panel(
-    outcome: "Outcome",
-    names: Sequence[str],
-    titles: Mapping[str, str] = _NONE,
-    captions: Mapping[str, str] = _NONE,
-) -> Panel:
-    """Draw a result. `titles` gives the names of the cards that points were for."""
-    rows = [
-        (
-            Line(name, strong=seat in outcome.winners),
-            outcome.scores[seat],
-            _sources(outcome.breakdown[seat], titles, captions),
-        )
-        for seat, name in enumerate(names)
-    ]
-    scores = Grid((say("Player"), say("Score"), say("Points from")), rows)
-    return Panel(_who_won(outcome, names), [_why(outcome, names, captions), scores], wide=True)
-
-
-def _who_won(outcome: "Outcome", names: Sequence[str]) -> str:
+def who_won(outcome: Outcome, names: Sequence[str]) -> str:
+    """The sentence that names the winners."""
     winners = all_of(names[seat] for seat in outcome.winners)
     if not outcome.winners:
         return say("Game over: nobody wins.")
@@ -50,8 +28,9 @@ def _who_won(outcome: "Outcome", names: Sequence[str]) -> str:
     return say("Game over: {players} win.", players=winners)
 
 
-def _why(outcome: "Outcome", names: Sequence[str], captions: Mapping[str, str]) -> str:
-    reason = captions.get(f"reason.{outcome.reason}") or f"{_spelt(outcome.reason)}."
+def why_won(outcome: Outcome, names: Sequence[str], captions: Mapping[str, str]) -> str:
+    """Why the game ended, the winning score and any tie-break."""
+    reason = captions.get(f"reason.{outcome.reason}") or f"{spelt_out(outcome.reason)}."
     best = max((outcome.scores[seat] for seat in outcome.winners), default=None)
     if best is None:
         return reason
@@ -61,7 +40,7 @@ def _why(outcome: "Outcome", names: Sequence[str], captions: Mapping[str, str]) 
     if outcome.tie_break is None:
         return sentences(reason, points)
     rule = captions.get(f"tie-break.{outcome.tie_break}") or say(
-        "Tie-break: {rule}.", rule=_spelt(outcome.tie_break)
+        "Tie-break: {rule}.", rule=spelt_out(outcome.tie_break)
     )
     level = [
         joined(": ", [names[seat], str(count)])
@@ -72,21 +51,6 @@ def _why(outcome: "Outcome", names: Sequence[str], captions: Mapping[str, str]) 
     return sentences(reason, points, rule, counts)
 
 
-def _sources(
-    lines: Sequence["Points"], titles: Mapping[str, str], captions: Mapping[str, str]
-) -> str:
-    by_reason: dict[str, list[str]] = {}
-    for line in lines:
-        subject = titles.get(line.subject, line.subject) if line.subject else ""
-        by_reason.setdefault(line.reason, []).append(joined(" ", [subject, f"{line.points:+}"]))
-    return joined(
-        "; ",
-        (
-            joined(": ", [captions.get(f"points.{reason}") or _spelt(reason), joined(", ", items)])
-            for reason, items in by_reason.items()
-        ),
-    )
-
-
-def _spelt(code: str) -> str:
+def spelt_out(code: str) -> str:
+    """A code as words, for a game that gives it no caption."""
     return code.replace("-", " ").capitalize()

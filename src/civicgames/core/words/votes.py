@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
+from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.votes import Basis, Tally, Threshold
-from civicgames.core.words.phrases import Phrasebook
 
 say = Phrasebook("core")
 

@@ -4,16 +4,16 @@ from random import Random
 
 from attrs import evolve
 
-from civicgames.core.chance import pick, shuffled
+from civicgames.core.base.chance import pick, shuffled
+from civicgames.core.bases import recall_of
 from civicgames.core.deal import Deal
 from civicgames.core.decks import unseen
-from civicgames.core.game import recall_of
 from civicgames.core.setup import Setup
 from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.actions import Play
 from civicgames.deckmocracy.dealing import deal_objectives, lay_out
-from civicgames.deckmocracy.knowledge.memory import Recall, places_received
 from civicgames.deckmocracy.lookups import Lookups
+from civicgames.deckmocracy.recall import Recall, places_received
 from civicgames.deckmocracy.rules import apply
 from civicgames.deckmocracy.state import HAND_SIZE, State
 from civicgames.deckmocracy.view import View

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from civicgames.core.decks import unseen
-from civicgames.core.optional import Secrets
+from civicgames.core.toolkit.secrets import Secrets
 from civicgames.deckmocracy.actions import Action
 from civicgames.deckmocracy.state import Phase, State, hand
 

@@ -6,10 +6,10 @@ from unicodedata import normalize
 
 from attrs import frozen
 
+from civicgames.core.base.phrases import Phrasebook, all_of, joined
+from civicgames.core.base.values import Value
 from civicgames.core.pictures.parts import Line, Panel, Terms, Tile, Tiles
-from civicgames.core.story import Background, Contender, Debriefing, Story
-from civicgames.core.values import Value
-from civicgames.core.words.phrases import Phrasebook, all_of, joined
+from civicgames.core.toolkit.story import Background, Contender, Debriefing, Story
 from civicgames.deckmocracy.cards import ConceptId, Objective, ObjectiveId
 from civicgames.deckmocracy.events import TrickWon
 from civicgames.deckmocracy.scoring import matched, points_for

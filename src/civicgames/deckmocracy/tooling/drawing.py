@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from civicgames.core.bases import picture
+from civicgames.core.base.phrases import Phrasebook, all_of, joined
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles, who
+from civicgames.core.pictures.results import outcome_panel
 from civicgames.core.pictures.sheet import faded
 from civicgames.core.turns import clockwise
-from civicgames.core.words.phrases import Phrasebook, all_of, joined
-from civicgames.core.words.results import outcome_panel
 from civicgames.deckmocracy.cards import Pack
 from civicgames.deckmocracy.tooling.words.help import CAPTIONS
 from civicgames.deckmocracy.tooling.words.moves import SUITS, face
@@ -17,7 +16,6 @@ from civicgames.deckmocracy.view import View
 say = Phrasebook("deckmocracy")
 
 
-@picture.register
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
     """The trick and the hand, then the objectives, the last trick, the players and a key."""
     if view.outcome:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from heapq import nlargest
 
-from civicgames.core.features import (
+from civicgames.core.cards import Colour
+from civicgames.core.perpack import PerPack
+from civicgames.core.toolkit.features import (
     VERSION,
     Axis,
     Counts,
@@ -15,8 +17,6 @@ from civicgames.core.features import (
     rows_behind,
     scaled,
 )
-from civicgames.core.pictures.parts import Colour
-from civicgames.core.speed import PerPack
 from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.actions import Action, Play
 from civicgames.deckmocracy.cards import Pack

@@ -3,9 +3,9 @@
 from itertools import product
 from random import Random
 
-from civicgames.core.chance import pick, shuffled
+from civicgames.core.base.chance import pick, shuffled
+from civicgames.core.cards import Colour
 from civicgames.core.decks import unseen
-from civicgames.core.pictures.parts import Colour
 from civicgames.deckmocracy.cards import OBJECTIVE_SIZES, VALUES, Concept, Objective, Pack
 from civicgames.deckmocracy.lookups import Lookups
 from civicgames.deckmocracy.options import TEAM_LAYOUTS, Rules

@@ -1,14 +1,13 @@
 """The cards, to read or to print."""
 
+from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.pictures.parts import Line, Panel, Tile
-from civicgames.core.pictures.sheet import cards, colour_name, cover, faded, sheet
-from civicgames.core.words.phrases import Phrasebook
+from civicgames.core.pictures.sheet import cards, colour_name, cover, faded
 from civicgames.deckmocracy.cards import Concept, Objective, Pack
 
 say = Phrasebook("sheets")
 
 
-@sheet.register
 def draw(pack: Pack) -> list[Panel]:
     """The concepts and the objectives."""
     return [

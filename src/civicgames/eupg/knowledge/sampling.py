@@ -4,10 +4,10 @@ from random import Random
 
 from attrs import evolve
 
-from civicgames.core.chance import pick, shuffled
+from civicgames.core.base.chance import pick, shuffled
+from civicgames.core.bases import recall_of
 from civicgames.core.deal import Deal
 from civicgames.core.decks import unseen
-from civicgames.core.game import recall_of
 from civicgames.core.setup import Setup
 from civicgames.core.turns import clockwise
 from civicgames.eupg.actions import Oppose, Pass, Propose, Support

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from civicgames.core.optional import Secrets
+from civicgames.core.toolkit.secrets import Secrets
 from civicgames.eupg.actions import Action
 from civicgames.eupg.state import Phase, State
 

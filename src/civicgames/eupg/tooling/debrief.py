@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from civicgames.core.minutes import VoteRecord, recounted
+from civicgames.core.base.phrases import Phrasebook, joined
 from civicgames.core.pictures.parts import Grid, Line, Panel
-from civicgames.core.story import Background, Contender, Debriefing, Story
+from civicgames.core.toolkit.minutes import VoteRecord, recounted
+from civicgames.core.toolkit.story import Background, Contender, Debriefing, Story
 from civicgames.core.votes import Choice
-from civicgames.core.words.phrases import Phrasebook, joined
 from civicgames.eupg.connections import Connections
 from civicgames.eupg.events import AmendmentProposed, OpinionPlaced
 from civicgames.eupg.placements import Placements, Standing

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from civicgames.core.bases import picture
+from civicgames.core.base.phrases import Phrasebook, all_of, joined
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles, who
+from civicgames.core.pictures.results import outcome_panel
 from civicgames.core.pictures.sheet import faded
-from civicgames.core.words.phrases import Phrasebook, all_of, joined
-from civicgames.core.words.results import outcome_panel
 from civicgames.eupg.cards import Pack, Party
 from civicgames.eupg.placements import Placement, Standing
 from civicgames.eupg.stances import ABBREVIATIONS, Direction, Side, Stance, by_target
@@ -19,7 +18,6 @@ from civicgames.eupg.view import View, seats_of
 say = Phrasebook("eupg")
 
 
-@picture.register
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
     """The scenario comes first, until the viewer has amendments to argue over, or a result."""
     pack, background = view.pack, [_scenario(view.pack), *_own_party(view)]

@@ -1,6 +1,7 @@
 """Moves and views as numbers, for the adapters."""
 
-from civicgames.core.features import (
+from civicgames.core.perpack import PerPack
+from civicgames.core.toolkit.features import (
     VERSION,
     Axis,
     Notebook,
@@ -10,7 +11,6 @@ from civicgames.core.features import (
     rows_behind,
     scaled,
 )
-from civicgames.core.speed import PerPack
 from civicgames.eupg.actions import Action, Pass
 from civicgames.eupg.cards import PARTIES, Pack
 from civicgames.eupg.connections import Connections

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from civicgames.core.chance import pick, shuffled
-from civicgames.core.pictures.parts import Colour
+from civicgames.core.base.chance import pick, shuffled
+from civicgames.core.cards import Colour
 from civicgames.eupg.cards import PARTIES, Amendment, Opinion, Pack, Party, Plan, Scenario
 from civicgames.eupg.options import Rules
 from civicgames.eupg.stances import Direction, Stance

@@ -1,8 +1,8 @@
 """What a pledge means: yes is the party's support, and no is its opposition."""
 
-from civicgames.core.errors import Refusal
-from civicgames.core.minutes import Minutes
-from civicgames.core.pledges import (
+from civicgames.core.base.errors import Refusal
+from civicgames.core.toolkit.minutes import Minutes
+from civicgames.core.toolkit.pledges import (
     Pledge,
     Pledging,
     PromiseStatus,

@@ -1,11 +1,11 @@
 """A sensible way to play, for the bots, and the safe move for a player who has timed out."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from random import Random
 from typing import Final
 
-from civicgames.core.optional import check_recall
+from civicgames.core.base.cache import cached
+from civicgames.core.toolkit.policies import check_recall
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
 from civicgames.eupg.connections import Connections
 from civicgames.eupg.events import PartyPassed
@@ -115,7 +115,7 @@ def default_action(view: View, actions: Sequence[Action]) -> Action:
     return next((action for action in actions if isinstance(action, Pass)), actions[0])
 
 
-@cache
+@cached
 def _chance(needs: int, friends: int) -> float:
     """The chance that at least `needs` of the `friends` give their support."""
     if needs <= 0:

@@ -1,15 +1,14 @@
 """The cards, to read or to print."""
 
+from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.pictures.parts import Line, Panel, Tile, Tiles
-from civicgames.core.pictures.sheet import cards, colour_name, cover, faded, sheet
-from civicgames.core.words.phrases import Phrasebook
+from civicgames.core.pictures.sheet import cards, colour_name, cover, faded
 from civicgames.eupg.cards import Amendment, Opinion, Pack, Party, Scenario
 from civicgames.eupg.stances import Direction, Stance
 
 say = Phrasebook("sheets")
 
 
-@sheet.register
 def draw(pack: Pack) -> list[Panel]:
     """The scenario, the parties, the amendments and the opinions."""
     return [

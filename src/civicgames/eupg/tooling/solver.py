@@ -13,9 +13,9 @@ from typing import Final, Literal, TypeAlias
 
 from attrs import Factory, define, frozen
 
-from civicgames.core.errors import SetupError
-from civicgames.core.text import quoted
-from civicgames.core.values import Value, replaced
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import Value, replaced
 from civicgames.eupg.actions import Action, Pass, Support
 from civicgames.eupg.connections import Moves
 from civicgames.eupg.placements import Placement, Standing

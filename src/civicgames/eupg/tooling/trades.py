@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence, Set
 
-from civicgames.core.pledges import Pledge
-from civicgames.core.trading import Stake, Trading, over_rivals
+from civicgames.core.toolkit.pledges import Pledge
+from civicgames.core.toolkit.trading import Stake, Trading, over_rivals
 from civicgames.eupg.actions import Action, Oppose, Support
 from civicgames.eupg.connections import Connections
 from civicgames.eupg.scoring import FOR_PROPOSING

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Set
 
-from civicgames.core.minutes import ON_A_CARD, Minutes, VoteRecord, for_and_against
-from civicgames.core.optional import Electorate
+from civicgames.core.toolkit.electorate import Electorate
+from civicgames.core.toolkit.minutes import ON_A_CARD, Minutes, VoteRecord, for_and_against
 from civicgames.core.votes import Choice, tally
 from civicgames.eupg.events import AmendmentDecided
 from civicgames.eupg.options import threshold

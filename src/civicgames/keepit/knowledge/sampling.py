@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from civicgames.core.chance import pick, shuffled
+from civicgames.core.base.chance import pick, shuffled
+from civicgames.core.bases import recall_of
 from civicgames.core.deal import Deal
-from civicgames.core.game import recall_of
 from civicgames.core.setup import Setup
 from civicgames.core.turns import clockwise
 from civicgames.core.votes import Choice

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from civicgames.core.decks import unseen
-from civicgames.core.optional import Secrets
+from civicgames.core.toolkit.secrets import Secrets
 from civicgames.keepit.actions import (
     Action,
     Discard,

@@ -11,9 +11,9 @@ from typing import TypeAlias
 
 from attrs import define, frozen
 
-from civicgames.core.chance import shuffled
+from civicgames.core.base.chance import shuffled
+from civicgames.core.base.errors import SetupError
 from civicgames.core.decks import Cards, unseen
-from civicgames.core.errors import SetupError
 from civicgames.keepit.actions import Discard, HandIn, PlayPoint, UsePower
 from civicgames.keepit.cards import HAND_SIZE
 from civicgames.keepit.events import CardPresented, CardsDrawn, HandDiscarded

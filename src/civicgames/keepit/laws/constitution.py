@@ -7,13 +7,13 @@ from typing import Annotated, Final
 
 from attrs import frozen
 
-from civicgames.core.data.annotations import Ref
-from civicgames.core.errors import SetupError
-from civicgames.core.packs.base import BasePack
-from civicgames.core.text import did_you_mean, quoted
-from civicgames.core.values import Value
+from civicgames.core.base.annotations import Ref
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.phrases import all_of
+from civicgames.core.base.text import did_you_mean, quoted
+from civicgames.core.base.values import Value
+from civicgames.core.cards import BasePack
 from civicgames.core.votes import MAJORITY, Threshold
-from civicgames.core.words.phrases import all_of
 from civicgames.keepit.laws.wording import CLAUSES, name_of
 
 LawId = Annotated[str, Ref("laws")]

@@ -5,10 +5,11 @@ from typing import Any, TypeAlias
 
 from attrs import frozen
 
+from civicgames.core.base.cache import cached
+from civicgames.core.base.errors import InvariantError
+from civicgames.core.base.speed import constructor
+from civicgames.core.base.values import Value, replaced
 from civicgames.core.decks import Cards
-from civicgames.core.errors import InvariantError
-from civicgames.core.speed import constructor, keep_latest
-from civicgames.core.values import Value, replaced
 from civicgames.keepit.cards import Law, Pack
 from civicgames.keepit.laws.constitution import LISTS, Constitution, LawId, Power, Provision
 
@@ -70,7 +71,7 @@ class Lawbook:
             law.id: [Meaning(law, reading) for reading in range(len(law.settings))]
             for law in pack.laws
         }
-        self._fold = keep_latest(256, _fold)
+        self._fold = cached(_fold, size=256)
 
     def meaning(self, law: Statute) -> Meaning:
         """What a law does, as the table has read it."""

@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from civicgames.core.errors import SetupError
-from civicgames.core.text import quoted
-from civicgames.core.values import Value, as_int
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import Value, as_int
 from civicgames.keepit.laws.constitution import Constitution, LawId
 from civicgames.keepit.laws.lawbook import Statute, flipping
 from civicgames.keepit.stock import Stock

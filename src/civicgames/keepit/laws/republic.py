@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from attrs import frozen
 
-from civicgames.core.errors import SetupError
-from civicgames.core.text import quoted
-from civicgames.core.values import Value
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import Value
 from civicgames.keepit.laws.constitution import Constitution, LawId, laws_behind
 from civicgames.keepit.view import View
 

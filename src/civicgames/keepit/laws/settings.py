@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final, Literal, ParamSpec
 
-from civicgames.core.values import FrozenMap
+from civicgames.core.base.values import FrozenMap
 from civicgames.keepit.laws.constitution import Constitution, Power
 
 Clauses = ParamSpec("Clauses")

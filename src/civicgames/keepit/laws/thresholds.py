@@ -4,9 +4,9 @@ import re
 from fractions import Fraction
 from typing import Annotated, Final
 
-from civicgames.core.data.annotations import Written
+from civicgames.core.base.annotations import Written
+from civicgames.core.base.text import quoted
 from civicgames.core.packs.reader import share
-from civicgames.core.text import quoted
 from civicgames.core.votes import Basis, Threshold
 
 TWO_THIRDS: Final = Threshold(Fraction(2, 3), ties_pass=True)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Final
 
-from civicgames.core.packs.base import BasePack
+from civicgames.core.base.phrases import Phrasebook, card_text, joined, sentences
+from civicgames.core.cards import BasePack
 from civicgames.core.votes import Basis, Threshold
-from civicgames.core.words.phrases import Phrasebook, card_text, joined, sentences
 
 if TYPE_CHECKING:  # A constitution describes itself with this module.
     from civicgames.keepit.laws.constitution import Grant

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from civicgames.core import decks
-from civicgames.core.values import replaced
+from civicgames.core.base.values import replaced
 from civicgames.keepit.actions import Action, Discard, HandIn, PlayPoint
 from civicgames.keepit.business import Ending
 from civicgames.keepit.play import make

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Final, ParamSpec, TypeVar
 
 from civicgames.core import votes
-from civicgames.core.speed import constructor, keep_latest
+from civicgames.core.base.cache import cached
+from civicgames.core.base.speed import constructor
 from civicgames.keepit import business, events, recall
 
 Arguments = ParamSpec("Arguments")
@@ -13,7 +14,7 @@ T = TypeVar("T")
 
 def reused(function: Callable[Arguments, T]) -> Callable[Arguments, T]:
     """Give the same frozen value again for the same arguments, among which there is no pack."""
-    return keep_latest(2048, function)
+    return cached(function, size=2048)
 
 
 Declined: Final = reused(events.Declined)

@@ -6,8 +6,8 @@ from typing import Final
 
 from attrs import evolve
 
+from civicgames.core.base.values import replaced
 from civicgames.core.decks import without
-from civicgames.core.values import replaced
 from civicgames.keepit.actions import Action, Discard, UsePower
 from civicgames.keepit.business import Claim, Enactment, Motion, Question, Window
 from civicgames.keepit.events import CostPaid, Fate, Impeached, LawSeized, PowerUsed

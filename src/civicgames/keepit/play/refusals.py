@@ -4,10 +4,10 @@ from typing import Final
 
 from attrs import evolve
 
-from civicgames.core.errors import Refusal
-from civicgames.core.text import quoted
+from civicgames.core.base.errors import Refusal
+from civicgames.core.base.phrases import Phrasebook, player, sentences
+from civicgames.core.base.text import quoted
 from civicgames.core.turns import TURN_REFUSALS, out_of_turn
-from civicgames.core.words.phrases import Phrasebook, player, sentences
 from civicgames.keepit import actions
 from civicgames.keepit.actions import Action
 from civicgames.keepit.business import Deed, Influence

@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from civicgames.core.base.values import replaced
 from civicgames.core.sealed import Sealed
 from civicgames.core.turns import next_seat
-from civicgames.core.values import replaced
 from civicgames.core.votes import elect
 from civicgames.keepit.actions import Elect, NameSuccessor
 from civicgames.keepit.events import (

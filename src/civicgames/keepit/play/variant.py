@@ -1,8 +1,8 @@
 """The rulebook's "Variant": cards handed to the President, and point cards."""
 
+from civicgames.core.base.values import replaced
 from civicgames.core.sealed import Sealed
 from civicgames.core.turns import clockwise
-from civicgames.core.values import replaced
 from civicgames.keepit.actions import HandIn, PlayPoint
 from civicgames.keepit.cards import HAND_SIZE
 from civicgames.keepit.events import CardHandedIn, PointPlayed

@@ -6,11 +6,11 @@ from typing import Final
 
 from attrs import frozen
 
-from civicgames.core.minutes import ON_A_CARD
+from civicgames.core.base.phrases import Phrasebook, joined, sentences
+from civicgames.core.base.values import Value
 from civicgames.core.pictures.parts import Bar, Grid, Line, Panel
-from civicgames.core.story import Background, Debriefing, Story
-from civicgames.core.values import Value
-from civicgames.core.words.phrases import Phrasebook, joined, sentences
+from civicgames.core.toolkit.minutes import ON_A_CARD
+from civicgames.core.toolkit.story import Background, Debriefing, Story
 from civicgames.keepit.business import Question
 from civicgames.keepit.events import LawPassed, LawSeized, VoteCalled
 from civicgames.keepit.laws.republic import Mark, Republic, republic

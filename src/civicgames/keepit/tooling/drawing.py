@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from civicgames.core.bases import picture
+from civicgames.core.base.phrases import Phrasebook, all_of, joined, sentences
 from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles, who
-from civicgames.core.words.phrases import Phrasebook, all_of, joined, sentences
-from civicgames.core.words.results import outcome_panel
+from civicgames.core.pictures.results import outcome_panel
 from civicgames.keepit.business import Deed, Question, Window
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.laws.lawbook import Statute, find
@@ -30,7 +29,6 @@ _DEEDS = {
 }
 
 
-@picture.register
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
     """The question and the seat's cards first; then the players, the laws and the constitution."""
     laws = Tiles(

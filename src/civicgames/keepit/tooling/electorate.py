@@ -4,8 +4,8 @@ from collections.abc import Set
 from types import SimpleNamespace
 from typing import cast
 
-from civicgames.core.minutes import for_and_against, one_seat_each
-from civicgames.core.optional import Electorate
+from civicgames.core.toolkit.electorate import Electorate
+from civicgames.core.toolkit.minutes import for_and_against, one_seat_each
 from civicgames.core.votes import tally
 from civicgames.keepit.business import Bill, Window
 from civicgames.keepit.laws.constitution import Power

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from civicgames.core.base.cache import cached
 from civicgames.core.decks import Cards
-from civicgames.core.features import (
+from civicgames.core.perpack import PerPack
+from civicgames.core.toolkit.features import (
     VERSION,
     Axis,
     Notebook,
@@ -14,9 +16,7 @@ from civicgames.core.features import (
     numbered,
     rows_behind,
     scaled,
-    shared,
 )
-from civicgames.core.speed import PerPack
 from civicgames.core.votes import Choice
 from civicgames.keepit import actions
 from civicgames.keepit.actions import Action
@@ -159,12 +159,12 @@ def _business(view: View, cards: Axis, seats: Axis, readings: Axis) -> Rows:
     }
 
 
-@shared
+@cached(size=256)
 def _discards(discards: Cards, cards: Axis) -> Row:
     return cards.many_hot(discards)
 
 
-@shared
+@cached(size=256)
 def _laws(laws: tuple[Statute, ...], cards: Axis, players: int, readings: int) -> Rows:
     return {
         "laws": cards.grid(players, [(law.owner, law.card) for law in laws]),
@@ -173,7 +173,7 @@ def _laws(laws: tuple[Statute, ...], cards: Axis, players: int, readings: int) -
     }
 
 
-@shared
+@cached(size=256)
 def _claim(claim: Claim | None, cards: Axis, seats: Axis) -> Row:
     return (
         seats.one_hot(claim and claim.seat)
@@ -183,7 +183,7 @@ def _claim(claim: Claim | None, cards: Axis, seats: Axis) -> Row:
     )
 
 
-@shared
+@cached(size=256)
 def _bill(bill: Bill | None, cards: Axis, seats: Axis) -> Row:
     return (
         cards.one_hot(bill and bill.card)
@@ -194,7 +194,7 @@ def _bill(bill: Bill | None, cards: Axis, seats: Axis) -> Row:
     )
 
 
-@shared
+@cached(size=256)
 def _enactment(new: Enactment | None, cards: Axis, seats: Axis, readings: Axis) -> Row:
     return (
         cards.one_hot(new and new.card)
@@ -204,11 +204,11 @@ def _enactment(new: Enactment | None, cards: Axis, seats: Axis, readings: Axis) 
     )
 
 
-@shared
+@cached(size=256)
 def _terms(served: tuple[int, ...], in_a_row: int) -> Row:
     return scaled(tuple([min(count, MOST_TERMS) for count in (*served, in_a_row)]), MOST_TERMS)
 
 
-@shared
+@cached(size=256)
 def _deeds(taken: tuple[Deed, ...]) -> Row:
     return scaled(tuple(map(taken.count, Deed)), MOST_ACTIONS)

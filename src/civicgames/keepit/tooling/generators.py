@@ -5,8 +5,8 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from civicgames.core.chance import pick, shuffled
-from civicgames.core.data.annotations import Between, bare, fields_of, mark, members
+from civicgames.core.base.annotations import Between, bare, fields_of, mark, members
+from civicgames.core.base.chance import pick, shuffled
 from civicgames.core.votes import Basis, Threshold
 from civicgames.keepit.cards import HAND_SIZE, Law, Pack, Reading
 from civicgames.keepit.effects import Effect, Impeach

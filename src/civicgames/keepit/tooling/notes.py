@@ -2,7 +2,7 @@
 
 from attrs import define, evolve
 
-from civicgames.core.features import Axis, Counts, numbered, scaled
+from civicgames.core.toolkit.features import Axis, Counts, numbered, scaled
 from civicgames.core.votes import Choice, tally
 from civicgames.keepit import actions
 from civicgames.keepit.business import Question

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final
 
-from civicgames.core.chance import pick
-from civicgames.core.optional import check_recall
+from civicgames.core.base.chance import pick
+from civicgames.core.toolkit.policies import check_recall
 from civicgames.core.votes import MAJORITY, Choice, Threshold
 from civicgames.keepit import actions as moves
 from civicgames.keepit.actions import Action

@@ -1,13 +1,13 @@
 """What the search needs to look ahead: likely states, and how a position is likely to end."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 from typing import Final
 
 from attrs import evolve
 
-from civicgames.core.odds import WIN, chance_of
+from civicgames.core.base.cache import cached
+from civicgames.core.toolkit.odds import WIN, chance_of
 from civicgames.core.votes import MAJORITY
 from civicgames.keepit.knowledge.sampling import sample_state
 from civicgames.keepit.laws.constitution import Succession
@@ -55,7 +55,7 @@ def _shunned(state: State) -> bool:
     return rides_free(view_of(state, None, recall=True), state.president)
 
 
-@lru_cache(maxsize=20_000)
+@cached(size=20_000)
 def _race(points: tuple[int, ...], laws: int) -> tuple[float, ...]:
     """Each seat's prospects if all present cards in turn until so many more have passed.
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from civicgames.core.packs.base import Source
+from civicgames.core.base.phrases import Phrasebook, all_of, joined
+from civicgames.core.cards import Source
 from civicgames.core.pictures.parts import Line, Panel, Tile
-from civicgames.core.pictures.sheet import cards, cover, faded, sheet
-from civicgames.core.words.phrases import Phrasebook, all_of, joined
+from civicgames.core.pictures.sheet import cards, cover, faded
 from civicgames.keepit.cards import Law, Pack, default_pack
 from civicgames.keepit.laws.settings import Settings
 from civicgames.keepit.laws.wording import CLAUSES
@@ -13,7 +13,6 @@ from civicgames.keepit.laws.wording import CLAUSES
 say = Phrasebook("sheets")
 
 
-@sheet.register
 def draw(pack: Pack) -> list[Panel]:
     """The laws."""
     laws = (_law(law, pack) for law in pack.laws)

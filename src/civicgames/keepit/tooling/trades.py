@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from civicgames.core.pledges import Pledge
-from civicgames.core.trading import Stake, Trading, over_rivals
+from civicgames.core.toolkit.pledges import Pledge
+from civicgames.core.toolkit.trading import Stake, Trading, over_rivals
 from civicgames.keepit.actions import Action, UsePower, Vote
 from civicgames.keepit.business import Question
 from civicgames.keepit.laws.constitution import Power

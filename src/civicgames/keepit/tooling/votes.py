@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from civicgames.core.minutes import Minutes, VoteRecord, one_seat_each
+from civicgames.core.toolkit.minutes import Minutes, VoteRecord, one_seat_each
 from civicgames.keepit.business import Motion, Question
 from civicgames.keepit.events import CardPresented, VoteCounted
 

@@ -6,12 +6,12 @@ from random import Random
 
 from attrs import evolve
 
-from civicgames.core.chance import pick, shuffled
+from civicgames.core.base.chance import pick, shuffled
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.log import Log
+from civicgames.core.bases import recall_of
 from civicgames.core.deal import Deal
 from civicgames.core.decks import Cards, unseen
-from civicgames.core.errors import SetupError
-from civicgames.core.game import recall_of
-from civicgames.core.log import Log
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
 from civicgames.core.votes import Choice

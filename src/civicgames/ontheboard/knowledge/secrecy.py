@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from civicgames.core.optional import Secrets
+from civicgames.core.toolkit.secrets import Secrets
 from civicgames.ontheboard.actions import Action, SplitPower, UseSoftPower, Vote
 from civicgames.ontheboard.events import CommissionerAppointed, CouncilVoted
 from civicgames.ontheboard.state import Phase, State

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from civicgames.core.minutes import VoteRecord, recounted
+from civicgames.core.base.phrases import Phrasebook, joined
+from civicgames.core.base.values import Value
 from civicgames.core.pictures.parts import Bar, Grid, Line, Panel, Tile, Tiles
-from civicgames.core.story import Background, Debriefing, Story
-from civicgames.core.values import Value
+from civicgames.core.toolkit.minutes import VoteRecord, recounted
+from civicgames.core.toolkit.story import Background, Debriefing, Story
 from civicgames.core.votes import Choice
-from civicgames.core.words.phrases import Phrasebook, joined
 from civicgames.ontheboard.cards import Charter, CharterId, LawId
 from civicgames.ontheboard.events import CouncilVoted, LawDefeated, LawTrashed, SoftPowerUsed, Stage
 from civicgames.ontheboard.tooling.votes import shown_hard_power

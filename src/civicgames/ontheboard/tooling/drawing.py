@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from civicgames.core.bases import picture
+from civicgames.core.base.phrases import Phrasebook, all_of, joined
 from civicgames.core.pictures.parts import (
     Bloc,
     Grid,
@@ -14,9 +14,8 @@ from civicgames.core.pictures.parts import (
     Tiles,
     who,
 )
+from civicgames.core.pictures.results import outcome_panel
 from civicgames.core.votes import Choice
-from civicgames.core.words.phrases import Phrasebook, all_of, joined
-from civicgames.core.words.results import outcome_panel
 from civicgames.ontheboard.cards import Fate, Goal, Pack
 from civicgames.ontheboard.conditions import fate_of, supporters
 from civicgames.ontheboard.options import MEPS
@@ -29,7 +28,6 @@ from civicgames.ontheboard.view import Proposal, View
 say = Phrasebook("ontheboard")
 
 
-@picture.register
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
     """The question, the cards that bear on it, the three institutions and the laws decided."""
     charters = list(_charters(view, names))

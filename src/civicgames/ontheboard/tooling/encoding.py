@@ -2,7 +2,9 @@
 
 from itertools import chain
 
-from civicgames.core.features import (
+from civicgames.core.base.cache import cached
+from civicgames.core.perpack import PerPack
+from civicgames.core.toolkit.features import (
     VERSION,
     Axis,
     Notebook,
@@ -12,9 +14,7 @@ from civicgames.core.features import (
     numbered,
     rows_behind,
     scaled,
-    shared,
 )
-from civicgames.core.speed import PerPack
 from civicgames.ontheboard.actions import Action
 from civicgames.ontheboard.cards import PORTFOLIOS, Pack
 from civicgames.ontheboard.events import Event, LawDefeated, LawEnacted
@@ -118,13 +118,13 @@ def _rows(view: View, notebook: Notebook) -> Rows:
     return rows | notebook.notes(Choices, view, history).rows
 
 
-@shared
+@cached(size=256)
 def _meps(lines: tuple[tuple[int, ...], ...], parties: int, most: int) -> Row:
     """Lines of MEPs by party, with 0 for a party that a line has yet to reach."""
     return scaled(tuple([n for line in lines for n in line + (0,) * (parties - len(line))]), most)
 
 
-@shared
+@cached(size=256)
 def _priorities(lists: tuple[tuple[str, ...], ...], portfolios: Axis) -> Row:
     """By seat, 1 for the portfolio at the top of its list, and less for each place below."""
     row = portfolios.grid(len(lists))

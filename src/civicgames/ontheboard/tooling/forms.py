@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import NoReturn
 
-from civicgames.core.errors import IllegalAction, Refusal, SetupError
-from civicgames.core.text import nearest, quoted
-from civicgames.core.values import as_int
-from civicgames.core.words.phrases import Phrasebook, one_of
+from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.phrases import Phrasebook, one_of
+from civicgames.core.base.text import nearest, quoted
+from civicgames.core.base.values import as_int
 from civicgames.ontheboard.actions import Action, AllocateMeps, Rank, SplitPower, Step
 from civicgames.ontheboard.cards import PORTFOLIOS
 from civicgames.ontheboard.dealing import new_game

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from civicgames.core.chance import pick, shuffled
+from civicgames.core.base.chance import pick, shuffled
+from civicgames.core.cards import Colour
 from civicgames.core.decks import unseen
-from civicgames.core.pictures.parts import Colour
 from civicgames.ontheboard.cards import (
     PORTFOLIOS,
     Charter,

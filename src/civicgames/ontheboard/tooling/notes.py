@@ -1,6 +1,6 @@
 """The features for the public choices that leave no trace on the table."""
 
-from civicgames.core.features import Axis, Counts, numbered
+from civicgames.core.toolkit.features import Axis, Counts, numbered
 from civicgames.core.votes import Choice
 from civicgames.ontheboard import events
 from civicgames.ontheboard.events import Event, Stage

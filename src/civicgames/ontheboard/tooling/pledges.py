@@ -1,8 +1,8 @@
 """What a pledge means: a vote in the Council. A proposer's card is the next that it submits."""
 
-from civicgames.core.errors import Refusal
-from civicgames.core.minutes import Minutes
-from civicgames.core.pledges import (
+from civicgames.core.base.errors import Refusal
+from civicgames.core.toolkit.minutes import Minutes
+from civicgames.core.toolkit.pledges import (
     Pledge,
     Pledging,
     PromiseStatus,

@@ -7,9 +7,9 @@ from typing import Final
 
 from attrs import frozen
 
-from civicgames.core.chance import pick
-from civicgames.core.optional import check_recall
-from civicgames.core.speed import PerPack
+from civicgames.core.base.chance import pick
+from civicgames.core.perpack import PerPack
+from civicgames.core.toolkit.policies import check_recall
 from civicgames.core.votes import MAJORITY, Choice
 from civicgames.ontheboard.actions import (
     Action,

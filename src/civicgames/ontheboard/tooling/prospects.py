@@ -7,8 +7,8 @@ from typing import Final
 
 from attrs import evolve
 
-from civicgames.core.odds import chance_of
 from civicgames.core.sealed import Sealed
+from civicgames.core.toolkit.odds import chance_of
 from civicgames.core.votes import Choice
 from civicgames.ontheboard.cards import Law
 from civicgames.ontheboard.conditions import council_support, lock, supporters

@@ -1,15 +1,14 @@
 """The cards, to read or to print."""
 
+from civicgames.core.base.phrases import Phrasebook, joined
 from civicgames.core.pictures.parts import Line, Panel, Tile
-from civicgames.core.pictures.sheet import cards, colour_name, cover, faded, sheet
-from civicgames.core.words.phrases import Phrasebook, joined
+from civicgames.core.pictures.sheet import cards, colour_name, cover, faded
 from civicgames.ontheboard.cards import Charter, Goal, Law, Pack, Party
 from civicgames.ontheboard.tooling.words.cards import red_box
 
 say = Phrasebook("sheets")
 
 
-@sheet.register
 def draw(pack: Pack) -> list[Panel]:
     """The parties, portfolios, laws and charters, and what the Priority List bids."""
     portfolios = (Tile(each.name, corner=each.abbreviation) for each in pack.portfolios)

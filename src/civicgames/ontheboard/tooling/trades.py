@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from civicgames.core.pledges import Pledge
-from civicgames.core.trading import Stake, Trading, over_rivals
+from civicgames.core.toolkit.pledges import Pledge
+from civicgames.core.toolkit.trading import Stake, Trading, over_rivals
 from civicgames.ontheboard.actions import Action, Trash, Vote
 from civicgames.ontheboard.state import Phase
 from civicgames.ontheboard.tooling.policy import worth

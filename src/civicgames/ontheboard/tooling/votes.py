@@ -2,8 +2,14 @@
 
 from collections.abc import Iterator, Set
 
-from civicgames.core.minutes import ON_A_CARD, Minutes, VoteRecord, for_and_against, one_seat_each
-from civicgames.core.optional import Electorate
+from civicgames.core.toolkit.electorate import Electorate
+from civicgames.core.toolkit.minutes import (
+    ON_A_CARD,
+    Minutes,
+    VoteRecord,
+    for_and_against,
+    one_seat_each,
+)
 from civicgames.core.votes import tally
 from civicgames.ontheboard.events import CouncilVoted, LawSubmitted
 from civicgames.ontheboard.view import View

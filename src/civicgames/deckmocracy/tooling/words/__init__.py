@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from civicgames.core.optional import Words
-from civicgames.core.words.phrases import Phrasebook
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.toolkit.words import Words
 from civicgames.deckmocracy.tooling.words.help import CAPTIONS, how_to_play
 from civicgames.deckmocracy.tooling.words.history import history
 from civicgames.deckmocracy.tooling.words.moves import importance, label

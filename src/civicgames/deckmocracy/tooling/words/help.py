@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from civicgames.core.values import FrozenMap
-from civicgames.core.words.phrases import Phrasebook, paragraphs, sentences
+from civicgames.core.base.phrases import Phrasebook, paragraphs, sentences
+from civicgames.core.base.values import FrozenMap
 from civicgames.deckmocracy.options import Rules
 from civicgames.deckmocracy.view import View
 

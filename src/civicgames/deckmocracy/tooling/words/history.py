@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from civicgames.core.base.phrases import sentences
 from civicgames.core.turns import clockwise
-from civicgames.core.words.phrases import sentences
 from civicgames.deckmocracy.events import CardPlayed
 from civicgames.deckmocracy.tooling.words.moves import sentence
 from civicgames.deckmocracy.view import View

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final, assert_never
 
-from civicgames.core.pictures.parts import Colour
-from civicgames.core.words.phrases import Phrasebook
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.cards import Colour
 from civicgames.deckmocracy.actions import Action
 from civicgames.deckmocracy.cards import Pack
 from civicgames.deckmocracy.events import (

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from civicgames.core.base.phrases import Phrasebook, joined, sentences
 from civicgames.core.turns import clockwise
-from civicgames.core.words.phrases import Phrasebook, joined, sentences
 from civicgames.deckmocracy.actions import Action, Play
 from civicgames.deckmocracy.rules import winning_play
 from civicgames.deckmocracy.scoring import points_for

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from civicgames.core.words.phrases import Phrasebook, all_of, one_of, sentences
+from civicgames.core.base.phrases import Phrasebook, all_of, one_of, sentences
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
 from civicgames.eupg.scoring import FOR_EACH_OPPONENT, awards
 from civicgames.eupg.tooling.words.moves import prospect, title, titles

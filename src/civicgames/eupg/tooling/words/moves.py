@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
+from civicgames.core.base.phrases import Phrasebook, all_of, sentences
 from civicgames.core.turns import clockwise
-from civicgames.core.words.phrases import Phrasebook, all_of, sentences
 from civicgames.eupg.actions import Action, Pass, Propose, Support
 from civicgames.eupg.cards import Pack
 from civicgames.eupg.events import (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from civicgames.core.words.phrases import Phrasebook, all_of, one_of, sentences
+from civicgames.core.base.phrases import Phrasebook, all_of, one_of, sentences
 from civicgames.eupg.stances import sides
 from civicgames.eupg.state import Phase
 from civicgames.eupg.tooling.words.moves import team, title

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from civicgames.core.optional import Words
-from civicgames.core.words.phrases import Phrasebook
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.toolkit.words import Words
 from civicgames.keepit.tooling.words.captions import CAPTIONS
 from civicgames.keepit.tooling.words.explanations import explain
 from civicgames.keepit.tooling.words.help import how_to_play

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from civicgames.core.values import FrozenMap
-from civicgames.core.words.phrases import Phrasebook
+from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.base.values import FrozenMap
 from civicgames.keepit.business import Ending
 from civicgames.keepit.tooling.debrief import MARKS
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from civicgames.core.base.phrases import Phrasebook, all_of, sentences
+from civicgames.core.base.values import replaced
 from civicgames.core.decks import without
-from civicgames.core.values import replaced
-from civicgames.core.words.phrases import Phrasebook, all_of, sentences
 from civicgames.keepit.laws.lawbook import Statute, Statutes, find, flipping, place_of
 from civicgames.keepit.laws.wording import title
 from civicgames.keepit.scoring import WINNING_POINTS, law_limit

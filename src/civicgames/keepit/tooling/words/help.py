@@ -1,6 +1,6 @@
 """How to play, for someone who has not read the rulebook."""
 
-from civicgames.core.words.phrases import Phrasebook, paragraphs, sentences
+from civicgames.core.base.phrases import Phrasebook, paragraphs, sentences
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.laws.constitution import Power
 from civicgames.keepit.options import Rules

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from civicgames.core.words.phrases import Phrasebook, all_of, sentences
+from civicgames.core.base.phrases import Phrasebook, all_of, sentences
 from civicgames.core.words.votes import count_of
 from civicgames.keepit import actions, events
 from civicgames.keepit.laws.wording import title

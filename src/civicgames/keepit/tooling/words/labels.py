@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.votes import Choice
-from civicgames.core.words.phrases import Phrasebook
 from civicgames.keepit import actions
 from civicgames.keepit.business import FOR_ACCUSING, Motion, Question, Window
 from civicgames.keepit.cards import Pack

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final, assert_never
 
+from civicgames.core.base.phrases import Phrasebook, sentences
 from civicgames.core.votes import Basis
-from civicgames.core.words.phrases import Phrasebook, sentences
 from civicgames.keepit.business import Influence, Motion, Question
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.laws.wording import share_of_votes, title

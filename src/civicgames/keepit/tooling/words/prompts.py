@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from civicgames.core.words.narrator import waiting_for
-from civicgames.core.words.phrases import Phrasebook, sentences
+from civicgames.core.base.phrases import Phrasebook, sentences
+from civicgames.core.toolkit.words import waiting_for
 from civicgames.keepit.business import FOR_ACCUSING, Window
 from civicgames.keepit.laws.wording import title
 from civicgames.keepit.state import Phase

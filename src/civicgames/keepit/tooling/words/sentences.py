@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from civicgames.core.base.phrases import Phrasebook, all_of, joined, sentences
 from civicgames.core.votes import Choice
-from civicgames.core.words.phrases import Phrasebook, all_of, joined, sentences
 from civicgames.core.words.votes import count_of
 from civicgames.keepit import events
 from civicgames.keepit.business import FOR_ACCUSING, Motion

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from civicgames.core.optional import Words
+from civicgames.core.toolkit.words import Words
 from civicgames.ontheboard.tooling.words.explanations import explain
 from civicgames.ontheboard.tooling.words.help import CAPTIONS, TITLE, how_to_play
 from civicgames.ontheboard.tooling.words.history import history

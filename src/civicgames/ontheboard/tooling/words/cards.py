@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from civicgames.core.base.phrases import Phrasebook, all_of, sentences
 from civicgames.core.votes import Tally
-from civicgames.core.words.phrases import Phrasebook, all_of, sentences
 from civicgames.ontheboard.cards import Condition, Effect, Fate, Law, Pack
 from civicgames.ontheboard.view import View
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from civicgames.core.base.phrases import Phrasebook, all_of, sentences
 from civicgames.core.votes import MAJORITY, Choice, Tally
-from civicgames.core.words.phrases import Phrasebook, all_of, sentences
 from civicgames.ontheboard import actions
 from civicgames.ontheboard.cards import Fate, Law
 from civicgames.ontheboard.options import MEPS

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.votes import Choice
-from civicgames.core.words.phrases import Phrasebook
 from civicgames.ontheboard import actions
 from civicgames.ontheboard.cards import Pack
 from civicgames.ontheboard.view import View

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from civicgames.core.words.phrases import Phrasebook, all_of, sentences
+from civicgames.core.base.phrases import Phrasebook, all_of, sentences
 from civicgames.ontheboard.options import MEPS
 from civicgames.ontheboard.state import Phase
 from civicgames.ontheboard.view import View

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
+from civicgames.core.base.phrases import Phrasebook, all_of, joined, sentences
 from civicgames.core.votes import Choice
-from civicgames.core.words.phrases import Phrasebook, all_of, joined, sentences
 from civicgames.ontheboard import events
 from civicgames.ontheboard.cards import Fate, Pack
 from civicgames.ontheboard.tooling.words.cards import standing

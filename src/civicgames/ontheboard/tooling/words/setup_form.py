@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, Final
 
-from civicgames.core.values import FrozenMap
+from civicgames.core.base.phrases import Phrasebook, joined, sentences
+from civicgames.core.base.values import FrozenMap
 from civicgames.core.words.forms import Form, Item, Note, OneOf, Ordering, Shares
-from civicgames.core.words.phrases import Phrasebook, joined, sentences
 from civicgames.ontheboard.actions import Action
 from civicgames.ontheboard.cards import Fate, Law, Pack
 from civicgames.ontheboard.forming import commissioner_cap

@@ -1,0 +1,144 @@
+"""Marks for `Annotated` fields, and what the readers and writers need to know of a class."""
+
+import types
+import typing
+from collections.abc import Callable
+from typing import Annotated, Any, Final, Literal, TypeVar
+
+import attrs
+from attrs import frozen
+
+from civicgames.core.base.cache import cached
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import Tagged, Value
+
+M = TypeVar("M")
+
+LARGEST: Final = 2**53
+"""No number in JSON is beyond this, so that JavaScript reads it exactly."""
+
+
+@frozen
+class Between:
+    """Marks an int that has bounds, both included."""
+
+    low: int
+    high: int
+
+    def fault(self, number: int) -> str | None:
+        """What is wrong with the number, if anything."""
+        if self.low <= number <= self.high:
+            return None
+        return f"must be from {self.low} to {self.high}, not {quoted(number)}"
+
+
+@frozen
+class Distinct:
+    """Marks a tuple that repeats nothing, and may bound its length."""
+
+    least: int = 0
+    most: int | None = None
+
+    def fault(self, items: tuple[object, ...]) -> str | None:
+        """What is wrong with the items, if anything."""
+        if len(items) < self.least or (self.most is not None and len(items) > self.most):
+            bounds = (
+                f"at least {self.least}" if self.most is None else f"{self.least} to {self.most}"
+            )
+            return f"needs {self.least if self.least == self.most else bounds}, not {len(items)}"
+        seen = set()
+        for item in items:
+            if item in seen:
+                return f"has {quoted(item)} twice"
+            seen.add(item)
+        return None
+
+
+@frozen
+class Ref:
+    """Marks the id of a card in one of the pack's lists. A file may give the card's name."""
+
+    cards: str
+
+
+@frozen
+class Written:
+    """Marks a value that a file may give as text. `parse` raises `ValueError` on bad text."""
+
+    parse: Callable[[str], object]
+
+
+@frozen
+class Flavour:
+    """Marks a field of a pack that does not affect play, and so is no part of its digest."""
+
+
+@frozen
+class HostOnly:
+    """Marks a field that `to_data` leaves out, such as the host's own `meta`."""
+
+
+Prose = Annotated[str, Flavour()]
+"""Text for people, such as a card's name."""
+
+
+@frozen
+class Field:
+    """A constructor argument of an attrs class."""
+
+    name: str
+    type: Any
+    required: bool
+    default: object
+
+
+@cached
+def fields_of(cls: type) -> tuple[Field, ...]:
+    """The fields of an attrs class, with their annotations resolved."""
+    hints = typing.get_type_hints(cls, include_extras=True)
+    return tuple(
+        Field(each.name, hints.get(each.name, Any), each.default is attrs.NOTHING, each.default)
+        for each in attrs.fields(cls)
+        if each.init
+    )
+
+
+def bare(annotation: Any) -> Any:
+    """The annotation without its marks."""
+    return annotation.__origin__ if typing.get_origin(annotation) is Annotated else annotation
+
+
+def mark(annotation: Any, kind: type[M]) -> M | None:
+    """The annotation's mark of this kind, if it has one."""
+    marks = getattr(annotation, "__metadata__", ())
+    return next((each for each in marks if isinstance(each, kind)), None)
+
+
+def out_of_bounds(annotation: Any, value: Any) -> str | None:
+    """How a value breaks its annotation's `Between` or `Distinct`, if it does."""
+    bounds = mark(annotation, Between) or mark(annotation, Distinct)
+    return bounds.fault(value) if bounds and value is not None else None
+
+
+def members(annotation: Any) -> tuple[Any, ...]:
+    """The members of a union, or else the one type."""
+    is_union = typing.get_origin(annotation) in (typing.Union, types.UnionType)
+    return typing.get_args(annotation) if is_union else (annotation,)
+
+
+def item_type(annotation: Any) -> Any:
+    """The `X` of `tuple[X, ...]`, or `None` for any other annotation."""
+    annotation = bare(annotation)
+    arguments = typing.get_args(annotation)
+    is_sequence = typing.get_origin(annotation) is tuple and arguments[-1:] == (...,)
+    return arguments[0] if is_sequence else None
+
+
+def is_literal(annotation: Any) -> bool:
+    """Whether the annotation is a `Literal[...]`."""
+    return typing.get_origin(annotation) is Literal
+
+
+def is_tagged(cls: type) -> bool:
+    """Whether JSON names the class. It names those that we know nothing about, to be safe."""
+    return issubclass(cls, Tagged) or not issubclass(cls, Value)

@@ -1,0 +1,175 @@
+"""English text that can be said again in another language.
+
+A `Phrase` is an ordinary `str` that remembers how it was made. So the rules, the words and the
+drawings are written once, in English, and touch no catalogue. Only a `Voice` does, when it says a
+phrase to a reader. An f-string or a `+` gives plain English, so build text only with what is here.
+"""
+
+from collections.abc import Iterable
+from gettext import NullTranslations
+from typing import Final, Protocol
+
+from attrs import frozen
+
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
+
+
+@frozen
+class Voice:
+    """One reader's language, and the players' names if there are any."""
+
+    translations: NullTranslations
+    names: tuple[str, ...] = ()
+
+    def __call__(self, text: str) -> str:
+        """A phrase in this voice. Any other text is left as it is."""
+        return text.recipe.said_by(self) if isinstance(text, Phrase) else text
+
+
+ENGLISH: Final = Voice(NullTranslations())
+
+
+class _Recipe(Protocol):
+    def said_by(self, voice: Voice) -> str: ...
+
+
+class Phrase(str):
+    """English text, with the recipe for saying it in any voice."""
+
+    __slots__ = ("recipe",)
+    recipe: _Recipe
+
+
+@frozen
+class Phrasebook:
+    """Makes the phrases of one part of the library, which has a catalogue in each language.
+
+    Call it `say` and give it literal text, so that the text can be extracted. A message is a whole
+    sentence or caption with named fields. A field is a number, a name or another phrase.
+    """
+
+    area: str
+
+    def __call__(self, message: str, /, **fields: object) -> str:
+        return _phrase(_Message(self.area, message, None, _kept(fields)))
+
+    def plural(self, one: str, many: str, count: int, /, **fields: object) -> str:
+        """A message whose form depends on its field `{count}`."""
+        return _phrase(_Message(self.area, one, many, _kept({**fields, "count": count})))
+
+    def in_sense(self, sense: str, message: str, /, **fields: object) -> str:
+        """A message whose English has another meaning elsewhere in this area."""
+        return _phrase(_Message(f"{self.area}: {sense}", message, None, _kept(fields)))
+
+
+say = Phrasebook("core")
+
+
+def joined(separator: str, texts: Iterable[str]) -> str:
+    """Texts with something between them that is the same in every language. Empty ones drop out."""
+    return _phrase(_Joined(separator, tuple(filter(None, texts))))
+
+
+def sentences(*texts: str) -> str:
+    """Whole sentences, one after another."""
+    return joined(" ", texts)
+
+
+def paragraphs(*texts: str) -> str:
+    """Paragraphs, with a blank line between them."""
+    return joined("\n\n", texts)
+
+
+def all_of(items: Iterable[str]) -> str:
+    """Names as a list in a sentence: `"a, b and c"`."""
+    *first, last = list(items) or [""]
+    return say("{first} and {last}", first=joined(", ", first), last=last) if first else last
+
+
+def one_of(items: Iterable[str]) -> str:
+    """Names as alternatives in a sentence: `"a, b or c"`."""
+    *first, last = list(items) or [""]
+    return say("{first} or {last}", first=joined(", ", first), last=last) if first else last
+
+
+def player(seat: int) -> str:
+    """The name of whoever sits in a seat, for code that knows no names, such as a refusal."""
+    return _phrase(_Player(seat))
+
+
+def card_text(game: str, text: str) -> str:
+    """Text from a card of a game, for code that has only the English pack, such as a refusal."""
+    return _phrase(_CardText(game, text))
+
+
+def card_context(game: str) -> str:
+    """The context under which a catalogue holds the text of a game's shipped cards."""
+    return f"{game} cards"
+
+
+@frozen
+class _Message:
+    context: str
+    english: str
+    plural: str | None
+    fields: dict[str, str | int]
+
+    def said_by(self, voice: Voice) -> str:
+        catalogue = voice.translations
+        if self.plural is None:
+            template = catalogue.pgettext(self.context, self.english)
+        else:
+            count = abs(int(self.fields["count"]))
+            template = catalogue.npgettext(self.context, self.english, self.plural, count)
+        fields = {
+            name: voice(value) if isinstance(value, str) else value
+            for name, value in self.fields.items()
+        }
+        try:
+            return template.format_map(fields)
+        except (LookupError, ValueError, AttributeError, TypeError):
+            raise SetupError(
+                f"The translation {quoted(template)} does not have the fields of "
+                f"{quoted(self.english)}."
+            ) from None
+
+
+@frozen
+class _Joined:
+    separator: str
+    texts: tuple[str, ...]
+
+    def said_by(self, voice: Voice) -> str:
+        return self.separator.join(map(voice, self.texts))
+
+
+@frozen
+class _Player:
+    seat: int
+
+    def said_by(self, voice: Voice) -> str:
+        if self.seat in range(len(voice.names)):
+            return voice.names[self.seat]
+        return voice(say("Seat {number}", number=self.seat))
+
+
+@frozen
+class _CardText:
+    game: str
+    text: str
+
+    def said_by(self, voice: Voice) -> str:
+        return self.text and voice.translations.pgettext(card_context(self.game), self.text)
+
+
+def _kept(fields: dict[str, object]) -> dict[str, str | int]:
+    return {
+        name: each if isinstance(each, str | int) else str(each) for name, each in fields.items()
+    }
+
+
+def _phrase(recipe: _Recipe) -> Phrase:
+    phrase = Phrase(recipe.said_by(ENGLISH))
+    phrase.recipe = recipe
+    return phrase

@@ -1,0 +1,85 @@
+"""A finished game as everyone saw it, and what a game can add to its debrief."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from attrs import frozen
+
+from civicgames.core.base.values import Value
+from civicgames.core.pictures.parts import Panel
+from civicgames.core.toolkit.minutes import VoteRecord
+from civicgames.core.votes import Choice
+
+E = TypeVar("E")
+
+
+@frozen(kw_only=True, repr=False)
+class Story:
+    """What a debrief is made from.
+
+    Attributes:
+        views: A spectator's, for each step from 0.
+        votes: Every vote, oldest first.
+        pack: The cards, in the reader's language.
+        names: The players'.
+    """
+
+    views: Sequence[Any]
+    votes: Sequence[VoteRecord]
+    pack: Any
+    names: Sequence[str]
+
+    @property
+    def end(self) -> Any:
+        """The last view."""
+        return self.views[-1]
+
+    def events(self, kind: type[E]) -> Iterator[tuple[int, E]]:
+        """Every event of one class with its step, oldest first."""
+        for step, view in enumerate(self.views):
+            yield from ((step, event) for event in view.events if isinstance(event, kind))
+
+
+@frozen
+class Contender(Value):
+    """A player, or the `seats` that score as one, with a `name` for people."""
+
+    seats: tuple[int, ...]
+    name: str
+
+
+@frozen
+class Background(Value):
+    """The `title` of a `card`, and a `text` on what it stands for."""
+
+    card: str
+    title: str
+    text: str
+
+
+@frozen(kw_only=True)
+class Debriefing:
+    """What one game adds to `analysis.debrief`, which has a plain fallback for the rest.
+
+    Attributes:
+        contenders: Those who score as one. Otherwise each seat stands alone.
+        scores: Each seat's score at each step. Otherwise they are the views' `scores`.
+        when: A name for a step, such as "Term 4".
+        background: The background of a card that was voted on.
+        recount: Whether a vote would have passed had one voter made another choice; `None` if it
+            could not have, or if nobody can tell. Otherwise the vote's threshold decides.
+        turning_points: Steps that mattered for more than the score, each with a sentence on why.
+        questions: Questions for the group, the best first.
+        details: A value with whatever else the game has to tell.
+        panels: The picture of that value.
+    """
+
+    contenders: Callable[[Story], Sequence[Contender]] | None = None
+    scores: Callable[[Story], Sequence[Sequence[int]]] | None = None
+    when: Callable[[Story, int], str] | None = None
+    background: Callable[[Story, str], Background] | None = None
+    recount: Callable[[Story, VoteRecord, int, Choice], bool | None] | None = None
+    turning_points: Callable[[Story], Iterable[tuple[int, str]]] = lambda _: ()
+    questions: Callable[[Story], Iterable[str]] = lambda _: ()
+    details: Callable[[Story], Any] = lambda _: None
+    panels: Callable[[Story, Any], Sequence[Panel]] = lambda _, __: ()

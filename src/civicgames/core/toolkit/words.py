@@ -1,0 +1,86 @@
+"""How a game explains itself, and the plain words for one that does not."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.phrases import Phrasebook, all_of
+from civicgames.core.base.text import quoted
+from civicgames.core.base.values import FrozenMap
+from civicgames.core.words.forms import Form
+
+say = Phrasebook("core")
+
+
+@frozen(kw_only=True)
+class Words:
+    """How a game explains itself. `Narrator` has a plain fallback for whatever is left out.
+
+    Each function works from a view alone. The sequence of text is the players' names.
+
+    Attributes:
+        title: The game's name for people.
+        how_to_play: The aim, a turn, scoring and the end, under the view's rules.
+        prompt: What the view's seat is asked, or whom it waits for, while the game goes on.
+        label: A few words for a button, which name what the move decides.
+        explain: What one of the seat's legal moves would do.
+        importance: How much an event matters. The last of the highest is a move's headline.
+        headline: Given several events that matter most, and the pack, one sentence for them all.
+            If it is empty, the last one's sentence is used.
+        history: What a recall view's seat saw earlier, as sentences, oldest first.
+        form: The seat's next several moves as one form, or `None` if it has none to fill in.
+        form_actions: The moves for that form's values, which are by field id and known to fit.
+        captions: Short texts by key. `reason.CODE` and `tie-break.CODE` are sentences for a
+            verdict, and `points.CODE` heads a line of a score. For a lobby, `summary` says what
+            the game is about, `option.FIELD` names one of the `Rules`, `option.FIELD.help`
+            explains it, and `option.FIELD.VALUE` names one of its choices.
+    """
+
+    title: str = ""
+    how_to_play: Callable[[Any], str] | None = None
+    prompt: Callable[[Any, Sequence[str]], str] | None = None
+    label: Callable[[Any, Any, Sequence[str]], str] | None = None
+    explain: Callable[[Any, Any, Sequence[str]], str] | None = None
+    importance: Callable[[Any], int] | None = None
+    headline: Callable[[Sequence[Any], Any, Sequence[str]], str] | None = None
+    history: Callable[[Any, Sequence[str]], Iterable[str]] | None = None
+    form: Callable[[Any], Form | None] | None = None
+    form_actions: Callable[[Any, Mapping[str, Any]], Sequence[Any]] | None = None
+    captions: Mapping[str, str] = FrozenMap()
+
+    def __attrs_post_init__(self) -> None:
+        if (self.form is None) != (self.form_actions is None):
+            raise SetupError("Words needs both `form` and `form_actions`, or neither.")
+        for name, given in attrs.asdict(self, recurse=False).items():
+            if name not in ("title", "captions") and not (given is None or callable(given)):
+                raise SetupError(f"In Words, `{name}` is a function, not {quoted(given)}.")
+
+
+def waiting_for(seats: Iterable[int], names: Sequence[str]) -> str:
+    """The prompt of a seat that has no move."""
+    return say("Waiting for {players}.", players=all_of(names[seat] for seat in seats))
+
+
+def plain_label(action: Any, pack: Any, names: Sequence[str]) -> str:
+    """The label of a move in a game that has no `label`: its class and its fields."""
+    return _spell(action, names, omit="seat")
+
+
+def plain_sentence(event: Any, pack: Any, names: Sequence[str]) -> str:
+    """The sentence for an event in a game that has no `sentence`: its class and its fields."""
+    return f"{_spell(event, names)}."
+
+
+def _spell(value: Any, names: Sequence[str], omit: str | None = None) -> str:
+    title = re.sub(r"(?<!^)(?=[A-Z])", " ", type(value).__name__).capitalize()
+    fields = attrs.asdict(value, recurse=False) if attrs.has(type(value)) else {}
+    details = [
+        names[item] if name == "seat" else f"{name.replace('_', ' ')} {item}"
+        for name, item in fields.items()
+        if name != omit
+    ]
+    return f"{title}: {', '.join(details)}" if details else title

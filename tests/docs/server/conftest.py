@@ -1,0 +1,47 @@
+import shutil
+import signal
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.docs.server.browsing import Server
+from tests.support import DEEP
+
+SCHOOL = "--host-resolver-rules=MAP school.test 127.0.0.1"  # Looks like a classroom's network.
+
+
+@pytest.fixture(autouse=True)
+def _never_hang():
+    """A client that waits for a frame that never comes must fail its test, not stall the run."""
+    if not hasattr(signal, "SIGALRM"):
+        yield
+        return
+    before = signal.signal(signal.SIGALRM, lambda *_: pytest.fail("The server did not answer."))
+    signal.alarm(3600 if DEEP else 600)
+    yield
+    signal.alarm(0)
+    signal.signal(signal.SIGALRM, before)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    assert chromium, "These tests need `chromium` on the PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=[SCHOOL])
+
+
+@pytest.fixture
+def window(browser):
+    yield lambda width=390, height=720, locale="en-GB": browser.new_context(
+        viewport={"width": width, "height": height}, locale=locale
+    )
+    for context in browser.contexts:
+        context.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = Server(tmp_path)
+    yield server
+    server.kill()
