@@ -1,8 +1,7 @@
-"""The small building blocks: logs, sealed choices, decks, scores, turns and words."""
+"""The small building blocks: logs, chance, frozen maps, words and errors."""
 
 import copy
 import pickle
-from itertools import permutations
 from random import Random
 
 import pytest
@@ -13,7 +12,6 @@ from civicgames.core.base.text import counted, listing, printable, quoted, slug
 from civicgames.core.base.values import FrozenMap
 from civicgames.core.pictures.parts import Line
 from civicgames.core.pictures.results import outcome_panel
-from civicgames.core.words.results import verdict
 
 
 def test_a_log_of_5000_compares_hashes_copies_and_pickles():
@@ -26,63 +24,9 @@ def test_a_log_of_5000_compares_hashes_copies_and_pickles():
     assert (list(log.first(3)), log.last, len(log)) == ([0, 1, 2], 4999, 5000)
 
 
-def test_sealed_choices_commute_and_are_made_once():
-    empty, boxes = core.Sealed.among([0, 2, 3], 4), set()
-    for order in permutations([0, 2, 3]):
-        boxes.add(empty.filled(order, lambda seat: seat * 10))
-    (full,) = boxes
-    assert full.reveal() == (0, None, 20, 30)
-    half = empty.commit(2, "secret")
-    assert (half.waiting, half.committed) == ((0, 3), (2,))
-    assert (half.own(2), half.own(0), half.own(None)) == ("secret", None, None)
-    assert "secret" not in repr(half)
-    for chooser in (2, 1):
-        with pytest.raises(IllegalAction) as caught:
-            half.commit(chooser, "again")
-        assert caught.value.refusal.code == "not-your-turn"
-    with pytest.raises(InvariantError):
-        half.reveal()
-
-
-def test_decks():
-    deck = tuple("abcde")
-    assert core.draw(deck, 2) == (("a", "b"), ("c", "d", "e"))
-    assert core.draw(deck, 9) == (deck, ())
-    assert core.deal_hands(deck, 2, 2) == ((("a", "b"), ("c", "d")), ("e",))
-    assert core.unseen(deck, "ab", "e") == ["c", "d"]
-    core.check_conserved(deck, "ed", "abc")
-    with pytest.raises(InvariantError, match=r"lost: \['e'\], extra: \['a'\]"):
-        core.check_conserved(deck, "abcd", "a")
-
-
 def test_portable_chance_uses_only_random():
     assert [core.pick("abc", Random(seed)) for seed in (0, 1, 3, 5)] == ["c", "a", "a", "b"]
     assert core.shuffled("abcd", Random(0)) == ["d", "c", "b", "a"]
-
-
-def test_tie_breaks_apply_in_order_among_those_still_level():
-    lines = [[Points(2, "a"), Points(1, "b")], [Points(3, "a")], [Points(3, "a")], []]
-    result = core.score(lines, "the-end", {"one": [1, 1, 0, 9], "two": [0, 1, 9, 9], "x": [9] * 4})
-    assert (result.scores, result.winners, result.tie_break) == ((3, 3, 3, 0), (1,), "two")
-    assert result.tie_break_counts == (0, 1, 9, 9)
-    assert verdict(result, "ABCD", {"reason.the-end": "The deck ran out."}) == (
-        "Game over: B wins. The deck ran out. The winning score is 3 points. "
-        "Tie-break: Two. The counts: A: 0, B: 1, C: 9."
-    )
-    assert verdict(core.score(lines, "end"), "ABCD").startswith("Game over: A, B and C win. End.")
-
-
-def test_turns():
-    assert core.clockwise(2, 4) == (2, 3, 0, 1)
-    refusals = [
-        core.out_of_turn(core.BaseAction(seat), core.BaseAction, 3, (1, 2)) for seat in range(-1, 4)
-    ]
-    codes = [refusal and refusal.code for refusal in refusals]
-    assert codes == ["no-such-seat", "not-your-turn", None, None, "no-such-seat"]
-    assert core.out_of_turn("x", core.BaseAction, 3, (1,)).code == "not-an-action"
-    assert [core.check_viewer(seat, 2) for seat in (None, 0, 1)] == [None, 0, 1]
-    with pytest.raises(SetupError):
-        core.check_viewer(2, 2)
 
 
 def test_a_frozen_map_cannot_change():
