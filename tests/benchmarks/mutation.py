@@ -95,7 +95,7 @@ def draw_sample(part, place):
     config["mutmut"] = settings(part)
     with open(place / "setup.cfg", "w", encoding="utf-8") as file:
         config.write(file)
-    subprocess.run([sys.executable, "-c", GENERATE], cwd=place, check=True)
+    subprocess.run([sys.executable, "-c", GENERATE], cwd=place, check=True, stdout=subprocess.PIPE)
     names = sorted(exit_codes(place))
     sample = Random(0).sample(names, min(SAMPLE, len(names)))
     (place / "sample.json").write_text(json.dumps(dict.fromkeys(sample, False)))
