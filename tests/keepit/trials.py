@@ -118,6 +118,7 @@ def try_actions(state, seat):
     term = keepit.view(state, None).term
     state = keepit.apply(state, Redraw(seat))
     hand = keepit.view(state, seat).hand
+    state = go_along(state)  # Through the window for the others' powers.
     found = {"redraw": len(hand), "second action": may(Present), "repeat": may(Redraw)}
     if found["second action"]:
         state = go_along(keepit.apply(state, Present(seat, hand[0])), choice="no")
