@@ -40,9 +40,9 @@ class Encoding(Value):
         self.players: int = state.setup.players
         self.rules, self.pack = state.setup.rules, state.setup.pack
 
-        table = self.players, self.rules, self.pack
-        self.max_moves = toolkit.max_moves(*table)
-        self._actions = [toolkit.all_actions(*table, seat) for seat in range(self.players)]
+        config = self.players, self.rules, self.pack
+        self.max_moves = toolkit.max_moves(*config)
+        self._actions = [toolkit.all_actions(*config, seat) for seat in range(self.players)]
         self._ids = {action: n for each in self._actions for n, action in enumerate(each)}
         self.size = len(self._actions[0])
 
@@ -88,10 +88,10 @@ class Encoding(Value):
 
     def mask(self, ids: Iterable[int]) -> NDArray[np.int8]:
         """A new array with 1 at each of the ids."""
-        mask = np.zeros(self.size, np.int8)
-        for number in ids:  # Quicker than NumPy's own way, for as few as there are.
+        mask = bytearray(self.size)  # Setting an item is faster here than in an array.
+        for number in ids:
             mask[number] = 1
-        return mask
+        return np.frombuffer(mask, np.int8)
 
     def vector(self, view: Any, notebook: Notebook) -> NDArray[np.float32]:
         """The features of a view, end to end, in a new array.

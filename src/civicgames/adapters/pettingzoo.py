@@ -148,7 +148,7 @@ class Env(AECEnv):  # type: ignore[misc]
                 raise IllegalAction(Refusal("game-over", message))
             self._was_dead_step(None)
             return
-        # A game knows the very move that it listed sooner than an equal one.
+        # A game checks the very object that it listed faster than an equal one.
         move = self._offered.get(as_int(action)) or self._encoding.to_action(
             action, self._seats[agent]
         )
@@ -196,10 +196,11 @@ class Env(AECEnv):  # type: ignore[misc]
         """Select the first seat that the game is waiting for, or else pay everyone."""
         game, position = self._encoding.game, self._episode.position()
         self._offered = {}
-        outcome = game.outcome(position)
-        if outcome is None:
-            self.agent_selection = self.possible_agents[game.to_act(position)[0]]
+        if waiting := game.to_act(position):
+            self.agent_selection = self.possible_agents[waiting[0]]
         else:
+            outcome = game.outcome(position)
+            assert outcome is not None
             paid = self._episode.payoff(outcome)
             for seat, agent in enumerate(self.possible_agents):
                 self.rewards[agent] = paid[seat]

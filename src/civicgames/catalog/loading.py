@@ -8,8 +8,8 @@ from civicgames.core.base.text import listing, nearest, quoted
 from civicgames.core.cards import BasePack
 from civicgames.core.game import Game, P, check_is_game
 from civicgames.core.packs.assembly import read_pack
-from civicgames.core.packs.files import PackFile, name_of, read_file
 from civicgames.core.packs.names import squeeze
+from civicgames.core.packs.user_files import PackFile, name_of, read_file
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.storage.kinds import OPENED_BY, what_it_is
 

@@ -1,6 +1,5 @@
 """What every pack and every card has."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import Enum, StrEnum
@@ -149,9 +148,10 @@ class BasePack(PackPart, Drawable):
     @cached_property
     def digest(self) -> str:
         """A hash of all that affects play. Correcting a card's text leaves it alone."""
-        return sha256(json.dumps(_what_affects_play(self), sort_keys=True).encode()).hexdigest()[
-            :32
-        ]
+        import json  # Dealing and playing need no digest.
+
+        text = json.dumps(_what_affects_play(self), sort_keys=True)
+        return sha256(text.encode()).hexdigest()[:32]
 
     @cached_property
     def _derived(self) -> dict[type, Any]:

@@ -147,10 +147,9 @@ def _table_data(table: Table, start: Any) -> dict[str, Any]:
 def _read_table(saved: _SavedTable, given: Game | None) -> Table:
     game = saved_game({"game": saved.game, "revision": saved.revision}, given)
     deal = Deal(saved.deal) if saved.shuffled else Deal.unshuffled(saved.deal)
-    pack = load_saved_pack(saved.pack, Toolkit.of(game).shipped_packs())
-    paired_with = saved.paired_with and load_saved_pack(
-        saved.paired_with, Toolkit.of(game).shipped_packs()
-    )
+    shipped = Toolkit.of(game).shipped_packs()
+    pack = load_saved_pack(saved.pack, shipped)
+    paired_with = saved.paired_with and load_saved_pack(saved.paired_with, shipped)
     return Table(game, load_saved_rules(game, saved.rules), pack, deal, paired_with)
 
 

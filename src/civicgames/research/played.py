@@ -6,9 +6,10 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any, Final
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from civicgames.core.base.errors import IllegalAction, RecordError, SetupError
+from civicgames.core.base.speed import evolve
 from civicgames.core.base.text import quoted
 from civicgames.matches.match import Match
 from civicgames.research.plans import Plan
@@ -72,17 +73,19 @@ class Games(dict[int, Played]):
         self[index] = evolve(played, **common)
 
 
-def pack(place: int) -> bytes:
-    """A move's place in its list, in one byte unless it is 255 or more."""
-    return b"\xff" * (place // 255) + bytes([place % 255])
+def encode_moves(places: Sequence[int]) -> bytes:
+    """Each move's index among its legal actions, as one byte unless the index is 255 or more."""
+    if max(places, default=0) < 255:
+        return bytes(places)
+    return b"".join(b"\xff" * (place // 255) + bytes([place % 255]) for place in places)
 
 
 def replay(
-    plan: Plan, index: int, packed: bytes | bytearray, talk: Sequence[tuple[int, Remark]]
+    plan: Plan, index: int, packed: bytes, talk: Sequence[tuple[int, Remark]]
 ) -> Match[Any, Any, Any]:
     """A game rebuilt from its packed moves and its talk."""
     match, remarks = plan.start(index), deque(talk)
-    for place in _unpack(packed):
+    for place in _decode_moves(packed):
         while remarks and remarks[0][0] == match.step:
             match = match.say(remarks.popleft()[1])
         match = match.play(match.legal_actions(match.to_act[0])[place])
@@ -109,7 +112,7 @@ def rebuild(plan: Plan, index: int, played: Played) -> Match[Any, Any, Any]:
     return match
 
 
-def _unpack(packed: bytes | bytearray) -> Iterator[int]:
+def _decode_moves(packed: bytes) -> Iterator[int]:
     place = 0
     for byte in packed:
         place += byte

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import traceback
-from collections.abc import Awaitable, Generator
+from collections.abc import Awaitable, Generator, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, TypeAlias, TypeVar
@@ -16,7 +16,7 @@ from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches.match import Match
 from civicgames.research.plans import Job
-from civicgames.research.played import Played, check_columns, pack, replay
+from civicgames.research.played import Played, check_columns, encode_moves, replay
 from civicgames.talk import Remark
 
 T = TypeVar("T")
@@ -72,7 +72,7 @@ class _Sitting:
         self.seating = job.seating(index)
         self.bots: list[Any] = [job.bots[place] for place in self.seating]
         self.game = self.plan.table(index).game
-        self.packed = bytearray()
+        self.places: list[int] = []
         self.talk: list[tuple[int, Remark]] = []
         self.culprit: int | str = "the game"
 
@@ -90,11 +90,11 @@ class _Sitting:
         assert result is not None
         notes = yield from self._notes()
         self.culprit = "the function for columns"
-        found = self.job.columns(self._so_far()) if self.job.columns else {}
-        names, values = check_columns(found, self.plan.players)
+        columns, players = self.job.columns, self.plan.players
+        names, values = check_columns(columns(self._so_far()), players) if columns else ((), ())
         return Played(
             seating=self.seating,
-            packed=bytes(self.packed),
+            packed=encode_moves(self.places),
             scores=tuple(result.scores),
             winners=tuple(result.winners),
             reason=result.reason,
@@ -114,41 +114,54 @@ class _Sitting:
     def _moves(self) -> Pausing[Any]:
         """Play to the last state."""
         plan, index, game = self.plan, self.index, self.game
-        luck = [plan.luck(index, seat) for seat in range(plan.players)]
+        rngs = [plan.luck(index, seat) for seat in range(plan.players)]
         speakers = {
             seat: plan.luck(index, f"talk {seat}")
             for seat, bot in enumerate(self.bots)
             if has_method(bot, "speak")
         }
-        order = plan.luck(index, "order of talk")
+        order = plan.luck(index, "order of talk") if speakers else None
         self.culprit = "the game"
+        toolkit = Toolkit.of(game)
         state = game.new_game(**plan.arguments(index))
         while waiting := game.to_act(state):
-            if speakers:
+            if order:
                 for seat in speaking_turns(self.match, speakers, order, plan.talk_rounds):
                     yield from self._speak(seat, speakers[seat])
             seat = waiting[0]
             bot, actions = self.bots[seat], game.legal_actions(state, seat)
-            # What our two simple bots do not read is not built for them.
-            recall = type(bot) is not HeuristicBot or Toolkit.of(game).reads_recall(state)
-            view = None if type(bot) is RandomBot else game.view(state, seat, recall=recall)
-            heard = {"conversation": self.match.conversation(seat)} if seat in speakers else {}
-            self.culprit = seat
-            action = yield from _answer(bot.choose(game, view, actions, luck[seat], **heard))
-            try:
-                place = actions.index(action)
-            except ValueError:
-                why = game.why_illegal(state, action)
-                cause = why.message if why else "It is another seat's."
-                raise SetupError(f"It chose {quoted(action)}, which is illegal. {cause}") from None
+            # Our two simple bots are given no more of a view than they read.
+            if type(bot) is RandomBot:
+                action = bot.choose(game, None, actions, rngs[seat])
+            elif type(bot) is HeuristicBot and toolkit.heuristic:
+                view = game.view(state, seat, recall=toolkit.reads_recall(state))
+                self.culprit = seat
+                action = toolkit.heuristic(view, actions, rngs[seat])
+            else:
+                view = game.view(state, seat, recall=True)
+                heard = {"conversation": self.match.conversation(seat)} if seat in speakers else {}
+                self.culprit = seat
+                action = yield from _answer(bot.choose(game, view, actions, rngs[seat], **heard))
+            place = self._place_of(action, actions, state)
             self.culprit = "the game"
             if speakers:
                 self.match = self.match.play(actions[place])
                 state = self.match.state
             else:
                 state = game.apply(state, actions[place])
-            self.packed += pack(place)
+            self.places.append(place)
         return state
+
+    def _place_of(self, action: Any, actions: Sequence[Any], state: Any) -> int:
+        """The index of a bot's choice among its legal actions, or `SetupError`."""
+        for place, each in enumerate(actions):
+            if each is action:  # Most bots return a listed object, and `==` is slower.
+                return place
+        if action in actions:
+            return actions.index(action)
+        why = self.game.why_illegal(state, action)
+        cause = why.message if why else "It is another seat's."
+        raise SetupError(f"It chose {quoted(action)}, which is illegal. {cause}")
 
     def _speak(self, seat: int, rng: Random) -> Pausing[None]:
         match = self.match
@@ -170,7 +183,7 @@ class _Sitting:
         return json.dumps([by_bot.get(id(bot)) for bot in self.bots]) if by_bot else None
 
     def _so_far(self) -> Match[Any, Any, Any]:
-        return replay(self.plan, self.index, self.packed, self.talk)
+        return replay(self.plan, self.index, encode_moves(self.places), self.talk)
 
     def blamed(self) -> str:
         if isinstance(self.culprit, str):

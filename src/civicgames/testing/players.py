@@ -38,12 +38,12 @@ def by_kind(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
 
 def purposeful(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> Any:
     """Mostly the game's heuristic, which reaches positions that chance seldom does."""
-    heuristic = Toolkit.of(game).heuristic
-    if heuristic is None or rng.random() < 0.25:
+    toolkit = Toolkit.of(game)
+    if toolkit.heuristic is None or rng.random() < 0.25:
         return by_kind(game, state, listed, rng)
     seat = pick(listed, rng).seat
-    view = game.view(state, seat, recall=Toolkit.of(game).reads_recall(state))
-    return heuristic(view, game.legal_actions(state, seat), rng)
+    view = game.view(state, seat, recall=toolkit.reads_recall(state))
+    return toolkit.heuristic(view, game.legal_actions(state, seat), rng)
 
 
 RANDOM_PLAYERS: tuple[Player, ...] = (uniform, purposeful, by_kind)

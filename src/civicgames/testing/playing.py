@@ -102,10 +102,10 @@ def play(plan: Plan) -> Iterator[Moment]:
     """Every moment of the game, from the deal to the end. Each example is played here."""
     game, style, rng = plan.table.game, plan.style, Random(plan.luck + 1)
     action, state = None, _first_state(plan)
-    awaited = set(plan.steered)
+    awaited, entering_play = set(plan.steered), Toolkit.of(game).entering_play
     backing = False  # Once an awaited card has been moved, all vote yes until all are in play.
     for _ in range(_most_moves(plan.table) + 1):
-        entered = _entering(game, action, state)
+        entered = tuple(entering_play(state)) if entering_play else _named_by(action, state)
         yield Moment(action, state, entered)
         listed = game.legal_actions(state)
         if not listed:
@@ -146,12 +146,6 @@ def _first_state(plan: Plan) -> Any:
         if len(given) == len(order):  # An order that is no shuffle may repeat an item.
             orders[name] = order
     return plan.table.dealt(Deal(orders))
-
-
-def _entering(game: Game, action: Any, state: Any) -> Collection[str]:
-    if entering_play := Toolkit.of(game).entering_play:
-        return tuple(entering_play(state))
-    return _named_by(action, state)
 
 
 def _named_by(action: Any, state: Any) -> list[str]:

@@ -17,7 +17,7 @@ def main():
             assigned.add(arguments[2])
 
     sys.addaudithook(watch)
-    sysconfig.get_config_vars()["Py_GIL_DISABLED"] = 1
+    sys.version = sys.version.replace(" (", " free-threading build (", 1)
 
     # The setting is read on import, so these must come after it.
     from civicgames import GAMES

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve, frozen
 
 from civicgames import PackError, SetupError, core
-from civicgames.core.packs import files
+from civicgames.core.packs import user_files
 from civicgames.core.packs.assembly import read_pack
 from tests.core.shapes import Jump, Pack, Size, Skip, Tile, Wait
 
@@ -183,7 +183,7 @@ def test_the_search_for_spellings_is_bounded():
 def test_the_limit_on_size_is_exact(tmp_path):
     path = tmp_path / "big.json"
     path.write_text("{}".ljust(2_000_000))
-    assert files.read_file(path) == {}
+    assert user_files.read_file(path) == {}
     path.write_text("[]")
     with pytest.raises(PackError, match="must be an object"):
-        files.read_file(path)
+        user_files.read_file(path)

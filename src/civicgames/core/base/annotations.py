@@ -3,7 +3,7 @@
 import types
 import typing
 from collections.abc import Callable
-from typing import Annotated, Any, Final, Literal, TypeVar
+from typing import Annotated, Any, Final, Literal, NamedTuple, TypeVar
 
 import attrs
 from attrs import frozen
@@ -18,7 +18,7 @@ LARGEST: Final = 2**53
 """No number in JSON is beyond this, so that JavaScript reads it exactly."""
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Between:
     """Marks an int that has bounds, both included."""
 
@@ -32,7 +32,7 @@ class Between:
         return f"must be from {self.low} to {self.high}, not {quoted(number)}"
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Distinct:
     """Marks a tuple that repeats nothing, and may bound its length."""
 
@@ -54,26 +54,24 @@ class Distinct:
         return None
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Ref:
     """Marks the id of a card in one of the pack's lists. A file may give the card's name."""
 
     cards: str
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Written:
     """Marks a value that a file may give as text. `parse` raises `ValueError` on bad text."""
 
     parse: Callable[[str], object]
 
 
-@frozen
 class Flavour:
     """Marks a field of a pack that does not affect play, and so is no part of its digest."""
 
 
-@frozen
 class HostOnly:
     """Marks a field that `to_data` leaves out, such as the host's own `meta`."""
 
@@ -82,8 +80,7 @@ Prose = Annotated[str, Flavour()]
 """Text for people, such as a card's name."""
 
 
-@frozen
-class Field:
+class Field(NamedTuple):
     """A constructor argument of an attrs class."""
 
     name: str
@@ -105,13 +102,15 @@ def fields_of(cls: type) -> tuple[Field, ...]:
 
 def bare(annotation: Any) -> Any:
     """The annotation without its marks."""
-    return annotation.__origin__ if typing.get_origin(annotation) is Annotated else annotation
+    return annotation.__origin__ if hasattr(annotation, "__metadata__") else annotation
 
 
 def mark(annotation: Any, kind: type[M]) -> M | None:
     """The annotation's mark of this kind, if it has one."""
-    marks = getattr(annotation, "__metadata__", ())
-    return next((each for each in marks if isinstance(each, kind)), None)
+    for each in getattr(annotation, "__metadata__", ()):
+        if isinstance(each, kind):
+            return each
+    return None
 
 
 def out_of_bounds(annotation: Any, value: Any) -> str | None:

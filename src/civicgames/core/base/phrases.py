@@ -7,7 +7,7 @@ phrase to a reader. An f-string or a `+` gives plain English, so build text only
 
 from collections.abc import Iterable
 from gettext import NullTranslations
-from typing import Final, Protocol
+from typing import Final, NamedTuple, Protocol
 
 from attrs import frozen
 
@@ -41,7 +41,7 @@ class Phrase(str):
     recipe: _Recipe
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class Phrasebook:
     """Makes the phrases of one part of the library, which has a catalogue in each language.
 
@@ -52,15 +52,15 @@ class Phrasebook:
     area: str
 
     def __call__(self, message: str, /, **fields: object) -> str:
-        return _phrase(_Message(self.area, message, None, _kept(fields)))
+        return _phrase(_Message(self.area, message, None, _plain_fields(fields)))
 
     def plural(self, one: str, many: str, count: int, /, **fields: object) -> str:
         """A message whose form depends on its field `{count}`."""
-        return _phrase(_Message(self.area, one, many, _kept({**fields, "count": count})))
+        return _phrase(_Message(self.area, one, many, _plain_fields({**fields, "count": count})))
 
     def in_sense(self, sense: str, message: str, /, **fields: object) -> str:
         """A message whose English has another meaning elsewhere in this area."""
-        return _phrase(_Message(f"{self.area}: {sense}", message, None, _kept(fields)))
+        return _phrase(_Message(f"{self.area}: {sense}", message, None, _plain_fields(fields)))
 
 
 say = Phrasebook("core")
@@ -108,8 +108,7 @@ def card_context(game: str) -> str:
     return f"{game} cards"
 
 
-@frozen
-class _Message:
+class _Message(NamedTuple):
     context: str
     english: str
     plural: str | None
@@ -135,8 +134,7 @@ class _Message:
             ) from None
 
 
-@frozen
-class _Joined:
+class _Joined(NamedTuple):
     separator: str
     texts: tuple[str, ...]
 
@@ -144,8 +142,7 @@ class _Joined:
         return self.separator.join(map(voice, self.texts))
 
 
-@frozen
-class _Player:
+class _Player(NamedTuple):
     seat: int
 
     def said_by(self, voice: Voice) -> str:
@@ -154,8 +151,7 @@ class _Player:
         return voice(say("Seat {number}", number=self.seat))
 
 
-@frozen
-class _CardText:
+class _CardText(NamedTuple):
     game: str
     text: str
 
@@ -163,7 +159,7 @@ class _CardText:
         return self.text and voice.translations.pgettext(card_context(self.game), self.text)
 
 
-def _kept(fields: dict[str, object]) -> dict[str, str | int]:
+def _plain_fields(fields: dict[str, object]) -> dict[str, str | int]:
     return {
         name: each if isinstance(each, str | int) else str(each) for name, each in fields.items()
     }

@@ -8,7 +8,7 @@ of class stops every thread, so there they call the class itself.
 They are for slotted classes whose `__init__` only stores its arguments.
 """
 
-import sysconfig
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final, ParamSpec, TypeVar
 
@@ -19,7 +19,7 @@ from civicgames.core.base.cache import cached
 Arguments = ParamSpec("Arguments")
 T = TypeVar("T")
 
-FREE_THREADED: Final = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
+FREE_THREADED: Final = "free-threading" in sys.version
 
 
 def constructor(cls: Callable[Arguments, T]) -> Callable[Arguments, T]:

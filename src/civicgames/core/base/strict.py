@@ -25,8 +25,7 @@ from civicgames.core.base.errors import CivicGamesError
 from civicgames.core.base.text import did_you_mean, listing, quoted
 from civicgames.core.base.values import as_int
 
-_FRACTION = re.compile(r"([0-9]{1,9})(?: */ *([1-9][0-9]{0,8}))?")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_FRACTION = r"([0-9]{1,9})(?: */ *([1-9][0-9]{0,8}))?"
 
 
 class Mismatch(Exception):
@@ -96,15 +95,19 @@ def _bool(data: object, _: type) -> bool:
 
 
 def _str(data: object, _: type) -> str:
-    if not isinstance(data, str) or _SURROGATE.search(data):
+    if not isinstance(data, str):
         raise expected("text", data)
+    try:
+        data.encode()
+    except UnicodeEncodeError:  # It has a lone surrogate, which no file can hold.
+        raise expected("text", data) from None
     return str(data)
 
 
 def _fraction(data: object, _: type) -> Fraction:
     if isinstance(data, Fraction) or type(data) is int:
         return Fraction(data)
-    found = _FRACTION.fullmatch(data) if isinstance(data, str) else None
+    found = re.fullmatch(_FRACTION, data) if isinstance(data, str) else None
     if not found:
         raise expected('an exact fraction such as "2/3"', data)
     return Fraction(int(found[1]), int(found[2] or 1))

@@ -9,7 +9,7 @@ MOST_LISTED = 100
 """How many valid names an error message lists: enough for all the cards of a shipped pack."""
 
 # Control characters, line separators, direction overrides and lone surrogates.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 class _Brief(reprlib.Repr):
@@ -25,7 +25,7 @@ _BRIEF.maxlevel = 2
 
 def printable(text: str) -> str:
     """One line of text that a terminal will show and not obey."""
-    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    return re.sub(_UNSAFE, lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def quoted(value: object) -> str:
@@ -35,6 +35,8 @@ def quoted(value: object) -> str:
 
 def slug(name: str) -> str:
     """The id for a name: `"Workers' Rights"` gives `"workers-rights"`. Any script will do."""
+    if name.isascii():  # The same result, without looking up each letter.
+        return "-".join(re.findall("[a-z0-9]+", name.lower().replace("'", "")))
     folded = unicodedata.normalize("NFKC", name).casefold()
     kept = (
         letter if unicodedata.category(letter)[0] in "LMN" else " "

@@ -7,7 +7,7 @@ from civicgames.core.base.annotations import fields_of, out_of_bounds
 from civicgames.core.base.errors import PackError, Problem
 from civicgames.core.base.text import listing, quoted, slug
 from civicgames.core.cards import PACK_FORMAT, BaseCard, BasePack, card_lists, references
-from civicgames.core.packs.extension import CALLED, Extension, Table
+from civicgames.core.packs.extension import CALLED, Extension, Fields
 from civicgames.core.packs.names import Names, squeeze
 from civicgames.core.packs.reader import BAD, Reader, tidy
 
@@ -89,7 +89,7 @@ def _check_whole(reader: Reader, absent: list[str], shipped: BasePack) -> None:
         reader.complain(absent[0], f"the file has no {listing(absent, 'or')}. {advice}")
 
 
-def _tables(reader: Reader, name: str, data: object, kind: type) -> list[Table]:
+def _tables(reader: Reader, name: str, data: object, kind: type) -> list[Fields]:
     """One list's cards as tables with valid keys, each with an id if it has an id or a name."""
     valid = [field.name for field in fields_of(kind)]
     tables = []
@@ -109,12 +109,12 @@ def _tables(reader: Reader, name: str, data: object, kind: type) -> list[Table]:
     return tables
 
 
-def _title(table: Table) -> str:
+def _title(table: Fields) -> str:
     title = table.get("name") or table.get("id")
     return tidy(str(title))[:80] if type(title) in (str, int) else ""
 
 
-def _remove(reader: Reader, tables: dict[str, list[Table]], unwanted: Sequence[str]) -> None:
+def _remove(reader: Reader, tables: dict[str, list[Fields]], unwanted: Sequence[str]) -> None:
     if not unwanted:
         return
     everything = [table for each in tables.values() for table in each]
@@ -130,13 +130,13 @@ def _remove(reader: Reader, tables: dict[str, list[Table]], unwanted: Sequence[s
         each[:] = [table for table in each if id(table) not in removed]
 
 
-def _spellings(table: Table) -> tuple[str, str]:
+def _spellings(table: Fields) -> tuple[str, str]:
     """A card's id and name. One stands in for the other if that is missing."""
     given = [str(table[key]) for key in ("id", "name") if type(table.get(key)) in (str, int)]
     return (given[0], given[-1]) if given else ("", "")
 
 
-def _index(reader: Reader, tables: dict[str, list[Table]]) -> None:
+def _index(reader: Reader, tables: dict[str, list[Fields]]) -> None:
     """Tell the reader how cards can be referred to."""
     for name, each in tables.items():
         named = [table for table in each if isinstance(table.get("id"), str)]
@@ -144,7 +144,7 @@ def _index(reader: Reader, tables: dict[str, list[Table]]) -> None:
         reader.names[name] = [_title(table) for table in named]
 
 
-def _cards(reader: Reader, name: str, tables: list[Table], kind: type) -> list[BaseCard]:
+def _cards(reader: Reader, name: str, tables: list[Fields], kind: type) -> list[BaseCard]:
     """The cards of one list that can be read."""
     cards, taken = [], set()
     for table in tables:
@@ -162,15 +162,15 @@ def _cards(reader: Reader, name: str, tables: list[Table], kind: type) -> list[B
     return cards
 
 
-def _places(tables: list[Table]) -> tuple[int, ...]:
+def _places(tables: list[Fields]) -> tuple[int, ...]:
     return tuple(range(len(tables)))
 
 
 def _assemble(
     kind: type[P],
-    rest: Table,
+    rest: Fields,
     cards: dict[str, list[BaseCard]],
-    tables: dict[str, list[Table]],
+    tables: dict[str, list[Fields]],
     problems: list[Problem],
 ) -> P:
     """Make the pack. After problems, try the sound cards all the same, to find the game's own."""

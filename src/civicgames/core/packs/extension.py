@@ -11,13 +11,14 @@ from civicgames.core.cards import BaseCard, BasePack, card_lists
 from civicgames.core.packs.names import Names, keyword, squeeze
 from civicgames.core.packs.reader import Reader
 
-Table = dict[str, Any]
+Fields = dict[str, Any]
+"""One table of a pack file: the values of a card, or of a part of one, by field."""
 
 CALLED: Final = "#called"
 """The key under which a card's table keeps its id or name as it was typed."""
 
 
-def table_of(value: Any) -> Table:
+def table_of(value: Any) -> Fields:
     """The fields of a pack, a card or a part of one."""
     return {field.name: getattr(value, field.name) for field in fields_of(type(value))}
 
@@ -33,15 +34,15 @@ class Extension:
             for cards in card_lists(type(base))
         }
 
-    def fields(self, given: Table) -> Table:
+    def fields(self, given: Fields) -> Fields:
         """The fields of the pack, apart from its lists of cards. Its id and name are its own."""
         own = {"id", "name", *self._names}
         shipped = {key: value for key, value in table_of(self._base).items() if key not in own}
         return self._changed(shipped, given)
 
     def cards(
-        self, tables: dict[str, list[Table]], unwanted: Sequence[str]
-    ) -> tuple[dict[str, list[Table]], list[str]]:
+        self, tables: dict[str, list[Fields]], unwanted: Sequence[str]
+    ) -> tuple[dict[str, list[Fields]], list[str]]:
         """The lists of cards, and the `unwanted` names that are no shipped card's."""
         shipped = Names(
             ((cards, card.id), card.id, card.name)
@@ -52,12 +53,14 @@ class Extension:
         lists = {cards: self._list(cards, each, removed) for cards, each in tables.items()}
         return lists, [word for word in unwanted if not shipped.every(word)]
 
-    def _list(self, cards: str, tables: list[Table], removed: set[tuple[str, str]]) -> list[Table]:
+    def _list(
+        self, cards: str, tables: list[Fields], removed: set[tuple[str, str]]
+    ) -> list[Fields]:
         """The shipped cards of one list, and then the new ones.
 
         A table that names a shipped card changes it, or takes its place if it is `removed`.
         """
-        changes: dict[str, Table] = {}
+        changes: dict[str, Fields] = {}
         added = []
         for table in tables:
             found = self._names[cards].find(table[CALLED]) if CALLED in table else set()
@@ -79,7 +82,7 @@ class Extension:
         self._reader.removed[cards] = Names(gone)
         return kept + added
 
-    def _changed(self, shipped: Table, given: Table) -> Table:
+    def _changed(self, shipped: Fields, given: Fields) -> Fields:
         spellings = {squeeze(key): key for key in shipped}
         fields = {key: spellings.get(squeeze(key), "") for key in given}
         left = {key: value for key, value in shipped.items() if key not in fields.values()}
@@ -125,16 +128,16 @@ class Extension:
         return min(found) if len(found) == 1 else None
 
 
-def _unsourced(card: BaseCard) -> Table:
+def _unsourced(card: BaseCard) -> Fields:
     """A card's fields without its source, which does not vouch for a changed card."""
     return {key: value for key, value in table_of(card).items() if not key.startswith("source")}
 
 
-def _given(table: Table, field: str) -> Any:
+def _given(table: Fields, field: str) -> Any:
     return next((value for key, value in table.items() if squeeze(key) == squeeze(field)), None)
 
 
-def _stands_alone(given: Table, shipped: Any) -> bool:
+def _stands_alone(given: Fields, shipped: Any) -> bool:
     """Whether a table is a whole rule with no text, such as an effect. It then means what it says.
 
     Otherwise a field that it leaves at its default could not be told from one that it keeps.

@@ -5,22 +5,23 @@ import unicodedata
 from collections.abc import Hashable, Iterable
 from typing import Generic, TypeVar
 
+from civicgames.core.base.cache import cached
 from civicgames.core.base.text import slug
 
 K = TypeVar("K", bound=Hashable)
 
 # Unicode's "default ignorable" characters: soft hyphens, joiners, direction marks and the like.
-_INVISIBLE = re.compile(
+_INVISIBLE = (
     "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e0fff]"
 )
-_APOSTROPHES = re.compile("[`\u00b4\u02bc\u2018\u2032]")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_APOSTROPHES = "[`\u00b4\u02bc\u2018\u2032]"
+_ACCENTS = "[\u0300-\u036f]"
 
 
 def visible(text: str) -> str:
     """The text without the characters that cannot be seen."""
-    return _INVISIBLE.sub("", text)
+    return text if text.isascii() else re.sub(_INVISIBLE, "", text)
 
 
 def squeeze(word: str) -> str:
@@ -28,6 +29,7 @@ def squeeze(word: str) -> str:
     return _as_seen(word).replace("-", "")
 
 
+@cached
 def keyword(kind: type) -> str:
     """A class's name as a pack spells it: `TwoThirds` is `"two-thirds"`."""
     return re.sub(r"(?<=.)(?=[A-Z])", "-", kind.__name__).lower()
@@ -37,7 +39,7 @@ class Names(Generic[K]):
     """Some cards, each under its id and its name."""
 
     def __init__(self, cards: Iterable[tuple[K, str, str]]) -> None:
-        """Take the id and the name of each card, after whatever stands for it."""
+        """Take each card as the key that searches return for it, its id and its name."""
         self._ids: dict[str, set[K]] = {}
         self._exact: dict[str, set[K]] = {}
         self._seen: dict[str, set[K]] = {}
@@ -74,9 +76,11 @@ class Names(Generic[K]):
 
 def _as_seen(name: str) -> str:
     # A dotted Turkish capital folds to an i with a second dot.
-    return slug(_APOSTROPHES.sub("", visible(name))).replace("i\u0307", "i")
+    return slug(re.sub(_APOSTROPHES, "", visible(name))).replace("i\u0307", "i")
 
 
 def _unaccented(name: str) -> str:
+    if name.isascii():
+        return name
     letters = unicodedata.normalize("NFD", name)
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", letters)).replace("\u0131", "i")
+    return unicodedata.normalize("NFC", re.sub(_ACCENTS, "", letters)).replace("\u0131", "i")

@@ -23,6 +23,7 @@ from civicgames.core.base.annotations import (
     members,
     out_of_bounds,
 )
+from civicgames.core.base.cache import cached
 from civicgames.core.base.errors import CivicGamesError, PackError, Problem
 from civicgames.core.base.strict import Mismatch, structure
 from civicgames.core.base.text import did_you_mean, listing, nearest, quoted
@@ -53,6 +54,12 @@ def share(text: str) -> Fraction | None:
 def _as_keyed(text: str) -> str:
     """Text as it was keyed in, before a word processor joined three dots or set a fraction."""
     return unicodedata.normalize("NFKC", visible(text)).replace("\u2044", "/").strip()
+
+
+@cached
+def _by_squeeze(spellings: tuple[str, ...]) -> dict[str, str]:
+    """The valid keys or keywords, each under what `squeeze` leaves of it."""
+    return {squeeze(spelling): spelling for spelling in spellings}
 
 
 class Reader:
@@ -93,10 +100,9 @@ class Reader:
 
     def keys(self, table: Mapping[str, Any], valid: Collection[str], at: str) -> dict[str, Any]:
         """The table under the valid spelling of each key."""
-        by_squeeze = {squeeze(name): name for name in valid}
         found: dict[str, Any] = {}
         for key, value in table.items():
-            name = key if key in valid else by_squeeze.get(squeeze(key))
+            name = key if key in valid else _by_squeeze(tuple(valid)).get(squeeze(key))
             if name is None:
                 message = f"there is no such field among {listing(valid)}."
                 self.complain(_join(at, key[:60]), message, self.suggest(key, valid))
@@ -180,7 +186,7 @@ class Reader:
             values = (self.read(item, each, at) for item in items)
             # Each unreadable item stays distinct, so that the list's length is still checked.
             return tuple(_Unread() if value is BAD else value for value in values)
-        if isinstance(data, str):
+        if isinstance(data, str) and kind is not str:
             data = self._keyword(data, kind, at)
         elif kind is str and type(data) is int:
             data = quoted(data)
@@ -207,10 +213,9 @@ class Reader:
         return text
 
     def _choose(self, text: str, options: Mapping[str, Any], at: str) -> Any:
-        wanted = squeeze(text)
-        for spelling, option in options.items():
-            if squeeze(spelling) == wanted:
-                return option
+        spelling = text if text in options else _by_squeeze(tuple(options)).get(squeeze(text))
+        if spelling is not None:
+            return options[spelling]
         message = f"{quoted(text)} is not {listing(options, 'or')}."
         return self.complain(at, message, self.suggest(text, options))
 
