@@ -10,8 +10,8 @@ from statistics import fmean
 
 from scipy.special import stdtrit
 
+from civicgames.research.designs import balanced_lineups
 from civicgames.research.intervals import Range
-from civicgames.research.plans import balanced_lineups
 from civicgames.research.ratings import rate
 from civicgames.research.summaries import contrast
 

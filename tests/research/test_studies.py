@@ -12,7 +12,7 @@ from civicgames import Deal, SetupError, deckmocracy, eupg, house_rule, keepit, 
 from civicgames.bots import HeuristicBot, RandomBot
 from civicgames.core import Points, score
 from civicgames.research import Results, compare, league, long_tables, simulate, tournament
-from civicgames.research.plans import balanced_lineups
+from civicgames.research.designs import balanced_lineups
 from civicgames.research.ratings import rate
 from tests.docs import town_meeting
 from tests.research.effects import no_partners

@@ -1,4 +1,4 @@
-"""One table's moves, views and results as numbers. The adapters stand on it."""
+"""A game's moves, views and results as numbers, for all the adapters."""
 
 from array import array
 from collections.abc import Iterable
@@ -58,7 +58,7 @@ class Encoding(Value):
         return Encoding, (portable(self.game), self.players, self.rules, self.pack)
 
     def to_action(self, action_id: object, seat: object) -> Any:
-        """The move that an id stands for when this seat makes it."""
+        """The move with this id, as made by a seat."""
         number = as_int(action_id)
         if number is None or not 0 <= number < self.size:
             message = f"An action id is a whole number from 0 to {self.size - 1}, not "
@@ -96,8 +96,8 @@ class Encoding(Value):
     def vector(self, view: Any, notebook: Notebook) -> NDArray[np.float32]:
         """The features of a view, end to end, in a new array.
 
-        The notebook changes no number. One that is kept for this encoding saves reading a seat's
-        recall from the start.
+        The notebook is a cache, and changes no number. Passing the same one each time saves reading
+        a seat's recall from the start.
         """
         rows = self._rows(view, notebook)
         return np.frombuffer(b"".join(rows.values())).astype(np.float32)

@@ -25,7 +25,7 @@ RENDER_MODES: Final = ("ansi", "html", "human")
 
 
 class Episode:
-    """One table's current game, which `restart` deals afresh.
+    """An environment's current game, which `restart` deals afresh.
 
     Attributes:
         payoff: What each seat is paid for an outcome.
@@ -49,13 +49,13 @@ class Episode:
                 hint = did_you_mean(key, ["deal"])
                 warnings.warn(f"reset() ignores the option {quoted(key)}.{hint}", stacklevel=3)
         seed = self._next_seed if seed is None else check_seed(seed)
-        table, deal = self._encoding, (options or {}).get("deal")
-        self._position = table.game.new_game(
-            table.players, seed=seed, deal=deal, rules=table.rules, pack=table.pack
+        encoding, deal = self._encoding, (options or {}).get("deal")
+        self._position = encoding.game.new_game(
+            encoding.players, seed=seed, deal=deal, rules=encoding.rules, pack=encoding.pack
         )
         self._moves, self._match = [], None
         # An episode never goes back, and a shipped game's recall forgets nothing.
-        self._notebook = Notebook(only_grows=table.game is GAMES.get(table.game.NAME))
+        self._notebook = Notebook(only_grows=encoding.game is GAMES.get(encoding.game.NAME))
         self._next_seed = None if seed is None else _seed_after(seed)
 
     def position(self) -> Any:

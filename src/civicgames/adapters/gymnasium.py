@@ -220,13 +220,13 @@ class Env(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         return {"action_mask": mask, "illegal": illegal, **result_info(outcome, self.seat)}
 
 
-def _by_seat(opponents: object, table: Encoding, learner: int) -> dict[int, Bot]:
-    seats = [seat for seat in range(table.players) if seat != learner]
+def _by_seat(opponents: object, encoding: Encoding, learner: int) -> dict[int, Bot]:
+    seats = [seat for seat in range(encoding.players) if seat != learner]
     if opponents is None:
         required(
-            Toolkit.of(table.game).heuristic,
+            Toolkit.of(encoding.game).heuristic,
             "heuristic",
-            table.game,
+            encoding.game,
             "An environment without `opponents`",
         )
         opponents = HeuristicBot()

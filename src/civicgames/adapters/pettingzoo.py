@@ -157,11 +157,11 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """An agent's recall view as numbers, and its mask: all 0 unless it is the one to move."""
-        table, position, seat = self._encoding, self._episode.position(), self._seat(agent)
+        encoding, position, seat = self._encoding, self._episode.position(), self._seat(agent)
         legal = {}
         if agent == self.agent_selection:
-            legal = self._offered = table.legal_moves(position, seat)
-        return {"observation": self._episode.vector(seat), "action_mask": table.mask(legal)}
+            legal = self._offered = encoding.legal_moves(position, seat)
+        return {"observation": self._episode.vector(seat), "action_mask": encoding.mask(legal)}
 
     def last(self, observe: bool = True) -> Any:
         """The selected agent's observation, reward, termination, truncation and info."""

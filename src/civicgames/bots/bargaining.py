@@ -20,9 +20,9 @@ def answers(ledger: Ledger, heard: Conversation) -> Iterator[Remark]:
     ours = [pact for pact in heard.open_pacts if seat in pact.parties]
     asked = [pact for pact in ours if seat in pact.waiting]
     for pact in sorted(asked, key=lambda pact: -ledger.gain(pact.pledges, seat)):
-        yield Accept(seat, pact.id) if _stands_by(ledger, pact) else Decline(seat, pact.id)
+        yield Accept(seat, pact.id) if _accepts(ledger, pact) else Decline(seat, pact.id)
     for pact in ours:
-        if pact not in asked and not _stands_by(ledger, pact):
+        if pact not in asked and not _accepts(ledger, pact):
             yield Decline(seat, pact.id)
 
 
@@ -36,7 +36,7 @@ def offers(ledger: Ledger, gist: Gist, rng: Random) -> Iterator[Pact]:
                 yield pact
 
 
-def _stands_by(ledger: Ledger, pact: ProposedPact) -> bool:
+def _accepts(ledger: Ledger, pact: ProposedPact) -> bool:
     if ledger.cheats.intersection(pact.parties) or not ledger.suits(pact.pledges, ledger.seat):
         return False
     ledger.enter(pact.pledges)
@@ -44,21 +44,21 @@ def _stands_by(ledger: Ledger, pact: ProposedPact) -> bool:
 
 
 def _partners(ledger: Ledger, gist: Gist, rng: Random) -> list[int]:
-    """One seat of each team that we deal with, those that we would most like to first."""
+    """One seat of each team that the bot will bargain with, the most promising first."""
     proposers = {seat for stake in ledger.debated for seat in ledger.team[stake.proposer]}
 
     def reluctance(seat: int) -> tuple[bool, ...]:
         return gist.unanswered[seat] > 0, seat not in proposers, seat not in gist.spoken
 
-    shunned, by_team = ledger.cheats.union(ledger.team[ledger.seat]), dict[tuple[int, ...], int]()
+    excluded, by_team = ledger.cheats.union(ledger.team[ledger.seat]), dict[tuple[int, ...], int]()
     for seat in sorted(shuffled(range(len(ledger.team)), rng), key=reluctance):
-        if seat not in shunned and gist.unanswered[seat] < _PATIENCE:
+        if seat not in excluded and gist.unanswered[seat] < _PATIENCE:
             by_team.setdefault(ledger.team[seat], seat)
     return list(by_team.values())
 
 
 def _trades(ledger: Ledger, partner: int) -> Iterator[Pact]:
-    """Aloud, a yes for a yes. In a whisper, a no from both to a third party's card."""
+    """The pacts to offer: a public yes for a yes, or a whispered joint no to another's card."""
     seat = ledger.seat
     ours, theirs = ledger.next_card(seat), ledger.next_card(partner)
     if ours and theirs and (ours.card or theirs.card):

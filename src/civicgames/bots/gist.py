@@ -10,7 +10,7 @@ from civicgames.talk import Conversation, Pact, Pledge, Promise, PromiseStatus, 
 
 @frozen(eq=False)
 class Gist:
-    """The gist of the conversation `heard`.
+    """A running summary of the conversation `heard`.
 
     Attributes:
         offered: The pledges of each pact that was ever proposed.
@@ -31,13 +31,13 @@ class Gist:
 
     @property
     def open_promises(self) -> list[Promise]:
-        """Oldest first."""
+        """The promises that are not yet settled, oldest first."""
         return [self.heard.promises[place] for place in self.open_places]
 
 
 def gist_of(heard: Conversation, earlier: Gist | None) -> Gist:
     """The gist of a conversation. An earlier one saves work, and never changes the result."""
-    if earlier is None or not _goes_on(earlier, heard):
+    if earlier is None or not _continues(earlier, heard):
         earlier = Gist(evolve(heard, remarks=(), promises=()))
     known = earlier.heard
     gist = _after_remarks(evolve(earlier, heard=heard), heard.remarks[len(known.remarks) :])
@@ -45,7 +45,7 @@ def gist_of(heard: Conversation, earlier: Gist | None) -> Gist:
     return _after_promises(gist, [*earlier.open_places, *new_places])
 
 
-def _goes_on(gist: Gist, heard: Conversation) -> bool:
+def _continues(gist: Gist, heard: Conversation) -> bool:
     """Whether this is the same line of play, and not another game or one with a move undone.
 
     A match makes each remark and each settled promise once. So if the last of each is the very
@@ -76,7 +76,7 @@ def _after_remarks(gist: Gist, news: Sequence[Said]) -> Gist:
 
 
 def _after_promises(gist: Gist, places: Sequence[int]) -> Gist:
-    """The gist after a look at the promises in these places."""
+    """The gist updated with the status of the promises at these indices."""
     promises = {place: gist.heard.promises[place] for place in places}
     settled = {place: it.settled for place, it in promises.items() if it.settled is not None}
     broken = [it for it in promises.values() if it.status is PromiseStatus.BROKEN]

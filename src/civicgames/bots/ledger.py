@@ -11,16 +11,16 @@ from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.toolkit.trading import Stake
 from civicgames.talk import Pledge, debated
 from civicgames.talk.pledging import why_no_pledge
-from civicgames.talk.rehearsal import foreseen
+from civicgames.talk.rehearsal import check_from_view
 
-_LATER: Final = 0.8
-"""What a vote on a card that is yet to come is worth, against one now."""
-_GRUDGE: Final = 2
-"""How many points less a card is worth if it is a cheat's."""
+_LATER_DISCOUNT: Final = 0.8
+"""What a vote on a future card is worth, as a share of one on a card under debate."""
+_CHEAT_PENALTY: Final = 2
+"""How many points less a card is worth if its proposer has broken a promise."""
 
 
 class _Vote(NamedTuple):
-    """What a pledge comes to, however it was worded. A team goes by its first seat."""
+    """The vote that a pledge commits to, however it was worded. `voter` is a team's first seat."""
 
     voter: int
     choice: Literal["yes", "no"]
@@ -29,7 +29,7 @@ class _Vote(NamedTuple):
 
 
 class Ledger:
-    """The table at one moment, as one seat sees and hears it.
+    """The stakes, teams and promises at one moment, as far as one seat knows them.
 
     Attributes:
         team: For each seat, the seats that it votes as one with, itself included.
@@ -62,8 +62,10 @@ class Ledger:
         if any(self.gain(pledges, seat) <= 0 for seat in seats):
             return False
         if any(it.seat in self.team[self.seat] and not self._stake(it) for it in pledges):
-            return False  # We give no word on a card that we cannot judge.
-        if any(foreseen(partial(why_no_pledge, self._game, it), self._view) for it in pledges):
+            return False  # The bot pledges nothing on a card that it cannot value.
+        if any(
+            check_from_view(partial(why_no_pledge, self._game, it), self._view) for it in pledges
+        ):
             return False
         return all(
             self._can_keep([it for it in (*self._pledged, *pledges) if it.seat in team])
@@ -75,8 +77,8 @@ class Ledger:
         known, total = self._votes(self._pledged), 0.0
         for vote, stake in self._votes(pledges).items():
             if vote not in known:
-                worth = stake.worth[seat] - _GRUDGE * (stake.proposer in self.cheats)
-                worth *= 1 if stake in self.debated else _LATER
+                worth = stake.worth[seat] - _CHEAT_PENALTY * (stake.proposer in self.cheats)
+                worth *= 1 if stake in self.debated else _LATER_DISCOUNT
                 total += worth if vote.choice == "yes" else -worth
         return total
 

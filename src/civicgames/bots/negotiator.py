@@ -11,7 +11,7 @@ from civicgames.bots.bargaining import answers, offers
 from civicgames.bots.gist import Gist, gist_of
 from civicgames.bots.ledger import Ledger
 from civicgames.bots.seating import check_conversation
-from civicgames.bots.simple import V, advised, some
+from civicgames.bots.simple import V, heuristic_move, nonempty
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import quoted
 from civicgames.core.game import A, Game
@@ -37,7 +37,7 @@ class NegotiatorBot:
     """
 
     honesty: float = field(default=1.0, converter=_chance)
-    _resolves: dict[tuple[str, Pledge], bool] = field(
+    _intentions: dict[tuple[str, Pledge], bool] = field(
         factory=dict, init=False, eq=False, repr=False
     )
     _gists: dict[int | None, Gist] = field(factory=dict, init=False, eq=False, repr=False)
@@ -63,7 +63,7 @@ class NegotiatorBot:
         conversation: Conversation | None = None,
     ) -> A:
         """The heuristic's move, or its best among those that keep this seat's word."""
-        action = advised(game, view, some(actions), rng, "NegotiatorBot")
+        action = heuristic_move(game, view, nonempty(actions), rng, "NegotiatorBot")
         if conversation is None and getattr(view, "seat", None) in self._gists:
             raise SetupError(
                 "This NegotiatorBot has taken part in talk, and cannot keep its promises without "
@@ -74,7 +74,11 @@ class NegotiatorBot:
         ledger = Ledger(game, view, self._read(view, conversation))
         kept = [it.pledge for it in ledger.owed if self._means_to_keep(it, rng)]
         fitting = ledger.fitting(actions, kept)
-        return action if action in fitting else advised(game, view, fitting, rng, "NegotiatorBot")
+        return (
+            action
+            if action in fitting
+            else heuristic_move(game, view, fitting, rng, "NegotiatorBot")
+        )
 
     def _read(self, view: Any, conversation: Conversation | None) -> Gist:
         heard = check_conversation(view, conversation)
@@ -86,6 +90,6 @@ class NegotiatorBot:
         if self.honesty in (0, 1):
             return bool(self.honesty)
         key = (promise.pact, promise.pledge)
-        if key not in self._resolves:
-            self._resolves[key] = rng.random() < self.honesty
-        return self._resolves[key]
+        if key not in self._intentions:
+            self._intentions[key] = rng.random() < self.honesty
+        return self._intentions[key]

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import frozen
 
-from civicgames.bots.simple import V, advised, some
+from civicgames.bots.simple import V, heuristic_move, nonempty
 from civicgames.core.base.chance import pick
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import quoted
@@ -19,16 +19,16 @@ from civicgames.core.toolkit.odds import WIN
 
 _DEFAULT_ITERATIONS = 200
 _FEWEST_SAMPLES = 6
-"""Below this, a standard error says too little to act on."""
+"""With fewer samples than this, a standard error says too little to act on."""
 _ROUND = 4
-"""The samples between two culls of the worst moves."""
+"""The worst moves are dropped after every so many samples."""
 
 
 @frozen
 class SearchBot:
     """Tries its moves in sampled states, and plays each out with the game's heuristic.
 
-    All moves are tried on the same samples with the same luck, so their differences are measured
+    All moves are tried on the same samples and random numbers, so their differences are measured
     closely. The bot leaves the heuristic's move only for one that leads it by more than a standard
     error. In a game with no heuristic, it plays out at random; in one that can `appraise` a
     position, it stops early. It samples with the game's `likely_state`, if there is one.
@@ -54,7 +54,7 @@ class SearchBot:
         self, game: Game[Any, A, V, Any, Any], view: V, actions: Sequence[A], rng: Random
     ) -> A:
         """The action that did best."""
-        if len(some(actions)) == 1:
+        if len(nonempty(actions)) == 1:
             return actions[0]
         usual, leads, _ = self._search(game, view, actions, rng)
         return _best(usual, leads)
@@ -69,7 +69,7 @@ class SearchBot:
         the one that `choose` makes. A move that was dropped early, or tried too seldom to tell,
         has at most 0.
         """
-        if len(some(actions)) == 1:
+        if len(nonempty(actions)) == 1:
             return [(actions[0], 0.0)]
         usual, leads, tried = self._search(game, view, actions, rng)
         worths = {usual: 0.0}
@@ -84,14 +84,23 @@ class SearchBot:
     def _search(
         self, game: Game[Any, A, V, Any, Any], view: V, actions: Sequence[A], rng: Random
     ) -> tuple[A, dict[A, list[float]], dict[A, list[float]]]:
-        """The heuristic's move; the leads over it of the moves still in the race; those of all."""
+        """Sample states and play the moves out in each, dropping the worst as it goes.
+
+        It returns the heuristic's move, the leads over it of the moves that were not dropped, and
+        the leads of all moves. A lead is the difference in points in one sample.
+        """
         deadline = time.perf_counter() + (self.seconds or math.inf)
         budget = self.iterations or (math.inf if self.seconds else _DEFAULT_ITERATIONS)
-        heuristic = Toolkit.of(game).heuristic
-        usual = advised(game, view, actions, rng, "SearchBot") if heuristic else pick(actions, rng)
+        toolkit = Toolkit.of(game)
+        heuristic = toolkit.heuristic
+        usual = (
+            heuristic_move(game, view, actions, rng, "SearchBot")
+            if heuristic
+            else pick(actions, rng)
+        )
         leads: dict[A, list[float]] = {action: [] for action in actions if action != usual}
 
-        sample = Toolkit.of(game).likely_state
+        sample = toolkit.likely_state
         tried, samples, luck = leads, 0, Random(rng.random())
         while leads and budget > 0:
             state, seed = sample(view, luck), luck.random()
@@ -101,7 +110,7 @@ class SearchBot:
                     budget = 0
                     break
                 budget -= 1
-                value = _play_out(game, state, action, Random(seed))
+                value = _play_out(game, toolkit, state, action, Random(seed))
                 if baseline is None:
                     baseline = value
                 else:
@@ -129,9 +138,8 @@ def _promising(leads: dict[A, list[float]]) -> dict[A, list[float]]:
     }
 
 
-def _play_out(game: Game, start: Any, action: Any, rng: Random) -> float:
+def _play_out(game: Game, toolkit: Toolkit, start: Any, action: Any, rng: Random) -> float:
     """What the game is worth to the action's seat: its lead in points, and a bonus for a win."""
-    toolkit = Toolkit.of(game)
     heuristic, appraise = toolkit.heuristic, toolkit.appraise
     seat, state = action.seat, game.apply(start, action)
     while waiting := game.to_act(state):

@@ -31,7 +31,7 @@ class Bot(Protocol):
     """
 
     def choose(self, game: Any, view: Any, actions: Sequence[Any], rng: Random, /) -> Any:
-        """One of `actions`, a seat's legal moves, given its recall view. Take luck from `rng`."""
+        """One of `actions`, a seat's legal moves, given its recall view. Use `rng` for chance."""
 
 
 @frozen
@@ -42,7 +42,7 @@ class RandomBot:
         self, game: Game[Any, A, V, Any, Any], view: V, actions: Sequence[A], rng: Random
     ) -> A:
         """One of the actions."""
-        return pick(some(actions), rng)
+        return pick(nonempty(actions), rng)
 
 
 @frozen
@@ -53,10 +53,10 @@ class HeuristicBot:
         self, game: Game[Any, A, V, Any, Any], view: V, actions: Sequence[A], rng: Random
     ) -> A:
         """The action that the policy prefers, given the seat's recall view."""
-        return advised(game, view, some(actions), rng, "HeuristicBot")
+        return heuristic_move(game, view, nonempty(actions), rng, "HeuristicBot")
 
 
-def advised(game: Game, view: Any, actions: Sequence[A], rng: Random, bot: str) -> A:
+def heuristic_move(game: Game, view: Any, actions: Sequence[A], rng: Random, bot: str) -> A:
     """The move of the game's heuristic, or `SetupError` if the view lacks recall that it reads."""
     toolkit = Toolkit.of(game)
     heuristic = required(toolkit.heuristic, "heuristic", game, bot)
@@ -65,8 +65,8 @@ def advised(game: Game, view: Any, actions: Sequence[A], rng: Random, bot: str) 
     return action
 
 
-def some(actions: Sequence[A]) -> Sequence[A]:
-    """The actions, if there is one to choose."""
+def nonempty(actions: Sequence[A]) -> Sequence[A]:
+    """The actions, or `SetupError` if there are none to choose from."""
     if not actions:
         raise SetupError("A bot has nothing to choose from. Ask it only for a seat in `to_act`.")
     return actions

@@ -29,8 +29,8 @@ from civicgames.matches import cursors, page, record
 from civicgames.matches.cursors import Step
 from civicgames.matches.minutes import MatchMinutes, votes
 from civicgames.talk import Conversation, Remark
+from civicgames.talk.history import Talk
 from civicgames.talk.refusals import why_refused
-from civicgames.talk.table import Talk
 
 say = Phrasebook("core")
 
@@ -50,8 +50,8 @@ class _NoSuchAttribute(SetupError, AttributeError):
     """An error of ours that `hasattr` understands too."""
 
 
-class _Tells(Protocol[E]):
-    """A view, from which type checkers learn the game's events."""
+class _HasEvents(Protocol[E]):
+    """Any view. Type checkers infer the game's type of event from it."""
 
     @property
     def events(self) -> tuple[E, ...]: ...
@@ -121,7 +121,7 @@ class Match(Secret, Generic[S, A, V]):
         return tuple(step.action for step in self._steps)[1:]
 
     @property
-    def events(self: "Match[Any, Any, _Tells[E]]") -> tuple[E, ...]:
+    def events(self: "Match[Any, Any, _HasEvents[E]]") -> tuple[E, ...]:
         """Every public event so far, oldest first."""
         return tuple(event for step in self._steps for event in step.state.events)
 
@@ -236,7 +236,7 @@ class Match(Secret, Generic[S, A, V]):
         talk = self._talk and self._talk.at(number)
         return Match(self.game, self._steps.first(number + 1), undos, self._meta, talk)
 
-    def events_since(self: "Match[Any, Any, _Tells[E]]", cursor: str) -> tuple[E, ...]:
+    def events_since(self: "Match[Any, Any, _HasEvents[E]]", cursor: str) -> tuple[E, ...]:
         """The public events after a cursor.
 
         Raises:
@@ -309,7 +309,7 @@ class Match(Secret, Generic[S, A, V]):
     if not TYPE_CHECKING:  # Hidden from type checkers, so that they still report a misspelt name.
 
         def __getattr__(self, name: str) -> NoReturn:
-            """A game that is given a match for a state ends up here, so it needs no check."""
+            """Explain the usual mistake, which is to give a game a match in place of a state."""
             raise _NoSuchAttribute(
                 f"A Match has no {name!r}. Where a state belongs, give match.state."
             )

@@ -1,4 +1,4 @@
-"""The public side of a line of play."""
+"""What everyone has seen of a match, in the form that a game's toolkit reads."""
 
 from collections.abc import Iterator
 from functools import cached_property

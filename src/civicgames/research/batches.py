@@ -7,52 +7,52 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from civicgames.research.fingerprints import Watch
-from civicgames.research.plans import Job
-from civicgames.research.played import Played
+from civicgames.research.concurrency import play_all
+from civicgames.research.designs import Job
+from civicgames.research.fingerprints import ChangeDetector
+from civicgames.research.played import PlayedGame
 from civicgames.research.playing import SimulationError
-from civicgames.research.waiting import play_all
 
 _MOST_JOBS = 4
-"""A worker may outlive many experiments, and serve a few at once. It keeps the latest."""
+"""How many jobs a worker caches. It may outlive many experiments, and serve a few at once."""
 
 
 @frozen
 class Batch:
-    """What a worker sends home.
+    """The finished games of one batch, which a worker returns.
 
     Attributes:
         waited: Whether a bot was async.
-        changed: The bots that changed as they played, as from `Watch.changed`.
+        changed: The bots that changed as they played, as from `ChangeDetector.changed`.
     """
 
-    games: dict[int, Played]
+    games: dict[int, PlayedGame]
     error: SimulationError | None
     seconds: float
     waited: bool
     changed: dict[str, str]
 
 
-class _Received(threading.local):
-    """A pickled job. Each thread of a worker opens a copy of its own."""
+class _CachedJob(threading.local):
+    """A pickled job. Each thread of a worker unpickles a copy of its own."""
 
     def __init__(self, payload: bytes) -> None:
         self._payload = payload
-        self._opened: tuple[Job, Watch] | None = None
+        self._opened: tuple[Job, ChangeDetector] | None = None
 
-    def open(self) -> tuple[Job, Watch]:
+    def open(self) -> tuple[Job, ChangeDetector]:
         if self._opened is None:
             job = pickle.loads(self._payload)
-            self._opened = job, Watch(job)
+            self._opened = job, ChangeDetector(job)
         return self._opened
 
 
-_jobs: dict[str, _Received] = {}
+_jobs: dict[str, _CachedJob] = {}
 
 
 def receive(token: str, payload: bytes) -> None:
-    """Keep a pickled job under a token."""
-    _jobs.setdefault(token, _Received(payload))
+    """Cache a pickled job on this worker, under a token."""
+    _jobs.setdefault(token, _CachedJob(payload))
     for old in list(_jobs)[:-_MOST_JOBS]:
         forget(old)
 
@@ -63,7 +63,7 @@ def holds(token: str) -> bool:
 
 
 def forget(token: str) -> None:
-    """Drop a job."""
+    """Remove a job from this worker's cache."""
     _jobs.pop(token, None)
 
 
@@ -75,13 +75,13 @@ def play_received(token: str, indices: Sequence[int], payload: bytes | None = No
     return None if received is None else play_batch(*received.open(), indices)
 
 
-def play_batch(job: Job, watch: Watch | None, indices: Sequence[int]) -> Batch:
-    """Play some games of a job. If one fails, those that had ended still come home."""
-    games: dict[int, Played] = {}
+def play_batch(job: Job, detector: ChangeDetector | None, indices: Sequence[int]) -> Batch:
+    """Play some games of a job. If one fails, the batch still has those that had finished."""
+    games: dict[int, PlayedGame] = {}
     began, waited, failure = time.perf_counter(), False, None
     try:
         waited = play_all(job, indices, games.__setitem__)
     except SimulationError as error:
         failure = error
     seconds = time.perf_counter() - began
-    return Batch(games, failure, seconds, waited, watch.changed() if watch else {})
+    return Batch(games, failure, seconds, waited, detector.changed() if detector else {})

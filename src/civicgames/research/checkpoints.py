@@ -1,4 +1,4 @@
-"""Keeping games as they finish, and going on from them."""
+"""Checkpoints: saving each game as it finishes, and resuming an experiment from them."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -11,10 +11,10 @@ from civicgames.core.base.extras import needs_extra
 from civicgames.core.base.strict import structure
 from civicgames.core.base.text import printable, quoted
 from civicgames.research import files
-from civicgames.research.entries import PLAN_FIELDS, Count, game_data, plan_data, read_plan
+from civicgames.research.designs import Job
+from civicgames.research.entries import DESIGN_FIELDS, Count, design_data, game_data, read_design
 from civicgames.research.fingerprints import settings, unidentified_part
-from civicgames.research.plans import Job
-from civicgames.research.played import Games, Played, check_columns, rebuild
+from civicgames.research.played import Games, PlayedGame, check_columns, rebuild
 from civicgames.research.running import stopped
 from civicgames.storage.files import FilePath, file_errors
 
@@ -25,11 +25,11 @@ _LOCK_SECONDS = 2.0
 @contextmanager
 def checkpointed(
     given: FilePath, job: Job, deals: int, done: Games
-) -> Iterator[Callable[[int, Played], None]]:
+) -> Iterator[Callable[[int, PlayedGame], None]]:
     """Put a checkpoint's games into `done`, and give a function that adds a game to the file."""
     path = files.check_path(given)
     _check_identifiable(job)
-    fields = plan_data(job.plan) | {"count": deals, "settings": list(map(settings, job.bots))}
+    fields = design_data(job.design) | {"count": deals, "settings": list(map(settings, job.bots))}
     with ExitStack() as stack:
         with file_errors("write", path):
             stack.enter_context(_locked(path))
@@ -37,11 +37,11 @@ def checkpointed(
         games, count = _resume(path, job, fields) if begun else (Games(), 0)
         # Written afresh, it loses any half-written last line.
         files.write(path, "checkpoint", fields | {"count": max(count, deals)}, games)
-        done.update((index, games[index]) for index in games if job.plan.deal(index) < deals)
+        done.update((index, games[index]) for index in games if job.design.deal(index) < deals)
         with file_errors("write", path):
             file = stack.enter_context(path.open("ab", buffering=0))
 
-        def record(index: int, played: Played) -> None:
+        def record(index: int, played: PlayedGame) -> None:
             rest = files.line(game_data(index, played))
             try:
                 while rest:
@@ -82,7 +82,7 @@ def _resume(path: Path, job: Job, wanted: Mapping[str, Any]) -> tuple[Games, int
         )
         if difference is None:
             count = structure(found["count"], Count, "count")
-            games = files.read_games(file, job.plan, kind)
+            games = files.read_games(file, job.design, kind)
     difference = difference or _other_games(job, games)
     if difference:
         raise RecordError(
@@ -95,22 +95,22 @@ def _resume(path: Path, job: Job, wanted: Mapping[str, Any]) -> tuple[Games, int
 def _other_fields(found: Mapping[str, Any], wanted: Mapping[str, Any], job: Job) -> str | None:
     if found["rotated"] != wanted["rotated"] or found["arms"] != wanted["arms"]:
         return "it is of another kind, or has other variants"
-    for field in PLAN_FIELDS:
+    for field in DESIGN_FIELDS:
         if field != "tables" and found[field] != wanted[field]:
             return f"it differs in its {field}"
-    tables = structure(found["tables"], tuple[Mapping[str, Any], ...], "tables")
+    conditions = structure(found["tables"], tuple[Mapping[str, Any], ...], "tables")
     bots = structure(found["settings"], tuple[Mapping[str, str], ...], "settings")
-    games = [table.game for table in job.plan.tables]
-    if [table.get("game") for table in tables] != [game.NAME for game in games]:
+    games = [condition.game for condition in job.design.conditions]
+    if [condition.get("game") for condition in conditions] != [game.NAME for game in games]:
         return "it differs in its game"
     if len(bots) != len(job.bots):
         return "it differs in its bots"
     # Read and written again, they have the options that were added since, at their defaults.
     for old, new in zip(
-        plan_data(read_plan(found, games))["tables"], wanted["tables"], strict=True
+        design_data(read_design(found, games))["tables"], wanted["tables"], strict=True
     ):
         if name := _first_difference(old, new):
-            return _other_table(name, old[name], new[name])
+            return _other_condition(name, old[name], new[name])
     for bot, old, new in zip(wanted["bots"], bots, wanted["settings"], strict=True):
         if name := _first_difference(old, new):
             return (
@@ -120,7 +120,7 @@ def _other_fields(found: Mapping[str, Any], wanted: Mapping[str, Any], job: Job)
     return None
 
 
-def _other_table(field: str, old: Any, new: Any) -> str:
+def _other_condition(field: str, old: Any, new: Any) -> str:
     if field == "rules" and (option := _first_difference(old, new)):
         return f"it differs in its rules, which have {option}={quoted(old.get(option))}"
     if field == "paired_with":
@@ -133,8 +133,13 @@ def _first_difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> str | N
 
 
 def _other_games(job: Job, games: Games) -> str | None:
-    """Code cannot be compared, so the user's own game and columns are tried on every game."""
-    is_ours = all(table.game is GAMES.get(table.game.NAME) for table in job.plan.tables)
+    """How the saved games differ from what this job would play, if they do.
+
+    Code cannot be compared, so every game is replayed with the user's own game and columns.
+    """
+    is_ours = all(
+        condition.game is GAMES.get(condition.game.NAME) for condition in job.design.conditions
+    )
     for place, index in enumerate(sorted(games)):
         played = games[index]
         if played.seating != job.seating(index):
@@ -142,10 +147,10 @@ def _other_games(job: Job, games: Games) -> str | None:
         if is_ours and place >= files.REPLAYED and not (job.columns or played.column_names):
             continue
         try:
-            match = rebuild(job.plan, index, played)
+            match = rebuild(job.design, index, played)
         except RecordError:
             return f"the moves of its game {index} do not lead to its result under these rules"
-        columns = check_columns(job.columns(match) if job.columns else {}, job.plan.players)
+        columns = check_columns(job.columns(match) if job.columns else {}, job.design.players)
         if repr(columns) != repr((played.column_names, played.column_values)):  # NaN != NaN.
             return f"it differs in its columns, in game {index}"
     return None

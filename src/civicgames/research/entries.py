@@ -16,18 +16,18 @@ from civicgames.core.deal import Deal
 from civicgames.core.game import Game
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches.record import saved_game
-from civicgames.research.plans import Plan, Table
-from civicgames.research.played import Played, check_columns
+from civicgames.research.designs import Condition, Design
+from civicgames.research.played import PlayedGame, check_columns
 from civicgames.storage.saved import load_saved_pack, load_saved_rules, save_pack
 from civicgames.talk import Remark
 
-PLAN_FIELDS = ("tables", "arms", "players", "rotated", "seed", "bots", "talk_rounds")
+DESIGN_FIELDS = ("tables", "arms", "players", "rotated", "seed", "bots", "talk_rounds")
 
 Count = Annotated[int, Between(0, LARGEST)]
 
 
 @frozen
-class _SavedTable(Value):
+class _SavedCondition(Value):
     game: str
     revision: int
     rules: Any
@@ -50,24 +50,29 @@ class _SavedGame(Value):
     notes: tuple[Any, ...] | None = None
 
 
-def plan_data(plan: Plan) -> dict[str, Any]:
+def design_data(design: Design) -> dict[str, Any]:
     """The fields that describe an experiment."""
     return {
-        "tables": [_table_data(table, plan.start(n)) for n, table in enumerate(plan.tables)],
-        "arms": list(plan.arms),
-        "players": plan.players,
-        "rotated": plan.rotated,
-        "seed": f"{plan.seed:x}",
-        "bots": list(plan.names),
-        "talk_rounds": plan.talk_rounds,
+        "tables": [
+            _condition_data(condition, design.start(n))
+            for n, condition in enumerate(design.conditions)
+        ],
+        "arms": list(design.arms),
+        "players": design.players,
+        "rotated": design.rotated,
+        "seed": f"{design.seed:x}",
+        "bots": list(design.names),
+        "talk_rounds": design.talk_rounds,
     }
 
 
-def read_plan(data: Mapping[str, Any], games: Sequence[Game]) -> Plan:
-    """The plan that `plan_data` wrote. `games` are the user's own, which are found by name."""
-    saved = structure(data["tables"], tuple[_SavedTable, ...], "tables")
-    plan = Plan(
-        tables=tuple(_read_table(each, _given(saved, n, games)) for n, each in enumerate(saved)),
+def read_design(data: Mapping[str, Any], games: Sequence[Game]) -> Design:
+    """The design that `design_data` wrote. `games` are the user's own, found by name."""
+    saved = structure(data["tables"], tuple[_SavedCondition, ...], "tables")
+    design = Design(
+        conditions=tuple(
+            _read_condition(each, _given(saved, n, games)) for n, each in enumerate(saved)
+        ),
         arms=structure(data["arms"], tuple[str, ...], "arms"),
         players=structure(data["players"], int, "players"),
         rotated=structure(data["rotated"], bool, "rotated"),
@@ -75,13 +80,13 @@ def read_plan(data: Mapping[str, Any], games: Sequence[Game]) -> Plan:
         names=structure(data["bots"], tuple[str, ...], "bots"),
         talk_rounds=structure(data["talk_rounds"], Count, "talk_rounds"),
     )
-    compared = len(saved) > 1 and len(set(plan.arms)) == len(plan.arms) == len(saved)
-    if not (compared and not plan.rotated) and (len(saved), plan.arms) != (1, ()):
+    compared = len(saved) > 1 and len(set(design.arms)) == len(design.arms) == len(saved)
+    if not (compared and not design.rotated) and (len(saved), design.arms) != (1, ()):
         raise Unreadable("it must have one table, or one for each of its arms.")
-    return plan
+    return design
 
 
-def game_data(index: int, played: Played) -> dict[str, Any]:
+def game_data(index: int, played: PlayedGame) -> dict[str, Any]:
     """The entry of a finished game."""
     entry = {
         "game": index,
@@ -101,24 +106,24 @@ def game_data(index: int, played: Played) -> dict[str, Any]:
     return entry
 
 
-def read_game(data: object, plan: Plan) -> tuple[int, Played]:
+def read_game(data: object, design: Design) -> tuple[int, PlayedGame]:
     """The index and the game that `game_data` wrote."""
     saved = structure(data, _SavedGame)
     for name in ("seating", "scores", "notes"):
-        if (each := getattr(saved, name)) is not None and len(each) != plan.players:
+        if (each := getattr(saved, name)) is not None and len(each) != design.players:
             raise expected("a list with an item for each seat", each).inside(name)
-    if max(saved.seating) >= len(plan.names) or max(saved.winners, default=0) >= plan.players:
+    if max(saved.seating) >= len(design.names) or max(saved.winners, default=0) >= design.players:
         raise Unreadable("it names a bot or a seat that the experiment does not have.")
     scores = tuple(map(_read_cell, saved.scores))
     if not all(type(score) in (int, float) for score in scores):
         raise expected("numbers", saved.scores).inside("scores")
     columns = {name: _read_cell(value) for name, value in (saved.columns or {}).items()}
-    names, values = check_columns(columns, plan.players)
+    names, values = check_columns(columns, design.players)
     try:
         packed = bytes.fromhex(saved.moves)
     except ValueError:
         raise expected("hexadecimal", saved.moves).inside("moves") from None
-    return saved.game, Played(
+    return saved.game, PlayedGame(
         seating=saved.seating,
         packed=packed,
         scores=scores,
@@ -131,33 +136,37 @@ def read_game(data: object, plan: Plan) -> tuple[int, Played]:
     )
 
 
-def _table_data(table: Table, start: Any) -> dict[str, Any]:
-    setup, deal, shipped = start.state.setup, table.deal, Toolkit.of(table.game).shipped_packs()
+def _condition_data(condition: Condition, start: Any) -> dict[str, Any]:
+    setup, deal, shipped = (
+        start.state.setup,
+        condition.deal,
+        Toolkit.of(condition.game).shipped_packs(),
+    )
     return {
-        "game": table.game.NAME,
-        "revision": Toolkit.of(table.game).revision,
+        "game": condition.game.NAME,
+        "revision": Toolkit.of(condition.game).revision,
         "rules": to_data(setup.rules),
         "pack": save_pack(setup.pack, shipped),
         "deal": {name: list(order) for name, order in deal.items()} if deal else None,
-        "shuffled": table.is_shuffled,
-        "paired_with": table.paired_with and save_pack(table.paired_with, shipped),
+        "shuffled": condition.is_shuffled,
+        "paired_with": condition.paired_with and save_pack(condition.paired_with, shipped),
     }
 
 
-def _read_table(saved: _SavedTable, given: Game | None) -> Table:
+def _read_condition(saved: _SavedCondition, given: Game | None) -> Condition:
     game = saved_game({"game": saved.game, "revision": saved.revision}, given)
     deal = Deal(saved.deal) if saved.shuffled else Deal.unshuffled(saved.deal)
     shipped = Toolkit.of(game).shipped_packs()
     pack = load_saved_pack(saved.pack, shipped)
     paired_with = saved.paired_with and load_saved_pack(saved.paired_with, shipped)
-    return Table(game, load_saved_rules(game, saved.rules), pack, deal, paired_with)
+    return Condition(game, load_saved_rules(game, saved.rules), pack, deal, paired_with)
 
 
-def _given(tables: Sequence[_SavedTable], place: int, games: Sequence[Game]) -> Game | None:
-    """The user's game for a table. Games of one name go to the tables of that name in order."""
-    name = tables[place].game
+def _given(conditions: Sequence[_SavedCondition], place: int, games: Sequence[Game]) -> Game | None:
+    """The user's game for a condition. Games of one name go to its conditions in order."""
+    name = conditions[place].game
     namesakes = [game for game in games if name == game.NAME]
-    earlier = sum(table.game == name for table in tables[:place])
+    earlier = sum(condition.game == name for condition in conditions[:place])
     return namesakes[min(earlier, len(namesakes) - 1)] if namesakes else None
 
 

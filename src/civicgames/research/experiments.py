@@ -16,11 +16,11 @@ from civicgames.core.base.values import as_int
 from civicgames.core.deal import Deal, check_seed
 from civicgames.core.game import Game, P, R, check_is_game
 from civicgames.research.checkpoints import checkpointed
-from civicgames.research.plans import (
+from civicgames.research.designs import (
     Columns,
+    Condition,
+    Design,
     Job,
-    Plan,
-    Table,
     balanced_lineups,
     bot_names,
     with_packs_paired,
@@ -79,7 +79,7 @@ def simulate(
         SimulationError: If a bot raises or moves illegally, or the workers are lost.
         RecordError: If the checkpoint is of another experiment, or cannot be read.
     """
-    job = _job([Table(game, rules, pack, deal)], bots, seed, talk_rounds, columns, concurrency)
+    job = _job([Condition(game, rules, pack, deal)], bots, seed, talk_rounds, columns, concurrency)
     return _experiment(job, count, workers, executor, checkpoint, progress, Results)
 
 
@@ -104,8 +104,8 @@ def tournament(
 
     So every bot holds every seat's cards. The other arguments are those of `simulate`.
     """
-    job = _job([Table(game, rules, pack, deal)], bots, seed, talk_rounds, columns, concurrency)
-    job = evolve(job, plan=evolve(job.plan, rotated=True))
+    job = _job([Condition(game, rules, pack, deal)], bots, seed, talk_rounds, columns, concurrency)
+    job = evolve(job, design=evolve(job.design, rotated=True))
     return _experiment(job, count, workers, executor, checkpoint, progress, Results)
 
 
@@ -133,12 +133,12 @@ def league(
     many deals, give or take one, and each pair meets about as often. With fewer bots than seats,
     a bot takes several. The other arguments are those of `simulate`.
     """
-    table, players = Table(game, rules, pack, deal), _positive("players", players)
-    job = _job([table], bots, seed, talk_rounds, columns, concurrency, players)
-    if len(set(job.plan.names)) < 2:
+    condition, players = Condition(game, rules, pack, deal), _positive("players", players)
+    job = _job([condition], bots, seed, talk_rounds, columns, concurrency, players)
+    if len(set(job.design.names)) < 2:
         raise SetupError("A league needs at least two bots that differ.")
-    lineups = balanced_lineups(len(job.bots), players, _positive("count", count), job.plan.seed)
-    job = evolve(job, plan=evolve(job.plan, rotated=True), lineups=lineups)
+    lineups = balanced_lineups(len(job.bots), players, _positive("count", count), job.design.seed)
+    job = evolve(job, design=evolve(job.design, rotated=True), lineups=lineups)
     return _experiment(job, count, workers, executor, checkpoint, progress, Results)
 
 
@@ -173,43 +173,43 @@ def compare(
     baseline's has too in the baseline's order. The other arguments are those of `simulate`.
     """
     check_is_game(game)
-    baseline = Table(game, rules, pack, deal)
+    baseline = Condition(game, rules, pack, deal)
     variants = _variants(baseline, variant)
     job = _job([baseline, *variants.values()], bots, seed, talk_rounds, columns, concurrency)
-    job = evolve(job, plan=with_packs_paired(evolve(job.plan, arms=("baseline", *variants))))
+    job = evolve(job, design=with_packs_paired(evolve(job.design, arms=("baseline", *variants))))
     return _experiment(job, count, workers, executor, checkpoint, progress, comparison_of)
 
 
-def _variants(baseline: Table, given: Any) -> dict[str, Table]:
-    if table := _changed(baseline, given):
-        return {ONE_VARIANT[1]: table}
+def _variants(baseline: Condition, given: Any) -> dict[str, Condition]:
+    if condition := _changed(baseline, given):
+        return {ONE_VARIANT[1]: condition}
     if isinstance(given, list | tuple) and given:
         given = {f"variant {number}": each for number, each in enumerate(given, 1)}
-    tables = {}
+    conditions = {}
     for name, each in given.items() if isinstance(given, Mapping) and given else [("?", given)]:
         if not isinstance(name, str) or name == "baseline":
             raise SetupError(f"{quoted(name)} cannot name a variant: it is taken, or is not text.")
-        if (table := _changed(baseline, each)) is None:
+        if (condition := _changed(baseline, each)) is None:
             raise SetupError(
                 f"The variant must be a game, a Deal, or rules or a pack of {baseline.game.NAME}, "
                 f"not {quoted(each)}."
             )
-        tables[name] = table
-    return tables
+        conditions[name] = condition
+    return conditions
 
 
-def _changed(table: Table, variant: Any) -> Table | None:
-    if isinstance(variant, table.game.Rules):
-        return evolve(table, rules=variant)
-    if isinstance(variant, type(table.game.default_pack())):
-        return evolve(table, pack=variant)
+def _changed(condition: Condition, variant: Any) -> Condition | None:
+    if isinstance(variant, condition.game.Rules):
+        return evolve(condition, rules=variant)
+    if isinstance(variant, type(condition.game.default_pack())):
+        return evolve(condition, pack=variant)
     if isinstance(variant, Deal):
-        return evolve(table, deal=variant)
-    return evolve(table, game=variant) if hasattr(variant, "new_game") else None
+        return evolve(condition, deal=variant)
+    return evolve(condition, game=variant) if hasattr(variant, "new_game") else None
 
 
 def _job(
-    tables: Sequence[Table],
+    conditions: Sequence[Condition],
     bots: Sequence[Bot],
     seed: int,
     talk_rounds: int,
@@ -219,23 +219,23 @@ def _job(
 ) -> Job:
     """A job with the bots in the order given. What is wrong fails here, and not in a worker."""
     seated = check_bots(bots)
-    plan = Plan(
-        tables=tuple(tables),
+    design = Design(
+        conditions=tuple(conditions),
         players=players or len(seated),
         seed=check_seed(seed),
         names=bot_names(seated),
         talk_rounds=check_rounds(talk_rounds),
     )
-    for place, table in enumerate(tables):
-        check_is_game(game := table.game)
+    for place, condition in enumerate(conditions):
+        check_is_game(game := condition.game)
         if players is None and len(seated) not in game.PLAYERS:
             span = f"{game.PLAYERS[0]} to {game.PLAYERS[-1]}"
             raise SetupError(f"Give one bot a seat: {span} for {game.NAME}, not {len(seated)}.")
-        plan.start(place)
+        design.start(place)
     if columns is not None and not callable(columns):
         raise SetupError(f"columns must be a function of a Match, not {quoted(columns)}.")
     lineup = tuple(range(len(seated)))
-    return Job(plan, seated, (lineup,), columns, _positive("concurrency", concurrency))
+    return Job(design, seated, (lineup,), columns, _positive("concurrency", concurrency))
 
 
 def _positive(name: str, given: object) -> int:
@@ -252,14 +252,14 @@ def _experiment(
     executor: Any,
     checkpoint: FilePath | None,
     progress: bool,
-    package: Callable[[Plan, Games, bool], T],
+    package: Callable[[Design, Games, bool], T],
 ) -> T:
     deals, workers = _positive("count", count), _positive("workers", workers)
     if executor is not None and workers != 1:
         raise SetupError("Give workers or an executor, not both.")
     if executor is not None and not hasattr(executor, "submit"):
         raise SetupError(f"Give an Executor or a Dask client, not {quoted(executor)}.")
-    total, done = deals * job.plan.games_a_deal, Games()
+    total, done = deals * job.design.games_per_deal, Games()
     changed: dict[str, str] = {}
     unrecorded = nullcontext(lambda index, played: None)
     try:
@@ -279,7 +279,7 @@ def _experiment(
     except KeyboardInterrupt:
         warnings.warn(f"Interrupted: kept {len(done)} of {total} games.", stacklevel=3)
     except SimulationError as error:
-        error.results = package(job.plan, done, True)
+        error.results = package(job.design, done, True)
         raise
     for name, attribute in changed.items():
         warnings.warn(
@@ -287,4 +287,4 @@ def _experiment(
             "may depend on more than the seed. Give it `for_game(seat)`, returning a fresh bot.",
             stacklevel=3,
         )
-    return package(job.plan, done, len(done) < total)
+    return package(job.design, done, len(done) < total)

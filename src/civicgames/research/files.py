@@ -13,16 +13,16 @@ from civicgames.core.base.strict import Mismatch, structure
 from civicgames.core.base.text import counted, printable
 from civicgames.core.data.documents import Unreadable, parse_json
 from civicgames.core.game import Game, check_is_game
+from civicgames.research.designs import Design
 from civicgames.research.entries import (
-    PLAN_FIELDS,
+    DESIGN_FIELDS,
     Count,
+    design_data,
     game_data,
-    plan_data,
+    read_design,
     read_game,
-    read_plan,
 )
-from civicgames.research.plans import Plan
-from civicgames.research.played import Games, Played, rebuild
+from civicgames.research.played import Games, PlayedGame, rebuild
 from civicgames.storage.files import FilePath, as_path, file_errors, kind_in, write_file
 from civicgames.storage.kinds import OPENED_BY, what_it_is
 from civicgames.storage.saved import MAX_SIZE, reading_saved, with_heading
@@ -32,32 +32,36 @@ REPLAYED: Final = 24
 _OWN_FIELDS: Final = {"results": ("games", "interrupted"), "checkpoint": ("count", "settings")}
 
 
-def save(path: FilePath, plan: Plan, games: Mapping[int, Played], interrupted: bool) -> None:
+def save(
+    path: FilePath, design: Design, games: Mapping[int, PlayedGame], interrupted: bool
+) -> None:
     """Write the results of an experiment."""
-    fields = plan_data(plan) | {"games": len(games), "interrupted": interrupted}
+    fields = design_data(design) | {"games": len(games), "interrupted": interrupted}
     write(check_path(path), "results", fields, games)
 
 
-def load(path: FilePath, given: Game | Sequence[Game] | None) -> tuple[Plan, Games, bool]:
-    """The plan and games of saved results or a checkpoint, and whether some games are missing."""
+def load(path: FilePath, given: Game | Sequence[Game] | None) -> tuple[Design, Games, bool]:
+    """The design and games of saved results or a checkpoint, and whether some games are missing."""
     own: Sequence[Any] = given if isinstance(given, list | tuple) else [given] if given else []
     for game in own:
         check_is_game(game)
     with reading(check_path(path)) as (kind, fields, file):
-        plan = read_plan(fields, own)
-        games = read_games(file, plan, kind)
+        design = read_design(fields, own)
+        games = read_games(file, design, kind)
         for index in sorted(games)[:REPLAYED]:
-            rebuild(plan, index, games[index])
+            rebuild(design, index, games[index])
         if kind == "checkpoint":
-            planned = structure(fields["count"], Count, "count") * plan.games_a_deal
-            return plan, games, len(games) < planned
+            planned = structure(fields["count"], Count, "count") * design.games_per_deal
+            return design, games, len(games) < planned
         if len(games) != structure(fields["games"], Count, "games"):
             had = counted(len(games), "game")
             raise Unreadable(f"it has {had}, and was saved with {fields['games']}.")
-        return plan, games, structure(fields["interrupted"], bool, "interrupted")
+        return design, games, structure(fields["interrupted"], bool, "interrupted")
 
 
-def write(path: Path, kind: str, fields: Mapping[str, Any], games: Mapping[int, Played]) -> None:
+def write(
+    path: Path, kind: str, fields: Mapping[str, Any], games: Mapping[int, PlayedGame]
+) -> None:
     """Write a whole file. What was at the path stays until the new one is complete."""
     head = line(with_heading(kind, fields))
     if len(head) > MAX_SIZE:
@@ -83,21 +87,21 @@ def reading(path: Path) -> Iterator[tuple[str, dict[str, Any], BinaryIO]]:
         try:
             if found in OPENED_BY and found != kind:
                 raise Unreadable(what_it_is(found))
-            with reading_saved(_text(head), kind, (*PLAN_FIELDS, *_OWN_FIELDS[kind])) as fields:
+            with reading_saved(_text(head), kind, (*DESIGN_FIELDS, *_OWN_FIELDS[kind])) as fields:
                 yield kind, fields, file
         except (RecordError, Unreadable) as error:
             cause = error.__cause__ or error
             raise RecordError(f"Cannot read {printable(str(path))}: {cause}") from error
 
 
-def read_games(file: BinaryIO, plan: Plan, kind: str) -> Games:
+def read_games(file: BinaryIO, design: Design, kind: str) -> Games:
     """The games on a file's further lines. A checkpoint's last may be half-written, and is left."""
     games = Games()
     for number, raw in enumerate(file, 2):
         if not raw.strip():
             continue
         try:
-            index, played = read_game(parse_json(_text(raw)), plan)
+            index, played = read_game(parse_json(_text(raw)), design)
             if index in games:
                 raise Unreadable(f"game {index} is there twice.")
         except (Unreadable, Mismatch, SetupError) as error:

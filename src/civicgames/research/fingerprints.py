@@ -1,4 +1,4 @@
-"""Looking inside bots: whether one changes as it plays, and whether it is the one of last time."""
+"""Fingerprints of bots, to detect one that changes in play or differs from a checkpoint's."""
 
 import inspect
 import io
@@ -16,17 +16,17 @@ from typing import Any
 
 import attrs
 
-from civicgames.research.plans import Job
+from civicgames.research.designs import Job
 
-_PLAY_OVER_LOOKING = 50
+_PLAY_TIME_PER_CHECK = 50
 _DEEPEST = 8
 
 
-class Watch:
+class ChangeDetector:
     """Notices bots without `for_game` that change as they play."""
 
     def __init__(self, job: Job) -> None:
-        named = {id(bot): (name, bot) for name, bot in zip(job.plan.names, job.bots, strict=True)}
+        named = {id(bot): (name, bot) for name, bot in zip(job.design.names, job.bots, strict=True)}
         self._watched = [
             (name, bot, _snapshot(bot))
             for name, bot in named.values()
@@ -37,8 +37,8 @@ class Watch:
     def changed(self, *, last: bool = False) -> dict[str, str]:
         """For each such bot's name, an attribute that has changed.
 
-        A large bot is slow to look at, so a call that comes too soon finds nothing, unless it is
-        the `last`.
+        A large bot is slow to check, so checks are rate-limited: a call that comes too soon after
+        another finds nothing, unless it is the `last`.
         """
         began, found = time.perf_counter(), {}
         if began < self._due and not last:
@@ -49,7 +49,7 @@ class Watch:
                 old, new = before.get(attribute, b""), now.get(attribute, b"")
                 if old != new and None not in (old, new):
                     found[name] = attribute
-        self._due = began + _PLAY_OVER_LOOKING * (time.perf_counter() - began)
+        self._due = began + _PLAY_TIME_PER_CHECK * (time.perf_counter() - began)
         return found
 
 
@@ -93,9 +93,10 @@ def _settings(value: object) -> dict[str, Any]:
 
 
 def _outline(value: Any, depth: int, opaque: list[object]) -> object:
-    """Data in full; of a function its name; of anything else, such as a connection, its class.
+    """A description of a value that is the same in any process.
 
-    What is not given in full is added to `opaque`.
+    Data is given in full, a function by its name, and anything else, such as a connection, by its
+    class. What is not given in full is added to `opaque`.
     """
     if isinstance(value, str | bytes | Number | Enum | PurePath | None):
         return value
@@ -126,7 +127,7 @@ def _attributes(value: object) -> dict[str, Any]:
 
 
 class _Pickler(pickle.Pickler):
-    """Lets a lambda or a local class through. Nothing ever loads what this writes."""
+    """A pickler that accepts lambdas and local classes. Its output is hashed, never loaded."""
 
     def persistent_id(self, value: object) -> int | None:
         return id(value) if isinstance(value, type | FunctionType | ModuleType) else None

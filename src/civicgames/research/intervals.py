@@ -64,8 +64,8 @@ class Range:
 
 def interval(sample: Sample, possible: Range, confidence: float) -> Range:
     """Gaffke's interval for the mean of values that lie in the `possible` range."""
-    pulls, extreme = _pulls(sample, possible)
-    return _around(sample.mean, pulls, extreme, possible, confidence)
+    influences, extreme = _influences(sample, possible)
+    return _around(sample.mean, influences, extreme, possible, confidence)
 
 
 def changes(before: Sample, after: Sample) -> Sample | None:
@@ -82,36 +82,41 @@ def difference_interval(
 ) -> Range:
     """Gaffke's interval for the change in the mean, with the two sides paired by deal.
 
-    The sides need not have the same deals. A deal pulls only the mean of a side that has it.
+    The sides need not have the same deals. A deal affects only the mean of a side that has it.
     """
-    (old, old_extreme), (new, new_extreme) = _pulls(before, old_range), _pulls(after, new_range)
-    pulls = {deal: new.get(deal, 0) - old.get(deal, 0) for deal in old | new}
+    (old, old_extreme), (new, new_extreme) = (
+        _influences(before, old_range),
+        _influences(after, new_range),
+    )
+    influences = {deal: new.get(deal, 0) - old.get(deal, 0) for deal in old | new}
     change, extreme = after.mean - before.mean, new_extreme.less(old_extreme)
-    return _around(change, pulls, extreme, new_range.less(old_range), confidence)
+    return _around(change, influences, extreme, new_range.less(old_range), confidence)
 
 
-def _pulls(sample: Sample, possible: Range) -> tuple[dict[int, float], Range]:
-    """How far each deal pulls the mean, and how far any deal could.
+def _influences(sample: Sample, possible: Range) -> tuple[dict[int, float], Range]:
+    """Each deal's influence on the mean, and the range that any deal's influence could have.
 
-    Where deals have unequal numbers of values, the mean is a ratio, and the pulls are its linear
-    approximation, as in a cluster-robust variance.
+    Where deals have unequal numbers of values, the mean is a ratio, and the influences are its
+    linear approximation, as in a cluster-robust variance.
     """
     mean, count = sample.mean, sample.count
-    pulls = {deal: (total - mean * n) / count for deal, (total, n) in sample.sums.items()}
+    influences = {deal: (total - mean * n) / count for deal, (total, n) in sample.sums.items()}
     share = sample.most / count
-    return pulls, Range((possible.low - mean) * share, (possible.high - mean) * share)
+    return influences, Range((possible.low - mean) * share, (possible.high - mean) * share)
 
 
 def _around(
-    mean: float, pulls: Mapping[int, float], extreme: Range, possible: Range, confidence: float
+    mean: float, influences: Mapping[int, float], extreme: Range, possible: Range, confidence: float
 ) -> Range:
-    """The interval around a mean, from the deals' pulls on it and the most that one could pull."""
+    """The interval around a mean, from each deal's influence and the range of any deal's."""
     if not math.isfinite(mean):
         return Range(math.nan, math.nan, possible.seen)
-    deals, risk = len(pulls), (1 - confidence) / 2
+    deals, risk = len(influences), (1 - confidence) / 2
     if possible.seen and deals < 2:
         return Range(-math.inf, math.inf, seen=True)
-    above = deals * upper_bound(Counter(pulls.values()), extreme.high, risk)
-    below = deals * upper_bound(Counter(-pull for pull in pulls.values()), -extreme.low, risk)
+    above = deals * upper_bound(Counter(influences.values()), extreme.high, risk)
+    below = deals * upper_bound(
+        Counter(-influence for influence in influences.values()), -extreme.low, risk
+    )
     low, high = max(mean - below, possible.low), min(mean + above, possible.high)
     return Range(float(min(low, mean)), float(max(high, mean)), possible.seen)

@@ -7,43 +7,43 @@ from civicgames.core.base.cache import cached
 from civicgames.core.base.phrases import player
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.toolkit.story import Story
-from civicgames.research.plans import Plan
-from civicgames.research.played import Played, rebuild
+from civicgames.research.designs import Design
+from civicgames.research.played import PlayedGame, rebuild
 
 Partners = Callable[[int, int, int], bool]
 """Given a game's index and two seats, whether they were partners in it."""
 
 
-def partners_in(plan: Plan, games: Mapping[int, Played]) -> Partners:
-    """The partners in the games of one table.
+def partners_in(design: Design, games: Mapping[int, PlayedGame]) -> Partners:
+    """The partners in the games of one condition.
 
     A game names its teams as the `contenders` of its debrief. They may change with the deal, so
     each game that is asked about is replayed. In a game that names none, partners are the seats
-    that finished level in every game.
+    that were tied in every game.
     """
-    contenders = Toolkit.of(plan.tables[0].game).debrief.contenders
+    contenders = Toolkit.of(design.conditions[0].game).debrief.contenders
     if contenders is None:
-        level = _always_level(plan.players, games)
-        return lambda _, one, other: (one, other) in level
+        tied = _always_tied(design.players, games)
+        return lambda _, one, other: (one, other) in tied
 
     @cached(size=1)
     def teams(index: int) -> list[set[int]]:
-        match = rebuild(plan, index, games[index])
+        match = rebuild(design, index, games[index])
         story = Story(
             views=match.views(None),
             votes=match.votes,
             pack=match.state.setup.pack,
-            names=tuple(map(player, range(plan.players))),
+            names=tuple(map(player, range(design.players))),
         )
         return [set(each.seats) for each in contenders(story)]
 
     return lambda index, one, other: any({one, other} <= team for team in teams(index))
 
 
-def _always_level(players: int, games: Mapping[int, Played]) -> set[tuple[int, int]]:
+def _always_tied(players: int, games: Mapping[int, PlayedGame]) -> set[tuple[int, int]]:
     """The pairs of seats that never finished apart; none if every game was a draw among all."""
     pairs = set(permutations(range(players), 2))
-    level = {
+    tied = {
         (one, other)
         for one, other in pairs
         if all(
@@ -51,4 +51,4 @@ def _always_level(players: int, games: Mapping[int, Played]) -> set[tuple[int, i
             for it in games.values()
         )
     }
-    return set() if level == pairs else level
+    return set() if tied == pairs else tied

@@ -12,7 +12,7 @@ from civicgames.core.base.errors import IllegalAction, RecordError, SetupError
 from civicgames.core.base.speed import evolve
 from civicgames.core.base.text import quoted
 from civicgames.matches.match import Match
-from civicgames.research.plans import Plan
+from civicgames.research.designs import Design
 from civicgames.talk import Remark
 
 Plain = str | int | float | bool | None
@@ -32,12 +32,12 @@ OWN_COLUMNS: Final = (
 
 
 @frozen(weakref_slot=False, kw_only=True)
-class Played:
-    """All that is kept of a game.
+class PlayedGame:
+    """A finished game in compact form, from which `rebuild` makes the whole match.
 
     Attributes:
         seating: For each seat, the place of its bot in the user's list.
-        packed: Each move's place in its list of legal actions.
+        packed: The moves, as `encode_moves` gives them.
         talk: Each remark, after the number of moves that had been made.
         notes: A JSON list of each seat's notes, or `None` if no bot takes any.
     """
@@ -58,14 +58,14 @@ class Played:
         return len(self.packed) - self.packed.count(255)
 
 
-class Games(dict[int, Played]):
-    """Finished games by their index. They share one copy of what many have in common."""
+class Games(dict[int, PlayedGame]):
+    """Finished games by their index. Equal seatings, winners and reasons share one object."""
 
     def __init__(self) -> None:
         self._shared: dict[object, Any] = {}
 
-    def add(self, index: int, played: Played) -> None:
-        """Keep a game."""
+    def add(self, index: int, played: PlayedGame) -> None:
+        """Store a finished game."""
         common = {
             name: self._shared.setdefault(getattr(played, name), getattr(played, name))
             for name in ("seating", "winners", "reason", "column_names")
@@ -81,10 +81,10 @@ def encode_moves(places: Sequence[int]) -> bytes:
 
 
 def replay(
-    plan: Plan, index: int, packed: bytes, talk: Sequence[tuple[int, Remark]]
+    design: Design, index: int, packed: bytes, talk: Sequence[tuple[int, Remark]]
 ) -> Match[Any, Any, Any]:
     """A game rebuilt from its packed moves and its talk."""
-    match, remarks = plan.start(index), deque(talk)
+    match, remarks = design.start(index), deque(talk)
     for place in _decode_moves(packed):
         while remarks and remarks[0][0] == match.step:
             match = match.say(remarks.popleft()[1])
@@ -94,10 +94,10 @@ def replay(
     return match
 
 
-def rebuild(plan: Plan, index: int, played: Played) -> Match[Any, Any, Any]:
+def rebuild(design: Design, index: int, played: PlayedGame) -> Match[Any, Any, Any]:
     """A finished game, or `RecordError` if its moves do not lead to its result."""
     try:
-        match = replay(plan, index, played.packed, played.talk)
+        match = replay(design, index, played.packed, played.talk)
         end = match.outcome
     except IndexError:
         end = None
@@ -107,7 +107,7 @@ def rebuild(plan: Plan, index: int, played: Played) -> Match[Any, Any, Any]:
     if end is None or (tuple(end.scores), tuple(end.winners), end.reason) != kept:
         raise RecordError(
             f"The moves of game {index} do not lead to its result. Either the file was edited, or "
-            f"{quoted(plan.table(index).game.NAME)} had other rules when it was played."
+            f"{quoted(design.condition(index).game.NAME)} had other rules when it was played."
         )
     return match
 

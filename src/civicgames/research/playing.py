@@ -15,14 +15,14 @@ from civicgames.core.base.text import quoted
 from civicgames.core.data.meta import freeze_meta, thaw_meta
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches.match import Match
-from civicgames.research.plans import Job
-from civicgames.research.played import Played, check_columns, encode_moves, replay
+from civicgames.research.designs import Job
+from civicgames.research.played import PlayedGame, check_columns, encode_moves, replay
 from civicgames.talk import Remark
 
 T = TypeVar("T")
 
-Pausing: TypeAlias = Generator[Awaitable[Any], Any, T]
-"""Work that yields whatever an async bot returns, and is sent the answer to go on with."""
+Resumable: TypeAlias = Generator[Awaitable[Any], Any, T]
+"""A generator that yields each awaitable of an async bot, and is resumed with its result."""
 
 
 class SimulationError(CivicGamesError):
@@ -45,11 +45,11 @@ class SimulationError(CivicGamesError):
         return str(self.args[0])
 
 
-def play(job: Job, index: int) -> Pausing[Played]:
+def play(job: Job, index: int) -> Resumable[PlayedGame]:
     """Play a game. Where several seats may act, the first in `to_act` does."""
-    sitting = _Sitting(job, index)
+    run = _GameRun(job, index)
     try:
-        return (yield from sitting.play())
+        return (yield from run.play())
     except (Exception, SystemExit, asyncio.CancelledError) as raised:
         # Python wraps a `StopIteration` that leaves a generator.
         wrapped = type(raised) is RuntimeError and isinstance(raised.__cause__, StopIteration)
@@ -57,31 +57,31 @@ def play(job: Job, index: int) -> Pausing[Played]:
         frames = traceback.extract_tb(error.__traceback__)
         where = "".join(traceback.format_list([f for f in frames if f.filename != __file__][-3:]))
         raise SimulationError(
-            f"In game {index}, {sitting.blamed()} failed. {type(error).__name__}: {error}\n{where}"
+            f"In game {index}, {run.blamed()} failed. {type(error).__name__}: {error}\n{where}"
             "This error's `record` has the game so far, and `results` the finished games.",
             index,
-            sitting.record(),
+            run.record(),
         ) from error
 
 
-class _Sitting:
+class _GameRun:
     """A game in play. `culprit` says which seat, or what else, is to blame for a failure."""
 
     def __init__(self, job: Job, index: int) -> None:
-        self.job, self.plan, self.index = job, job.plan, index
+        self.job, self.design, self.index = job, job.design, index
         self.seating = job.seating(index)
         self.bots: list[Any] = [job.bots[place] for place in self.seating]
-        self.game = self.plan.table(index).game
+        self.game = self.design.condition(index).game
         self.places: list[int] = []
         self.talk: list[tuple[int, Remark]] = []
         self.culprit: int | str = "the game"
 
     @cached_property
     def match(self) -> Match[Any, Any, Any]:
-        """It is made and kept up only for bots that speak, as bare states are faster."""
-        return self.plan.start(self.index)
+        """The game so far. It is kept only if a bot speaks, since bare states are faster."""
+        return self.design.start(self.index)
 
-    def play(self) -> Pausing[Played]:
+    def play(self) -> Resumable[PlayedGame]:
         for seat, bot in enumerate(self.bots):
             self.culprit = seat
             self.bots[seat] = bot_for_game(bot, seat)
@@ -90,9 +90,9 @@ class _Sitting:
         assert result is not None
         notes = yield from self._notes()
         self.culprit = "the function for columns"
-        columns, players = self.job.columns, self.plan.players
+        columns, players = self.job.columns, self.design.players
         names, values = check_columns(columns(self._so_far()), players) if columns else ((), ())
-        return Played(
+        return PlayedGame(
             seating=self.seating,
             packed=encode_moves(self.places),
             scores=tuple(result.scores),
@@ -111,22 +111,22 @@ class _Sitting:
         except Exception:  # A house rule's scoring is what failed, and a record holds the outcome.
             return match.undo().to_json()
 
-    def _moves(self) -> Pausing[Any]:
+    def _moves(self) -> Resumable[Any]:
         """Play to the last state."""
-        plan, index, game = self.plan, self.index, self.game
-        rngs = [plan.luck(index, seat) for seat in range(plan.players)]
+        design, index, game = self.design, self.index, self.game
+        rngs = [design.rng_for(index, seat) for seat in range(design.players)]
         speakers = {
-            seat: plan.luck(index, f"talk {seat}")
+            seat: design.rng_for(index, f"talk {seat}")
             for seat, bot in enumerate(self.bots)
             if has_method(bot, "speak")
         }
-        order = plan.luck(index, "order of talk") if speakers else None
+        order = design.rng_for(index, "order of talk") if speakers else None
         self.culprit = "the game"
         toolkit = Toolkit.of(game)
-        state = game.new_game(**plan.arguments(index))
+        state = game.new_game(**design.arguments(index))
         while waiting := game.to_act(state):
             if order:
-                for seat in speaking_turns(self.match, speakers, order, plan.talk_rounds):
+                for seat in speaking_turns(self.match, speakers, order, design.talk_rounds):
                     yield from self._speak(seat, speakers[seat])
             seat = waiting[0]
             bot, actions = self.bots[seat], game.legal_actions(state, seat)
@@ -163,7 +163,7 @@ class _Sitting:
         cause = why.message if why else "It is another seat's."
         raise SetupError(f"It chose {quoted(action)}, which is illegal. {cause}")
 
-    def _speak(self, seat: int, rng: Random) -> Pausing[None]:
+    def _speak(self, seat: int, rng: Random) -> Resumable[None]:
         match = self.match
         view, heard = match.view(seat, recall=True), match.conversation(seat)
         self.culprit = seat
@@ -173,7 +173,7 @@ class _Sitting:
         self.talk += [(each.step, each.remark) for each in said]
         self.culprit = "the game"
 
-    def _notes(self) -> Pausing[str | None]:
+    def _notes(self) -> Resumable[str | None]:
         """Each seat's notes as JSON. A bot that holds several seats is asked once."""
         by_bot: dict[int, Any] = {}
         for seat, bot in enumerate(self.bots):
@@ -183,7 +183,7 @@ class _Sitting:
         return json.dumps([by_bot.get(id(bot)) for bot in self.bots]) if by_bot else None
 
     def _so_far(self) -> Match[Any, Any, Any]:
-        return replay(self.plan, self.index, encode_moves(self.places), self.talk)
+        return replay(self.design, self.index, encode_moves(self.places), self.talk)
 
     def blamed(self) -> str:
         if isinstance(self.culprit, str):
@@ -191,7 +191,7 @@ class _Sitting:
         return f"the bot in seat {self.culprit}, {type(self.bots[self.culprit]).__name__},"
 
 
-def _answer(reply: Any) -> Pausing[Any]:
+def _answer(reply: Any) -> Resumable[Any]:
     return (yield reply) if hasattr(reply, "__await__") else reply
 
 

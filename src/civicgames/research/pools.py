@@ -1,4 +1,4 @@
-"""Worker processes, threads, other executors and Dask, behind one face."""
+"""One interface to worker processes, threads, other executors and Dask."""
 
 import multiprocessing
 import os
@@ -15,11 +15,11 @@ from civicgames.core.base.errors import SetupError
 from civicgames.core.base.extras import needs_extra
 from civicgames.research import batches
 from civicgames.research.batches import Batch
-from civicgames.research.plans import Job
+from civicgames.research.designs import Job
 
 
 class Pool:
-    """Any executor. A batch goes without its job, which follows if the worker asks for it."""
+    """Runs batches on any executor. The job is sent only to a worker that reports lacking it."""
 
     def __init__(self, executor: Any, job: Job) -> None:
         self._executor, self._job = executor, job
@@ -34,7 +34,7 @@ class Pool:
         return self._send(batches.play_received, self._token, indices)
 
     def resubmit(self, indices: Sequence[int]) -> Future[Batch | None]:
-        """Send such a batch again, and the job too."""
+        """Send a batch again, with its job, after a worker reported lacking the job."""
         return self._send(batches.play_received, self._token, indices, self._payload)
 
     def close(self) -> None:
@@ -45,7 +45,7 @@ class Pool:
         return future
 
     def _pickled(self) -> bytes:
-        """By value where need be, so that a class from a notebook cell reaches a spawned worker."""
+        """The job, pickled so that even a class from a notebook cell reaches a spawned worker."""
         with needs_extra("research"):
             import cloudpickle
         try:
@@ -80,18 +80,18 @@ class _Dask(Pool):
         return max(1, sum(self._client.nthreads().values()))
 
     def resubmit(self, indices: Sequence[int]) -> Future[Batch | None]:
-        held = self._tell(batches.holds)
+        held = self._run_on_workers(batches.holds)
         if lacking := [worker for worker in held if not held[worker]]:
-            self._tell(batches.receive, self._payload, workers=lacking)
+            self._run_on_workers(batches.receive, self._payload, workers=lacking)
         return self.submit(indices)
 
     def close(self) -> None:
         if self._client.status == "running":
             with suppress(Exception):  # Tidying up must not hide what ended the run.
-                self._tell(batches.forget)
+                self._run_on_workers(batches.forget)
 
-    def _tell(self, function: Any, *arguments: Any, workers: Any = None) -> Any:
-        """Call a function on workers. One that has just gone is no matter."""
+    def _run_on_workers(self, function: Any, *arguments: Any, workers: Any = None) -> Any:
+        """Call a function on workers, ignoring any that has just left the cluster."""
         return self._client.run(
             function, self._token, *arguments, workers=workers, on_error="ignore"
         )

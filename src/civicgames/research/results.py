@@ -14,23 +14,23 @@ from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.turns import check_seat
 from civicgames.matches.match import Match
 from civicgames.research import files
+from civicgames.research.designs import Design
 from civicgames.research.intervals import Range
 from civicgames.research.long_tables import LONG_TABLES
 from civicgames.research.partners import partners_in
-from civicgames.research.plans import Plan
-from civicgames.research.played import Played, rebuild
+from civicgames.research.played import PlayedGame, rebuild
 from civicgames.research.ratings import check_rotated, rate
 from civicgames.research.summaries import By, Summary, contrast, stacked, summarise
 from civicgames.research.tables import Tabular, write_csv
 from civicgames.storage.files import FilePath
 
-_USUAL: Any = ...
+_DEFAULT: Any = ...
 
 ONE_VARIANT = ("baseline", "variant")
 """The arms of a comparison that was given a variant by itself."""
 
 
-class _OfGames(Tabular):
+class _LongTables(Tabular):
     """The long tables of results and of comparisons. They replay the games, and call no bot."""
 
     __slots__ = ()
@@ -69,15 +69,15 @@ class _OfGames(Tabular):
 
 
 @frozen(repr=False, eq=False)
-class Results(_OfGames):
+class Results(_LongTables):
     """The finished games of an experiment. `len(results)` counts them.
 
     Attributes:
         interrupted: Whether it was stopped before all its games were played.
     """
 
-    _plan: Plan
-    _games: Mapping[int, Played]
+    _design: Design
+    _games: Mapping[int, PlayedGame]
     interrupted: bool
 
     def __len__(self) -> int:
@@ -94,17 +94,17 @@ class Results(_OfGames):
     def match(self, index: int) -> Match[Any, Any, Any]:
         """The game with this index and its talk, rebuilt without calling a bot."""
         number = self._check_index(index)
-        return rebuild(self._plan, number, self._games[number])
+        return rebuild(self._design, number, self._games[number])
 
     def notes(self, index: int, seat: int) -> Any:
         """What `notes()` returned for the bot in a seat of a game; `None` if it takes none."""
         notes = self._games[self._check_index(index)].notes
-        seat = check_seat(seat, self._plan.players)
+        seat = check_seat(seat, self._design.players)
         return None if notes is None else json.loads(notes)[seat]
 
     def summary(
         self,
-        by: By = _USUAL,
+        by: By = _DEFAULT,
         value: str = "win_share",
         *,
         confidence: float = 0.95,
@@ -118,8 +118,8 @@ class Results(_OfGames):
         `jump` is the most that two values of the column can differ. Without it, the interval uses
         the game's bounds, or else the range seen, and the summary then says so.
         """
-        if by is _USUAL:
-            by = "bot" if self._plan.rotated else "seat"
+        if by is _DEFAULT:
+            by = "bot" if self._design.rotated else "seat"
         return summarise(self._rows(), by, value, confidence, jump, self._bounds())
 
     def ratings(self, *, confidence: float = 0.95) -> Summary:
@@ -131,17 +131,17 @@ class Results(_OfGames):
         Raises:
             SetupError: Unless every bot played in every seat, as in a tournament or a league.
         """
-        check_rotated(self._rows(), self._plan.players)
-        return rate(self._rows(), confidence, partners_in(self._plan, self._games))
+        check_rotated(self._rows(), self._design.players)
+        return rate(self._rows(), confidence, partners_in(self._design, self._games))
 
-    def plot(self, by: By = _USUAL, value: str = "win_share", *, ax: Any = None) -> Any:
+    def plot(self, by: By = _DEFAULT, value: str = "win_share", *, ax: Any = None) -> Any:
         """Plot the `summary`, and return the matplotlib `Axes`. Wins get a line at a fair share."""
-        fair = 1 / self._plan.players if value == "win_share" else None
+        fair = 1 / self._design.players if value == "win_share" else None
         return self.summary(by, value).plot(ax, reference=fair)
 
     def save(self, path: FilePath) -> None:
         """Write all the games, with their columns, talk and notes, to a file for `load`."""
-        files.save(path, self._plan, self._games, self.interrupted)
+        files.save(path, self._design, self._games, self.interrupted)
 
     @staticmethod
     def load(path: FilePath, *, game: Game | None = None) -> "Results":
@@ -150,10 +150,10 @@ class Results(_OfGames):
         Raises:
             RecordError: Naming the cause.
         """
-        plan, games, interrupted = files.load(path, game)
-        if plan.arms:
+        design, games, interrupted = files.load(path, game)
+        if design.arms:
             raise RecordError("This file holds a comparison. Open it with Comparison.load.")
-        return Results(plan, games, interrupted)
+        return Results(design, games, interrupted)
 
     def _check_index(self, index: object) -> int:
         number = as_int(index)
@@ -163,11 +163,12 @@ class Results(_OfGames):
 
     def _bounds(self) -> dict[str, Range]:
         """The range of each column for which the game has one."""
-        table, bounds = self._plan.tables[0], {"win_share": Range(0, 1)}
-        setup = self._plan.start(0).state.setup
-        if score_bounds := Toolkit.of(table.game).score_bounds:
+        condition, bounds = self._design.conditions[0], {"win_share": Range(0, 1)}
+        setup = self._design.start(0).state.setup
+        toolkit = Toolkit.of(condition.game)
+        if score_bounds := toolkit.score_bounds:
             bounds["score"] = Range(*score_bounds(setup.players, setup.rules, setup.pack))
-        if max_moves := Toolkit.of(table.game).max_moves:
+        if max_moves := toolkit.max_moves:
             bounds["moves"] = Range(0, max_moves(setup.players, setup.rules, setup.pack))
         return bounds
 
@@ -179,9 +180,9 @@ class Results(_OfGames):
                 won = seat in played.winners
                 yield {
                     "game": index,
-                    "deal": self._plan.deal(index),
+                    "deal": self._design.deal(index),
                     "seat": seat,
-                    "bot": self._plan.names[place],
+                    "bot": self._design.names[place],
                     "score": played.scores[seat],
                     "won": won,
                     "win_share": 1 / len(played.winners) if won else 0.0,
@@ -193,20 +194,20 @@ class Results(_OfGames):
         """The games that have rows in a long table, as `LongTable.frame` takes them."""
         for index, played in sorted(self._games.items()):
             if played.talk or table != "promises":
-                bots = [self._plan.names[place] for place in played.seating]
-                own = {"game": index, "deal": self._plan.deal(index)}
+                bots = [self._design.names[place] for place in played.seating]
+                own = {"game": index, "deal": self._design.deal(index)}
                 yield keys | own, bots, self.match(index)
 
     def _long(self, table: str) -> Any:
         return LONG_TABLES[table].frame(self._keyed(table))
 
     def __repr__(self) -> str:
-        game, status = self._plan.tables[0].game, ", interrupted" * self.interrupted
+        game, status = self._design.conditions[0].game, ", interrupted" * self.interrupted
         return f"<Results of {counted(len(self), 'game')} of {game.NAME}{status}>"
 
 
 @frozen(repr=False, eq=False)
-class Comparison(_OfGames):
+class Comparison(_LongTables):
     """Experiments on the same deals.
 
     Attributes:
@@ -267,16 +268,19 @@ class Comparison(_OfGames):
     def save(self, path: FilePath) -> None:
         """Write the games of every arm to one file for `load`."""
         arms = list(self._arms().values())
-        if len({evolve(each._plan, tables=()) for each in arms}) > 1 or arms[0]._plan.rotated:
+        if (
+            len({evolve(each._design, conditions=()) for each in arms}) > 1
+            or arms[0]._design.rotated
+        ):
             raise SetupError("These results are not of one `compare`. Save each by itself.")
-        tables = tuple(each._plan.tables[0] for each in arms)
+        conditions = tuple(each._design.conditions[0] for each in arms)
         games = {
             deal * len(arms) + place: played
             for place, each in enumerate(arms)
             for deal, played in each._games.items()
         }
-        plan = evolve(arms[0]._plan, tables=tables, arms=tuple(self._arms()))
-        files.save(path, plan, games, self.interrupted)
+        design = evolve(arms[0]._design, conditions=conditions, arms=tuple(self._arms()))
+        files.save(path, design, games, self.interrupted)
 
     @staticmethod
     def load(path: FilePath, *, game: Game | Sequence[Game] | None = None) -> "Comparison":
@@ -287,10 +291,10 @@ class Comparison(_OfGames):
         Raises:
             RecordError: Naming the cause.
         """
-        plan, games, interrupted = files.load(path, game)
-        if not plan.arms:
+        design, games, interrupted = files.load(path, game)
+        if not design.arms:
             raise RecordError("This file holds no comparison. Open it with Results.load.")
-        return comparison_of(plan, games, interrupted)
+        return comparison_of(design, games, interrupted)
 
     def _arms(self) -> dict[str, Results]:
         return {"baseline": self.baseline, **self.variants}
@@ -307,10 +311,10 @@ class Comparison(_OfGames):
         return f"Comparison({arms})"
 
 
-def comparison_of(plan: Plan, games: Mapping[int, Played], interrupted: bool) -> Comparison:
-    """The games of a plan with several tables, sorted into its arms."""
-    arms, size = [], len(plan.tables)
-    for place, table in enumerate(plan.tables):
+def comparison_of(design: Design, games: Mapping[int, PlayedGame], interrupted: bool) -> Comparison:
+    """The games of a design with several conditions, sorted into its arms."""
+    arms, size = [], len(design.conditions)
+    for place, condition in enumerate(design.conditions):
         own = {index // size: played for index, played in games.items() if index % size == place}
-        arms.append(Results(evolve(plan, tables=(table,), arms=()), own, interrupted))
-    return Comparison(arms[0], arms[1], variants=dict(zip(plan.arms[1:], arms[1:], strict=True)))
+        arms.append(Results(evolve(design, conditions=(condition,), arms=()), own, interrupted))
+    return Comparison(arms[0], arms[1], variants=dict(zip(design.arms[1:], arms[1:], strict=True)))

@@ -1,4 +1,4 @@
-"""Playing the games of a job that are still to play: here, or on a pool."""
+"""Playing the games of a job that are still to play, in this process or on a pool."""
 
 import asyncio
 import inspect
@@ -10,17 +10,17 @@ from itertools import islice
 from typing import Any
 
 from civicgames.research.batches import Batch
-from civicgames.research.fingerprints import Watch
-from civicgames.research.plans import Job
-from civicgames.research.played import Games, Played
+from civicgames.research.concurrency import play_all
+from civicgames.research.designs import Job
+from civicgames.research.fingerprints import ChangeDetector
+from civicgames.research.played import Games, PlayedGame
 from civicgames.research.playing import SimulationError
 from civicgames.research.pools import Pool, pool_for
-from civicgames.research.waiting import play_all
 
 _BATCH_SECONDS = 0.2
 _PROGRESS_DELAY = 2.0
 
-Keep = Callable[[int, Played], None]
+Keep = Callable[[int, PlayedGame], None]
 
 
 def run(
@@ -37,43 +37,43 @@ def run(
     """Put each game into `done` as it finishes, so that an error or an interrupt loses none.
 
     Args:
-        record: Also given each game.
-        notice: Told of bots that change as they play.
+        record: Called with each game as it finishes, to write a checkpoint.
+        notice: Called with the bots that have changed as they played.
     """
-    watch, left = Watch(job), total - len(done)
+    detector, left = ChangeDetector(job), total - len(done)
     todo = (index for index in range(total) if index not in done)
     with _progress_bar(total, len(done), progress) as tick:
 
-        def keep(index: int, played: Played) -> None:
+        def keep(index: int, played: PlayedGame) -> None:
             done.add(index, played)
             record(index, played)
             tick()
 
-        def keep_and_watch(index: int, played: Played) -> None:
+        def keep_and_check(index: int, played: PlayedGame) -> None:
             keep(index, played)
-            notice(watch.changed())
+            notice(detector.changed())
 
         if executor is None and workers == 1:
-            play_all(job, todo, keep_and_watch)
+            play_all(job, todo, keep_and_check)
         elif left:
             with pool_for(job, workers, executor) as pool:
                 try:
-                    _spread(pool, job, todo, left, keep, notice)
+                    _run_on_pool(pool, job, todo, left, keep, notice)
                 except SimulationError:
                     raise
                 except (Exception, SystemExit, asyncio.CancelledError) as error:
                     first = next((index for index in range(total) if index not in done), 0)
                     raise stopped(job, first, _why_lost(error)) from error
-    notice(watch.changed(last=True))
+    notice(detector.changed(last=True))
 
 
 def stopped(job: Job, index: int, cause: str) -> SimulationError:
     """The error for a run that was stopped from outside its games."""
     message = f"{cause}\nThis error's `results` has the finished games."
-    return SimulationError(message, index, job.plan.start(index).to_json())
+    return SimulationError(message, index, job.design.start(index).to_json())
 
 
-def _spread(
+def _run_on_pool(
     pool: Pool,
     job: Job,
     todo: Iterator[int],
@@ -81,7 +81,7 @@ def _spread(
     keep: Keep,
     notice: Callable[[dict[str, str]], None],
 ) -> None:
-    """Send out batches, sized to take a moment each, and never more than the workers can use.
+    """Submit batches of about `_BATCH_SECONDS` each, at most two at a time for each worker.
 
     If bots are async, a batch has enough games for the worker to have `concurrency` in flight.
     """
@@ -116,8 +116,8 @@ def _spread(
             keep(index, played)
 
 
-def _salvage(futures: Sequence[Future[Batch | None]]) -> dict[int, Played]:
-    """Cancel these batches, and return the games of those that had already come home."""
+def _salvage(futures: Sequence[Future[Batch | None]]) -> dict[int, PlayedGame]:
+    """Cancel these batches, and return the games of those that had already finished."""
     games = {}
     for future in futures:
         arrived = not future.cancel() and future.done() and future.exception() is None
@@ -141,7 +141,7 @@ def _why_lost(error: BaseException) -> str:
 def _progress_bar(total: int, done: int, wanted: bool) -> Iterator[Callable[[], object]]:
     try:
         from tqdm import tqdm
-    except ImportError:  # A bar is not worth refusing to run for.
+    except ImportError:  # The experiment runs without a bar.
         yield lambda: None
         return
     with tqdm(

@@ -42,8 +42,8 @@ def write_csv(
 ) -> str:
     """A table as CSV, also written to `path` if one is given."""
     writer = csv.writer(written := io.StringIO())
-    writer.writerow(map(_inert, names))
-    writer.writerows(map(_inert, row) for row in rows)
+    writer.writerow(map(_escape_formula, names))
+    writer.writerows(map(_escape_formula, row) for row in rows)
     text = written.getvalue()
     try:
         # No encoding has lone surrogates, so only those are replaced.
@@ -58,7 +58,7 @@ def write_csv(
     return text
 
 
-def _inert(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     risky = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(("=", "+", "-", "@"))

@@ -8,9 +8,9 @@ from civicgames.core.base.text import quoted
 from civicgames.core.game import Game
 from civicgames.core.toolkit.minutes import Minutes
 from civicgames.core.turns import no_such_seat
+from civicgames.talk.history import Talk, hears, size_of
 from civicgames.talk.pledging import why_no_pledge
 from civicgames.talk.remarks import Accept, Decline, Message, Pact, Remark
-from civicgames.talk.table import Talk, hears, size_of
 
 say = Phrasebook("talk")
 

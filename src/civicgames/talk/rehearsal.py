@@ -13,9 +13,9 @@ from civicgames.core.base.values import FrozenMap
 from civicgames.core.game import Game
 from civicgames.core.toolkit.minutes import Minutes
 from civicgames.talk.conversation import Conversation
+from civicgames.talk.history import Talk, size_of
 from civicgames.talk.refusals import why_refused
 from civicgames.talk.remarks import Remark
-from civicgames.talk.table import Talk, size_of
 
 say = Phrasebook("prompts")
 
@@ -41,14 +41,14 @@ class Rehearsal:
     def say(self, remark: Remark) -> Refusal | None:
         """Why the remark would be refused after those so far. If it would not, it joins them."""
         check = partial(why_refused, self._game, self._talk, remark, is_over=self._is_over)
-        refusal = foreseen(check, self._view)
+        refusal = check_from_view(check, self._view)
         if refusal is None:
             self._talk = self._talk.after_remark(remark, self._talk.step)
         return refusal
 
 
-def foreseen(check: Callable[[Minutes], Refusal | None], view: Any) -> Refusal | None:
-    """What a check of pledges finds in a view. If it needs more than that, they are refused."""
+def check_from_view(check: Callable[[Minutes], Refusal | None], view: Any) -> Refusal | None:
+    """Run a check of pledges on a view alone. One that needs past events gives a refusal."""
     try:
         return check(_ViewOnly(view))
     except _NeedsThePast:

@@ -110,5 +110,5 @@ def _promise(promise: Promise, game: Game, pack: Any, names: Sequence[str]) -> s
 
 
 def _one_line(text: str) -> str:
-    """So that nobody can pass off a line of their own as the game's, or command a terminal."""
+    """The text on one printable line, so that it cannot pose as the game's or drive a terminal."""
     return printable(" ".join(text.split()))

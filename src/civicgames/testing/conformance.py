@@ -17,7 +17,7 @@ from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches.match import Match
 from civicgames.testing import clauses
 from civicgames.testing.clauses import AnyMatch, Broken, Leak, expect
-from civicgames.testing.players import RANDOM_PLAYERS, Player, first, last, move_limit
+from civicgames.testing.players import RANDOM_PLAYERS, Chooser, first, last, move_limit
 from civicgames.testing.secrecy import secrecy
 from civicgames.testing.source import as_python
 
@@ -29,8 +29,8 @@ _EVERY_MOVE: dict[str, Clause] = {
     "listed-is-accepted": clauses.listed_is_accepted,
     "outcome": clauses.outcomes,
 }
-# Dearer, so checked at a few steps of each game: see `_chosen_steps`. A leak would also upset
-# the other two clauses on secrets, so `secrecy` goes before them.
+# These are slower, so they are checked at a few steps of each game: see `_chosen_steps`. A leak
+# would also upset the other two clauses on secrets, so `secrecy` goes before them.
 _CHOSEN_STEPS: dict[str, Clause] = {
     "unchanged": clauses.unchanged,
     "values": clauses.values,
@@ -89,8 +89,10 @@ def check_game(
     rng = Random(check_seed(seed))
     counts = Counter(dict.fromkeys(["set-up", *_EVERY_MOVE, *_CHOSEN_STEPS], 0))
     styles = (*RANDOM_PLAYERS, *RANDOM_PLAYERS, first, *RANDOM_PLAYERS, last)
-    for number, table in zip(range(games), _tables(game, players, rules, pack, rng), strict=False):
-        start = _start(game, table, rng)
+    for number, config in zip(
+        range(games), _configs(game, players, rules, pack, rng), strict=False
+    ):
+        start = _start(game, config, rng)
         counts["set-up"] += 1
         line = _play(start, styles[number % len(styles)], rng, counts)
         for step in _chosen_steps(line, rng):
@@ -98,7 +100,7 @@ def check_game(
     return dict(counts)
 
 
-def _tables(
+def _configs(
     game: Game, players: int | None, rules: Any, pack: Any, rng: Random
 ) -> Iterator[tuple[int, Any, Any]]:
     """Each number of players in turn; half with other rules, and a third with other cards."""
@@ -113,7 +115,7 @@ def _tables(
                 cards = random_pack(rng)
             if rules is None and random_rules and rng.random() < 1 / 2:
                 options = random_rules(count, cards or game.default_pack(), rng)
-            # What the caller fixed may not suit every table. What the game made itself has to.
+            # What the caller fixed may not suit every configuration. What the game made must.
             for choice in [(count, options, cards), (count, options, pack)]:
                 try:
                     if rules is not None or pack is not None:
@@ -127,8 +129,8 @@ def _tables(
             raise errors[-1]
 
 
-def _start(game: Game, table: tuple[int, Any, Any], rng: Random) -> AnyMatch:
-    count, rules, pack = table
+def _start(game: Game, config: tuple[int, Any, Any], rng: Random) -> AnyMatch:
+    count, rules, pack = config
     with _clause("set-up", None):
         seed = int(rng.random() * 2**53)
         match = Match.start(game, count, seed=seed, rules=rules, pack=pack)
@@ -142,7 +144,7 @@ def _start(game: Game, table: tuple[int, Any, Any], rng: Random) -> AnyMatch:
     return match
 
 
-def _play(match: AnyMatch, player: Player, rng: Random, counts: Counter[str]) -> list[AnyMatch]:
+def _play(match: AnyMatch, player: Chooser, rng: Random, counts: Counter[str]) -> list[AnyMatch]:
     """Play to the end, with the cheap clauses after every move."""
     game, line, limit = match.game, [match], move_limit(match.game, match.state)
     while True:
@@ -162,7 +164,7 @@ def _play(match: AnyMatch, player: Player, rng: Random, counts: Counter[str]) ->
 
 
 def _blame_mutation(match: AnyMatch, rng: Random) -> None:
-    """A state that changes under our hands breaks other clauses first. Name the real fault."""
+    """Report a mutated state as such, since it usually breaks another clause first."""
     try:
         fresh = Match.from_setup(match.game, match.state.setup)
         for action in match.actions:

@@ -1,13 +1,13 @@
 """How an example is drawn from Hypothesis, so that it is quick to make and shrinks well.
 
-A game is drawn as a table and a seed, however long it is. Hypothesis shrinks by making its draws
-fewer and smaller, but a smaller seed is only another game. So two more draws follow:
+A game is drawn as a configuration and a seed, however long it is. Hypothesis shrinks by making its
+draws fewer and smaller, but a smaller seed is only another game. So two more draws follow:
 
-- A row of switches, which are bytes. A zero throws one, which replaces the example with a simpler
-  one. To shrink a failure Hypothesis tries a zero in each place, and keeps those with which the
-  test still fails.
-- Ballast: draws that decide nothing, more of them for a larger example. With it, Hypothesis never
-  takes a longer game for a simpler one, and spends no switch that does nothing.
+- A row of switches, which are bytes. A zero turns a switch on, which replaces the example with a
+  simpler one. To shrink a failure Hypothesis tries a zero in each place, and keeps those with
+  which the test still fails.
+- Padding: draws that decide nothing, more of them for a larger example. Hypothesis prefers fewer
+  draws, so it never takes a longer game for a simpler one, nor keeps a switch that does nothing.
 """
 
 from itertools import islice, takewhile
@@ -22,9 +22,9 @@ from civicgames.core.base.cache import cached
 from civicgames.core.game import Game
 from civicgames.testing.examples import Example
 from civicgames.testing.hints import Hints
-from civicgames.testing.playing import Table
+from civicgames.testing.playing import Config
 from civicgames.testing.search import Search
-from civicgames.testing.setups import SEEDS, draw_table
+from civicgames.testing.setups import SEEDS, draw_config
 from civicgames.testing.simpler import simpler, trimmed
 
 _APART = 4
@@ -39,15 +39,15 @@ _SWITCHES = st.binary(min_size=_BYTES, max_size=_BYTES)
 _DIRECTION = -1 if __version_info__ >= (6, 175) else 1
 """From that version on, Hypothesis shrinks bytes from the last to the first."""
 _BOLD_SWITCHES = len(_TRIMS) + 12
-"""The first other games need not keep what is rare in an example, which takes time."""
+"""Switches before this one try games that may lack the example's rare traits, which is quick."""
 _EXACT_SIZES = 12
 _IDLE_SWITCHES = 3
 """Once so many switches have tried other games in vain, the rest are ignored."""
-_AN_IDLE_SWITCH = 8
-"""The ballast for each of those: more than a simpler example is likely to save."""
-_TABLES = 10
-_MISFITS = 40
-"""After so many examples in which no table could be dealt, say why. At 50, a health check fails."""
+_PADDING_PER_IDLE_SWITCH = 8
+"""The padding for each switch that found nothing. It outweighs what a simpler example saves."""
+_CONFIGS_TO_TRY = 10
+_MOST_FAILED_DEALS = 40
+"""After so many examples that could not be dealt, say why. At 50, a health check fails."""
 
 
 def examples(
@@ -58,51 +58,51 @@ def examples(
     drawn = any(isinstance(each, st.SearchStrategy) for each in (rules, pack, deal))
     found, fruitless, misfits = False, 0, 0
 
-    def some_table(draw: st.DrawFn) -> Table:
+    def some_config(draw: st.DrawFn) -> Config:
         nonlocal misfits
-        table = draw_table(draw, game, (players, rules, pack, deal))
-        if isinstance(table, Table):
-            return table
+        config = draw_config(draw, game, (players, rules, pack, deal))
+        if isinstance(config, Config):
+            return config
         misfits += 1
-        if found or misfits < _MISFITS:
+        if found or misfits < _MOST_FAILED_DEALS:
             reject()
-        raise table
+        raise config
 
     def draw_first(draw: st.DrawFn) -> Example:
         nonlocal found, fruitless
-        tried: set[Table] = set()
-        for number in range(_TABLES):
-            table = some_table(draw)
-            seed = draw(SEEDS) * _TABLES + number
-            hopeless = not found and fruitless >= _TABLES
-            if hopeless or (drawn and table in tried):
+        tried: set[Config] = set()
+        for number in range(_CONFIGS_TO_TRY):
+            config = some_config(draw)
+            seed = draw(SEEDS) * _CONFIGS_TO_TRY + number
+            hopeless = not found and fruitless >= _CONFIGS_TO_TRY
+            if hopeless or (drawn and config in tried):
                 continue
-            tried.add(table)
-            if lack := hints.lacking(table):
+            tried.add(config)
+            if lack := hints.lacking(config):
                 if not isinstance(pack, st.SearchStrategy):
                     raise lack
-            elif example := _searched(search, table, seed):
+            elif example := _searched(search, config, seed):
                 found = True
                 return example
             fruitless += 1
-        if found or fruitless < _TABLES:
+        if found or fruitless < _CONFIGS_TO_TRY:
             reject()
-        raise (not search.games and hints.lacking(table)) or search.failure(game.NAME)
+        raise (not search.games and hints.lacking(config)) or search.failure(game.NAME)
 
     @st.composite
     def example(draw: st.DrawFn) -> Example:
         current, useful, idle = draw_first(draw), 0, 0
         switches = draw(_SWITCHES)
-        for switch in _thrown(switches):
+        for switch in _active_switches(switches):
             if smaller := _simplified(search, current, switch):
                 current, useful = smaller, useful + 1
             elif not _CUTS[switch]:
                 idle += 1
             if idle == _IDLE_SWITCHES:
                 break
-        waste = switches.count(0) - useful + _AN_IDLE_SWITCH * idle
-        # Nothing but zeros is the simplest example of all, so it pays for no waste.
-        draw(_ballast(_weight(current.size) + (waste if any(switches) else 0)))
+        waste = switches.count(0) - useful + _PADDING_PER_IDLE_SWITCH * idle
+        # Nothing but zeros is the simplest example of all, so it needs no extra padding.
+        draw(_padding(_weight(current.size) + (waste if any(switches) else 0)))
         return current
 
     return example()
@@ -114,17 +114,17 @@ _searched = cached(Search.example, size=4)
 
 @cached(size=256)
 def _simplified(search: Search, old: Example, switch: int) -> Example | None:
-    rng = Random(f"{switch} {old.plan.luck} {old.size}")
+    rng = Random(f"{switch} {old.script.seed} {old.size}")
     if cut := _CUTS[switch]:
         return trimmed(old, cut, rng)
     return simpler(old, search, rng, careful=switch > _BOLD_SWITCHES)
 
 
-def _thrown(switches: bytes) -> list[int]:
+def _active_switches(switches: bytes) -> list[int]:
     """The places of the zeros that count, in the order that Hypothesis works through them.
 
     A zero counts only once every byte before it has been shrunk. So one that came by chance does
-    not, and switches are thrown in order, each on the simplest example so far. Nor does one count
+    not, and switches take effect in order, each on the simplest example so far. Nor does one count
     that closely follows another: Hypothesis tries neighbours together, and each such pair would
     mean new games to play.
     """
@@ -137,25 +137,25 @@ def _thrown(switches: bytes) -> list[int]:
 
 
 def _weight(size: int) -> int:
-    """Small sizes are told apart exactly. Draws take time, so large ones only roughly."""
+    """The padding for a size: exact for small sizes, and rough for large ones, to save time."""
     return min(size, _EXACT_SIZES) + int(2 * log2(max(1, size / _EXACT_SIZES)))
 
 
 @cached
-def _ballast(draws: int) -> st.SearchStrategy[Any]:
+def _padding(draws: int) -> st.SearchStrategy[Any]:
     return st.lists(st.integers(0, 0), min_size=draws, max_size=draws)
 
 
 def report(example: Example) -> None:
     """Tell Hypothesis's statistics what an example reached."""
     line = example.line
-    event("style", example.plan.style.name)
+    event("style", example.script.style.name)
     event("stopped in phase", str(line[-1].state.phase))
     reached = {
-        "phase": {str(moment.state.phase) for moment in line},
-        "action": {type(moment.action).__name__ for moment in line[1:]},
-        "event": {type(each).__name__ for moment in line for each in moment.state.events},
-        "card": {card for moment in line for card in moment.entered},
+        "phase": {str(frame.state.phase) for frame in line},
+        "action": {type(frame.action).__name__ for frame in line[1:]},
+        "event": {type(each).__name__ for frame in line for each in frame.state.events},
+        "card": {card for frame in line for card in frame.entered},
     }
     for kind, names in reached.items():
         for name in names:

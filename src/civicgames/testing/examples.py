@@ -11,56 +11,58 @@ from attrs import evolve, frozen
 from civicgames.core.base.chance import pick
 from civicgames.core.toolkit.secrets import Secrets
 from civicgames.matches.match import Match, already_played
-from civicgames.testing.playing import Moment, Plan
+from civicgames.testing.playing import Frame, Script
 from civicgames.testing.talking import with_talk
 from civicgames.testing.twinning import A_DIVIDED_BALLOT, Twin, rarity, secrets_of, twin_of
 
-_A_SHUFFLE = 30
-"""A shuffled deal is as hard to read as this many moves."""
-_A_CARD_ON_TOP = 6
-"""The same for each of the first few cards that are put on top. Any more count as a move each."""
+_SIZE_OF_SHUFFLE = 30
+"""An example's size is counted in moves. A shuffled deal is as hard to read as this many."""
+_SIZE_OF_TOP_CARD = 6
+"""The size of each of the first three cards on top of a deal. Any more count as 1 each."""
 
-_GROUPINGS: tuple[Callable[[Moment], Hashable], ...] = (
-    lambda moment: None,
-    lambda moment: moment.state.phase,
-    lambda moment: moment.kind,
-    lambda moment: (moment.state.phase, bool(moment.entered)),
+_GROUPINGS: tuple[Callable[[Frame], Hashable], ...] = (
+    lambda frame: None,
+    lambda frame: frame.state.phase,
+    lambda frame: frame.kind,
+    lambda frame: (frame.state.phase, bool(frame.entered)),
 )
 
 
 @frozen(eq=False)
 class Example:
-    """The moments of a game up to where it is stopped.
+    """The frames of a game up to where it is stopped.
 
     Attributes:
         stops: The steps at which the game meets the hints. The last is where it is stopped.
     """
 
-    plan: Plan
-    line: Sequence[Moment]
+    script: Script
+    line: Sequence[Frame]
     stops: Sequence[int]
     twin: Twin | None = None
 
     @staticmethod
-    def stopped(plan: Plan, line: Sequence[Moment], stops: Sequence[int], stop: int) -> "Example":
+    def stopped(
+        script: Script, line: Sequence[Frame], stops: Sequence[int], stop: int
+    ) -> "Example":
         """A game cut off at one of its stops."""
-        return Example(plan, line[: stop + 1], stops[: stops.index(stop) + 1])
+        return Example(script, line[: stop + 1], stops[: stops.index(stop) + 1])
 
     @cached_property
     def actions(self) -> list[Any]:
-        """Its moves."""
-        return [moment.action for moment in self.line[1:]]
+        """The moves that were made."""
+        return [frame.action for frame in self.line[1:]]
 
     @cached_property
     def match(self) -> Match[Any, Any, Any]:
         """The match that a test is given."""
-        moves = ((moment.action, moment.state) for moment in self.line[1:])
-        match = already_played(self.plan.table.game, self.line[0].state, moves)
-        return with_talk(match, self.plan.talk) if self.plan.talk else match
+        moves = ((frame.action, frame.state) for frame in self.line[1:])
+        match = already_played(self.script.config.game, self.line[0].state, moves)
+        return with_talk(match, self.script.talk) if self.script.talk else match
 
     def secrets(self, seat: int | None) -> Secrets:
         """What the seat cannot know where the game is stopped."""
-        return secrets_of(self.plan.table.game, self.line[-1].state, self.actions, seat)
+        return secrets_of(self.script.config.game, self.line[-1].state, self.actions, seat)
 
     def at_first_ballot(self, seat: int | None) -> "Example":
         """The game stopped at its first divided secret ballot, which it must have had.
@@ -69,7 +71,7 @@ class Example:
         """
 
         def at(stop: int) -> Example:
-            return Example.stopped(self.plan, self.line, self.stops, stop)
+            return Example.stopped(self.script, self.line, self.stops, stop)
 
         def rarity_at(stop: int) -> int:
             return rarity(at(stop).secrets(seat), self.actions)
@@ -84,25 +86,30 @@ class Example:
 
     @cached_property
     def rarest_trait(self) -> Hashable:
-        """The trait of the last moment that the game was slowest to show."""
+        """Of the last frame's traits, the one that first appeared latest in the game."""
         firsts = _firsts(self.line)
         return max(self.line[-1].traits, key=firsts.__getitem__)
 
     @property
     def size(self) -> int:
         """How much there is to read, in moves."""
-        return len(self.line) + size_of_deal(self.plan)
+        return len(self.line) + size_of_deal(self.script)
 
 
-def size_of_deal(plan: Plan) -> int:
+def size_of_deal(script: Script) -> int:
     """The part of an example's size that is settled before its first move."""
-    on_top = _A_CARD_ON_TOP * len(plan.top[:3]) + len(plan.top[3:])
-    return plan.table.players + on_top + len(plan.talk) + _A_SHUFFLE * (plan.shuffle is not None)
+    on_top = _SIZE_OF_TOP_CARD * len(script.top[:3]) + len(script.top[3:])
+    return (
+        script.config.players
+        + on_top
+        + len(script.talk)
+        + _SIZE_OF_SHUFFLE * (script.shuffle is not None)
+    )
 
 
-def some_stop(line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:
-    """One of the stops. A rare phase or kind of moment is at least as likely as a common one."""
-    # What a game is slowest to show tends to be what few games show.
+def some_stop(line: Sequence[Frame], stops: Sequence[int], rng: Random) -> int:
+    """One of the stops. A rare phase or kind of frame is at least as likely as a common one."""
+    # A trait that first appears late in a game tends to be one that few games have.
     if rng.random() < 0.4 and (firsts := sorted({*_firsts(line).values()}.intersection(stops))):
         first = pick(firsts[-pick((1, 2, 4), rng) :], rng)
         if first > len(line) / 20:  # What comes at once comes in every game.
@@ -114,10 +121,10 @@ def some_stop(line: Sequence[Moment], stops: Sequence[int], rng: Random) -> int:
     return pick(pick(list(groups.values()), rng), rng)
 
 
-def _firsts(line: Sequence[Moment]) -> dict[Hashable, int]:
+def _firsts(line: Sequence[Frame]) -> dict[Hashable, int]:
     """The step at which each trait first appears."""
     firsts: dict[Hashable, int] = {}
-    for step, moment in enumerate(line):
-        for trait in moment.traits:
+    for step, frame in enumerate(line):
+        for trait in frame.traits:
             firsts.setdefault(trait, step)
     return firsts

@@ -1,4 +1,4 @@
-"""What a user asks of the examples, and the moments of a game that meet it."""
+"""What a user asks of the examples, and the frames of a game that meet it."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -10,7 +10,7 @@ from civicgames.core.base.text import did_you_mean, listing, quoted
 from civicgames.core.game import Game, check_is_game
 from civicgames.core.toolkit.kit import Toolkit, required
 from civicgames.matches.match import Match
-from civicgames.testing.playing import Moment, Table, card_ids
+from civicgames.testing.playing import Config, Frame, card_ids
 
 
 def _ids(cards: Iterable[str]) -> tuple[str, ...]:
@@ -59,9 +59,9 @@ class Hints:
         ids = _ids(cards)
         return Hints(phase=phase, finished=finished, cards=ids, until=until, twin=twin, talk=talk)
 
-    def lacking(self, table: Table) -> SetupError | None:
-        """The error for a card that the table does not have, if there is one."""
-        known = card_ids(table.new_game(None).setup) if self.cards else []
+    def lacking(self, config: Config) -> SetupError | None:
+        """The error for a card that the pack lacks, if there is one."""
+        known = card_ids(config.new_game(None).setup) if self.cards else []
         for card in self.cards:
             if card not in known:
                 hint = did_you_mean(card, known)
@@ -69,23 +69,23 @@ class Hints:
         return None
 
     def follow(
-        self, game: Game, moments: Iterable[Moment], enough: int | None = None
-    ) -> tuple[list[Moment], list[int]]:
+        self, game: Game, frames: Iterable[Frame], enough: int | None = None
+    ) -> tuple[list[Frame], list[int]]:
         """A game as far as `until` lets it go, and the steps of it that meet the hints.
 
         It is followed no further once it has `enough` such steps.
         """
-        line: list[Moment] = []
+        line: list[Frame] = []
         stops: list[int] = []
         awaited = set(self.cards)
-        for step, moment in enumerate(moments):
-            line.append(moment)
-            awaited.difference_update(moment.entered)
+        for step, frame in enumerate(frames):
+            line.append(frame)
+            awaited.difference_update(frame.entered)
             if self.until and not step:
-                match = Match.from_setup(game, moment.state.setup)
+                match = Match.from_setup(game, frame.state.setup)
             elif self.until:
-                match = match.play(moment.action)
-            if awaited or not self._fits(game, moment.state):
+                match = match.play(frame.action)
+            if awaited or not self._fits(game, frame.state):
                 continue
             if self.until is None:
                 stops.append(step)

@@ -8,7 +8,7 @@ from civicgames.core.base.chance import pick
 from civicgames.core.game import Game
 from civicgames.core.toolkit.kit import Toolkit
 
-Player = Callable[[Game, Any, Sequence[Any], Random], Any]
+Chooser = Callable[[Game, Any, Sequence[Any], Random], Any]
 """Chooses one of all the seats' legal actions in a state."""
 
 MOVE_LIMIT = 10_000
@@ -46,7 +46,7 @@ def purposeful(game: Game, state: Any, listed: Sequence[Any], rng: Random) -> An
     return toolkit.heuristic(view, game.legal_actions(state, seat), rng)
 
 
-RANDOM_PLAYERS: tuple[Player, ...] = (uniform, purposeful, by_kind)
+RANDOM_PLAYERS: tuple[Chooser, ...] = (uniform, purposeful, by_kind)
 
 
 def move_limit(game: Game, state: Any) -> int:

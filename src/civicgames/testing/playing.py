@@ -1,4 +1,4 @@
-"""How one game is dealt and played, from a plan."""
+"""How one generated game is dealt and played, from a script."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from random import Random
@@ -15,12 +15,12 @@ from civicgames.core.game import Game
 from civicgames.core.setup import Setup
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.testing.players import move_limit
-from civicgames.testing.styles import Style, is_aye, some_style
+from civicgames.testing.styles import Style, is_yes, some_style
 
 
 @frozen(kw_only=True)
-class Table:
-    """Who plays what. `deal` is the part of the deal that the user gave, if any."""
+class Config:
+    """A game and the arguments of its `new_game`. `deal` is the part that the user gave."""
 
     game: Game = field(hash=False)
     players: int
@@ -39,43 +39,43 @@ class Table:
         )
 
 
-# Shrinking plays thousands of short games at a few tables, so these are worked out once for each.
+# Shrinking plays thousands of short games in a few configurations, so these are cached.
 @cached(size=16)
-def _unshuffled(table: Table) -> Any:
-    return table.dealt(Deal.unshuffled(table.deal))
+def _unshuffled(config: Config) -> Any:
+    return config.dealt(Deal.unshuffled(config.deal))
 
 
 @cached(size=16)
-def _most_moves(table: Table) -> int:
-    return move_limit(table.game, _unshuffled(table))
+def _most_moves(config: Config) -> int:
+    return move_limit(config.game, _unshuffled(config))
 
 
 @frozen(kw_only=True)
-class Plan:
-    """All that decides one game.
+class Script:
+    """All that decides one generated game, so that it can be played again.
 
     Attributes:
         shuffle: The seed of the deal, or `None` to leave it unshuffled.
-        top: Cards that are dealt first, after any that the table's deal gives.
-        steered: Cards that the players try to bring into play.
-        luck: The seed of the style and of every move.
+        top: Cards that are dealt first, after any that the configuration's deal gives.
+        wanted: Cards that the players try to bring into play.
+        seed: The seed of the style and of every move.
         talk: The seed of each exchange of remarks.
     """
 
-    table: Table
+    config: Config
     shuffle: int | None
     top: tuple[str, ...]
-    steered: tuple[str, ...]
-    luck: int
+    wanted: tuple[str, ...]
+    seed: int
     talk: tuple[int, ...] = ()
 
     @property
     def style(self) -> Style:
-        """How the table plays."""
-        return some_style(self.table.game, Random(self.luck))
+        """How the seats choose their moves."""
+        return some_style(self.config.game, Random(self.seed))
 
 
-class Moment(NamedTuple):
+class Frame(NamedTuple):
     """A state, the action that led to it (`None` at first), and the cards that came into play."""
 
     action: Any
@@ -84,7 +84,7 @@ class Moment(NamedTuple):
 
     @property
     def kind(self) -> tuple[Any, ...]:
-        """What moments that a frontend would treat alike have in common."""
+        """A key that is equal for frames that a frontend would treat alike."""
         return self.state.phase, type(self.action), frozenset(map(type, self.state.events))
 
     @property
@@ -98,23 +98,23 @@ class Moment(NamedTuple):
         return self.state.phase, type(self.action), *map(type, self.state.events)
 
 
-def play(plan: Plan) -> Iterator[Moment]:
-    """Every moment of the game, from the deal to the end. Each example is played here."""
-    game, style, rng = plan.table.game, plan.style, Random(plan.luck + 1)
-    action, state = None, _first_state(plan)
-    awaited, entering_play = set(plan.steered), Toolkit.of(game).entering_play
+def play(script: Script) -> Iterator[Frame]:
+    """Every frame of the game, from the deal to the end. Each example is played here."""
+    game, style, rng = script.config.game, script.style, Random(script.seed + 1)
+    action, state = None, _first_state(script)
+    awaited, entering_play = set(script.wanted), Toolkit.of(game).entering_play
     backing = False  # Once an awaited card has been moved, all vote yes until all are in play.
-    for _ in range(_most_moves(plan.table) + 1):
+    for _ in range(_most_moves(script.config) + 1):
         entered = tuple(entering_play(state)) if entering_play else _named_by(action, state)
-        yield Moment(action, state, entered)
+        yield Frame(action, state, entered)
         listed = game.legal_actions(state)
         if not listed:
             return
         awaited.difference_update(entered)
-        if awaited and (moving := _moving(awaited, listed, rng)):
+        if awaited and (moving := _move_naming(awaited, listed, rng)):
             action, backing = moving, True
-        elif awaited and backing and (ayes := [each for each in listed if is_aye(each)]):
-            action = pick(ayes, rng)
+        elif awaited and backing and (yes_votes := [each for each in listed if is_yes(each)]):
+            action = pick(yes_votes, rng)
         else:
             action = style.choose(game, state, listed, rng)
         state = game.apply(state, action)
@@ -134,25 +134,25 @@ def named(value: Any) -> list[str]:
     return [each for each in values if type(each) is str]
 
 
-def _first_state(plan: Plan) -> Any:
-    state = plan.table.new_game(plan.shuffle)
-    if not plan.top:
+def _first_state(script: Script) -> Any:
+    state = script.config.new_game(script.shuffle)
+    if not script.top:
         return state
     orders = {}
     for name, order in state.setup.deal.items():
-        given = (plan.table.deal or {}).get(name, ())
-        early = [card for card in plan.top if card in order]
+        given = (script.config.deal or {}).get(name, ())
+        early = [card for card in script.top if card in order]
         orders[name] = tuple(dict.fromkeys([*given, *early, *order]))
         if len(given) == len(order):  # An order that is no shuffle may repeat an item.
             orders[name] = order
-    return plan.table.dealt(Deal(orders))
+    return script.config.dealt(Deal(orders))
 
 
 def _named_by(action: Any, state: Any) -> list[str]:
     return [card for each in (action, *state.events) if each is not None for card in named(each)]
 
 
-def _moving(awaited: set[str], listed: Sequence[Any], rng: Random) -> Any:
+def _move_naming(awaited: set[str], listed: Sequence[Any], rng: Random) -> Any:
     """A move that names an awaited card. Games tend to list playing a card before discarding it."""
     moves = [action for action in listed if not awaited.isdisjoint(named(action))]
     if moves and rng.random() < 0.8:

@@ -17,7 +17,7 @@ from civicgames.core.deal import Deal
 from civicgames.core.game import Game, P, R, check_is_game
 from civicgames.core.setup import check_players
 from civicgames.core.toolkit.kit import Toolkit
-from civicgames.testing.playing import Table
+from civicgames.testing.playing import Config
 
 SEEDS = st.integers(0, 2**32 - 1)
 REDRAWS = 30
@@ -30,7 +30,7 @@ def deals(
     rules: R | None = None,
     pack: P | None = None,
 ) -> st.SearchStrategy[Deal]:
-    """Complete deals for one table. They shrink to the unshuffled one.
+    """Complete deals for a game. They shrink to the unshuffled one.
 
     Without `players`, the orders of seats are left out, so the deal suits any number.
     """
@@ -91,8 +91,10 @@ def packs(game: Game[Any, Any, Any, Any, P]) -> st.SearchStrategy[P]:
     return pack()
 
 
-def draw_table(draw: st.DrawFn, game: Game, given: tuple[Any, Any, Any, Any]) -> Table | SetupError:
-    """A table from players, rules, a pack and a deal, each a value, a strategy or `None`.
+def draw_config(
+    draw: st.DrawFn, game: Game, given: tuple[Any, Any, Any, Any]
+) -> Config | SetupError:
+    """A configuration from players, rules, pack and deal: each a value, a strategy or `None`.
 
     What was drawn and does not go together is drawn again. If it never does, the last error is
     returned.
@@ -108,7 +110,7 @@ def draw_table(draw: st.DrawFn, game: Game, given: tuple[Any, Any, Any, Any]) ->
                 players = counts[draw(st.integers(0, len(game.PLAYERS) - 1)) % len(counts)]
             else:
                 game.new_game(players, seed=0, deal=deal, rules=options, pack=pack)
-            return Table(game=game, players=players, rules=options, pack=pack, deal=deal)
+            return Config(game=game, players=players, rules=options, pack=pack, deal=deal)
         except SetupError as error:
             if not any(isinstance(each, st.SearchStrategy) for each in given):
                 raise
@@ -120,15 +122,15 @@ def player_counts(game: Game, rules: Any, pack: Any, deal: Deal | None = None) -
     """The numbers of players that can use these rules, this pack and this deal."""
     if not all(isinstance(each, Hashable) for each in (rules, pack, deal)):
         game.new_game(game.PLAYERS[0], deal=deal, rules=rules, pack=pack)  # It says what is wrong.
-    return _counts(Table(game=game, players=0, rules=rules, pack=pack, deal=deal))
+    return _counts(Config(game=game, players=0, rules=rules, pack=pack, deal=deal))
 
 
 @cached(size=16)
-def _counts(table: Table) -> tuple[int, ...]:
+def _counts(config: Config) -> tuple[int, ...]:
     counts, errors = [], []
-    for count in table.game.PLAYERS:
+    for count in config.game.PLAYERS:
         try:
-            attrs.evolve(table, players=count).dealt(table.deal)
+            attrs.evolve(config, players=count).dealt(config.deal)
             counts.append(count)
         except SetupError as error:
             errors.append(error)
@@ -146,7 +148,7 @@ def register_types() -> None:
 
 
 def _deals_for_any_game(wanted: type) -> st.SearchStrategy[Deal]:
-    """A type names no game, so these give only the tops of orders that every table has."""
+    """A type names no game, so these give only the tops of orders that every game has."""
     if wanted is not Deal:  # Hypothesis also asks a `Deal` to stand in for any `Mapping`.
         return cast(st.SearchStrategy[Deal], NotImplemented)
     first, *others = (game.new_game(game.PLAYERS[0], seed=0).setup.deal for game in GAMES.values())

@@ -55,7 +55,7 @@ def playthroughs(
         talk: Add messages, pacts and answers, both aloud and whispered.
     """
     hints = Hints.checked(game, phase=phase, finished=finished, cards=cards, until=until, talk=talk)
-    return _giving(examples(game, hints, players, rules, pack, deal), lambda each: each.match)
+    return _strategy_of(examples(game, hints, players, rules, pack, deal), lambda each: each.match)
 
 
 def states(
@@ -75,7 +75,9 @@ def states(
     Here too, `until` is given a `Match` and not a state.
     """
     hints = Hints.checked(game, phase=phase, finished=finished, cards=cards, until=until)
-    return _giving(examples(game, hints, players, rules, pack, deal), lambda each: each.match.state)
+    return _strategy_of(
+        examples(game, hints, players, rules, pack, deal), lambda each: each.match.state
+    )
 
 
 def twins(
@@ -100,7 +102,7 @@ def twins(
     hints = Hints.checked(
         game, phase=phase, finished=finished, cards=cards, until=until, twin=True, talk=talk
     )
-    return _giving(examples(game, hints, players, rules, pack, deal), _with_twin)
+    return _strategy_of(examples(game, hints, players, rules, pack, deal), _with_twin)
 
 
 def actions(game: Game[S, A, Any, Any, Any], state: S) -> st.SearchStrategy[A]:
@@ -136,7 +138,7 @@ def illegal_actions(game: Game[S, A, Any, Any, Any], state: S) -> st.SearchStrat
     return illegal_action()
 
 
-def _giving(
+def _strategy_of(
     drawn: st.SearchStrategy[Example], part: Callable[[Example], Any]
 ) -> st.SearchStrategy[Any]:
     @st.composite

@@ -51,7 +51,10 @@ def some_viewer(players: int, rng: Random) -> int | None:
 
 
 def rarity(secrets: Secrets, actions: Sequence[Any]) -> int:
-    """Cards are hidden all the time, choices now and then, and a divided ballot seldom."""
+    """How rare the rarest kind of these secrets is, as a rank.
+
+    Hidden cards are common, sealed choices less so, and a divided secret ballot is the rarest.
+    """
     for group in secrets.swapped:
         if len(reseated([actions[index] for index in group], 0)) > 1:
             return A_DIVIDED_BALLOT

@@ -6,7 +6,6 @@ our objects has its `__class__` assigned, which stops every thread on such a Pyt
 
 import json
 import sys
-import sysconfig
 
 
 def main():

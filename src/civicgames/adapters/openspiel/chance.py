@@ -10,7 +10,7 @@ from civicgames.core.deal import Deal
 
 
 class Chance(Value):
-    """The chance nodes of one table. Each order is drawn from the top, and its last item is forced.
+    """The chance nodes of a deal. Each order is drawn from the top, and its last item is forced.
 
     What a given deal fixes is not drawn.
 
@@ -62,7 +62,7 @@ class Chance(Value):
         return printable(f"{name}: {item}")
 
     def _new_game(self, deal: Deal) -> Any:
-        table = self.encoding
-        return table.game.new_game(
-            table.players, seed=0, deal=deal, rules=table.rules, pack=table.pack
+        encoding = self.encoding
+        return encoding.game.new_game(
+            encoding.players, seed=0, deal=deal, rules=encoding.rules, pack=encoding.pack
         )

@@ -34,8 +34,8 @@ class Definition:
     deal: Deal | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        table = self.players, self.rules, self.pack, self.deal
-        return Definition, (self.name, portable(self.game), *table)
+        config = self.players, self.rules, self.pack, self.deal
+        return Definition, (self.name, portable(self.game), *config)
 
     def game_type(self, reward: str = "win") -> Any:
         """OpenSpiel's description of the game."""
@@ -121,9 +121,9 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         return observer_for(self._encoding, kind, params)
 
 
-def _score_bounds(table: Encoding) -> tuple[float, float]:
+def _score_bounds(encoding: Encoding) -> tuple[float, float]:
     bounds = required(
-        Toolkit.of(table.game).score_bounds, "score_bounds", table.game, "reward=score"
+        Toolkit.of(encoding.game).score_bounds, "score_bounds", encoding.game, "reward=score"
     )
-    lowest, highest = bounds(table.players, table.rules, table.pack)
+    lowest, highest = bounds(encoding.players, encoding.rules, encoding.pack)
     return lowest, highest

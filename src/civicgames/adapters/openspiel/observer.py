@@ -89,7 +89,7 @@ def observer_for(encoding: Encoding, kind: Any, params: Any) -> Observer | Priva
 
 
 def view_string(encoding: Encoding, position: Any, seat: int | None, recall: bool) -> str:
-    """JSON that is the same for two positions of a table exactly when the seat's views are."""
+    """JSON that is the same for two positions of a game exactly when the seat's views are."""
     return _json(_fields(encoding, position, seat, recall))
 
 

@@ -13,7 +13,7 @@ from civicgames.core.base.annotations import bare, fields_of, members
 Scalar = bool | int | str
 
 NONE: Final = -1
-"""Stands for `None` in an option that is otherwise a whole number."""
+"""The value that means `None` in an option that is otherwise a whole number."""
 
 _WORD = re.compile(r"(?!true$|false$)[a-z][\w-]*", re.ASCII | re.IGNORECASE)
 

@@ -78,14 +78,14 @@ class State(pyspiel.State):  # type: ignore[misc]
         Raises:
             SetupError: During the deal, and after resampling, which invents no past moves.
         """
-        node, table = self._node, self._node.chance.encoding
+        node, encoding = self._node, self._node.chance.encoding
         if node.position is None:
             raise SetupError("There is no match until the chance nodes have made the deal.")
         if node.sample is not None:
             raise SetupError("A resampled state has no past moves, so it makes no match.")
         deal = node.position.setup.deal
         match = Match.start(
-            table.game, table.players, deal=deal, rules=table.rules, pack=table.pack
+            encoding.game, encoding.players, deal=deal, rules=encoding.rules, pack=encoding.pack
         )
         for move in node.moves:
             match = match.play(move)
@@ -111,9 +111,9 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         """0 until the end, and then what the game's `reward` pays."""
-        table = self._node.chance.encoding
-        outcome = table.game.outcome(self.position) if self.is_terminal() else None
-        return self._payoff(outcome) if outcome else [0.0] * table.players
+        encoding = self._node.chance.encoding
+        outcome = encoding.game.outcome(self.position) if self.is_terminal() else None
+        return self._payoff(outcome) if outcome else [0.0] * encoding.players
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """A random state with the same information state for a seat.
@@ -164,12 +164,12 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, action: int) -> None:
         node, player = self._node, self.current_player()
-        chance, table = node.chance, node.chance.encoding
+        chance, encoding = node.chance, node.chance.encoding
         if player == _TERMINAL:
             raise IllegalAction(Refusal("game-over", "The game is over."))
         if player != _CHANCE:
-            move = table.to_action(action, player)
-            position = table.game.apply(node.position, move)
+            move = encoding.to_action(action, player)
+            position = encoding.game.apply(node.position, move)
             self._node = Node(chance, node.drawn, position, node.moves.add(move), node.sample)
         elif action in chance.left(node.drawn):
             drawn = (*node.drawn, action)
@@ -183,17 +183,19 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         """The deal and the moves, secrets included. A sample is told by what each seat recalls."""
-        node, table = self._node, self._node.chance.encoding
+        node, encoding = self._node, self._node.chance.encoding
         deal = node.chance.deal(node.drawn) if node.position is None else node.position.setup.deal
         lines = [f"{name}: {' '.join(map(str, order))}" for name, order in deal.items()]
         if node.sample is not None:
-            lines += [view_string(table, node.sample, seat, True) for seat in range(table.players)]
+            lines += [
+                view_string(encoding, node.sample, seat, True) for seat in range(encoding.players)
+            ]
         return "\n".join(map(printable, [*lines, *map(repr, node.moves)]))
 
     def __repr__(self) -> str:
-        table = self._node.chance.encoding
+        encoding = self._node.chance.encoding
         phase = "dealing" if self.position is None else f"phase {self.position.phase}"
-        return f"<OpenSpiel state of {table.game.NAME}: {table.players} players, {phase}>"
+        return f"<OpenSpiel state of {encoding.game.NAME}: {encoding.players} players, {phase}>"
 
 
 def label(chance: Chance, player: int, action: int) -> str:

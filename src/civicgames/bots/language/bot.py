@@ -10,7 +10,7 @@ from typing import Any, Self, TypeAlias, TypeVar
 from civicgames.bots.language.prompts import LIMIT, Prompter, check_options
 from civicgames.bots.language.remarks import read_remarks
 from civicgames.bots.language.replies import read_move
-from civicgames.bots.simple import some
+from civicgames.bots.simple import nonempty
 from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.base.text import quoted
 from civicgames.core.base.values import as_int
@@ -98,7 +98,7 @@ class LanguageBot:
     def _choosing(
         self, game: AnyGame, view: Any, actions: Sequence[Any], heard: Conversation | None
     ) -> Asking[Any]:
-        if len(some(actions)) == 1:
+        if len(nonempty(actions)) == 1:
             self._notes["moves"]["skipped"] += 1
             return actions[0]
         prompter = self._prompter(game, view, heard)

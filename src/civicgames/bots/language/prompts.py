@@ -13,7 +13,7 @@ from civicgames.bots.language.quoting import (
     with_quoted_text,
 )
 from civicgames.bots.seating import check_conversation
-from civicgames.bots.simple import some
+from civicgames.bots.simple import nonempty
 from civicgames.core.base.errors import Refusal, SetupError
 from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.base.text import quoted
@@ -78,7 +78,7 @@ class Prompter:
 
     def for_move(self, actions: Sequence[Any], refusal: Refusal | None = None) -> str:
         """The prompt that asks for one of these moves, again if the last reply was refused."""
-        moves = [f"{number}. {it}" for number, it in enumerate(self.labels(some(actions)), 1)]
+        moves = [f"{number}. {it}" for number, it in enumerate(self.labels(nonempty(actions)), 1)]
         explanations = [self._narrator.explain(self._view, action) for action in actions]
         task = [
             self._narrator.prompt(self._view),

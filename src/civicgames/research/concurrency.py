@@ -1,4 +1,4 @@
-"""Playing many games in one thread, and others while one waits for an async bot.
+"""Playing many games in one thread, switching to another while one waits for an async bot.
 
 The games, and bots that are not async, run in the caller's thread. What an async bot returns is
 awaited on an event loop in a thread of its own, so the caller may have a running loop, or none.
@@ -11,9 +11,9 @@ from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any
 
-from civicgames.research.plans import Job
-from civicgames.research.played import Played
-from civicgames.research.playing import Pausing, play
+from civicgames.research.designs import Job
+from civicgames.research.played import PlayedGame
+from civicgames.research.playing import Resumable, play
 
 Reply = tuple[Any, BaseException | None]
 """What an awaitable returned, or else what it raised."""
@@ -21,12 +21,12 @@ Reply = tuple[Any, BaseException | None]
 _loops: dict[int, asyncio.AbstractEventLoop] = {}
 
 
-def play_all(job: Job, indices: Iterable[int], keep: Callable[[int, Played], None]) -> bool:
+def play_all(job: Job, indices: Iterable[int], keep: Callable[[int, PlayedGame], None]) -> bool:
     """Play these games, and `keep` each as it ends. Return whether any bot was async."""
-    paused: dict[Future[Reply], tuple[int, Pausing[Played]]] = {}
+    paused: dict[Future[Reply], tuple[int, Resumable[PlayedGame]]] = {}
     waited = False
 
-    def advance(index: int, game: Pausing[Played], answer: Any, error: Any) -> None:
+    def advance(index: int, game: Resumable[PlayedGame], answer: Any, error: Any) -> None:
         try:
             awaitable = game.send(answer) if error is None else game.throw(error)
         except StopIteration as end:
@@ -61,7 +61,7 @@ async def _reply(awaitable: Awaitable[Any]) -> Reply:
 
 
 def _loop() -> asyncio.AbstractEventLoop:
-    """This process's loop. It stays, because a bot's connections belong to the loop they met."""
+    """This process's event loop. It is never closed, as a bot's connections are bound to it."""
     if os.getpid() not in _loops:
         loop = asyncio.new_event_loop()
         if _loops.setdefault(os.getpid(), loop) is loop:

@@ -1,4 +1,4 @@
-"""All the talk at one table, whispers included. It stays inside a `Match`."""
+"""All the talk of one match, whispers included. It stays inside the `Match`."""
 
 import json
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ from civicgames.talk import pledging
 from civicgames.talk.conversation import Conversation, Promise, ProposedPact, Said
 from civicgames.talk.remarks import Accept, Decline, Message, Pact, Remark
 
-_AROUND_A_REMARK = 40
+_RECORD_OVERHEAD = 40
 """The characters that a record spends on a remark's step and its line."""
 
 
@@ -55,7 +55,7 @@ class Talk(Secret):
 
     @staticmethod
     def silence(players: int) -> "Talk":
-        """The talk of a table at which nobody has spoken."""
+        """The talk of a match in which nobody has spoken."""
         return Talk(
             step=0,
             earlier=None,
@@ -96,7 +96,7 @@ class Talk(Secret):
         talk = evolve(talk, spent=spent)
         match remark:
             case Message():
-                return talk._told(Said(step, remark), remark)
+                return talk._delivered(Said(step, remark), remark)
             case Pact():
                 talk, pact = talk._proposed(remark)
             case Accept():
@@ -104,12 +104,12 @@ class Talk(Secret):
                 pact = evolve(pact, waiting=tuple(s for s in pact.waiting if s != remark.seat))
             case Decline():
                 pact = talk.pacts[remark.pact]
-        talk = talk._told(Said(step, remark, pact), pact)
+        talk = talk._delivered(Said(step, remark, pact), pact)
         pacts = {**talk.pacts, pact.id: pact}
         if isinstance(remark, Decline) or not pact.waiting:
             del pacts[pact.id]
         talk = evolve(talk, pacts=FrozenMap(pacts))
-        return talk if pact.waiting else talk._made(pact)
+        return talk if pact.waiting else talk._with_promises(pact)
 
     def after_move(self, game: Game, minutes: Minutes, *, is_over: bool) -> "Talk":
         """The talk once a move has settled its promises, and let the pacts on them lapse."""
@@ -148,7 +148,7 @@ class Talk(Secret):
         return evolve(self, step=step, earlier=self, repeats=(FrozenMap(),) * self.players)
 
     def _proposed(self, pact: Pact) -> tuple["Talk", ProposedPact]:
-        """Name a pact. Its id tells of nothing that its listeners have not heard."""
+        """Give a new pact its id, which is made only from what its recipients have heard."""
         content = _digest(json.dumps(to_data(pact)))
         repeats = self.repeats[pact.seat]
         before = repeats.get(content, 0)
@@ -164,7 +164,7 @@ class Talk(Secret):
         repeats = FrozenMap({**repeats, content: before + 1})
         return evolve(self, repeats=replaced(self.repeats, pact.seat, repeats)), proposed
 
-    def _told(self, said: Said, audience: Message | ProposedPact) -> "Talk":
+    def _delivered(self, said: Said, audience: Message | ProposedPact) -> "Talk":
         heard = list(self.heard)
         for listener in self._listeners(audience):
             heard[listener] = Heard(
@@ -172,7 +172,7 @@ class Talk(Secret):
             )
         return evolve(self, said=extended(self.said, said), heard=tuple(heard))
 
-    def _made(self, pact: ProposedPact) -> "Talk":
+    def _with_promises(self, pact: ProposedPact) -> "Talk":
         heard = list(self.heard)
         for pledge in pact.pledges:
             promise = Promise(
@@ -201,7 +201,7 @@ def hears(seat: int | None, remark: Message | Pact | ProposedPact) -> bool:
 
 def size_of(remark: Remark) -> int:
     """The characters that a remark takes up in a record."""
-    return len(json.dumps(to_data(remark))) + _AROUND_A_REMARK
+    return len(json.dumps(to_data(remark))) + _RECORD_OVERHEAD
 
 
 def _digest(text: str) -> str:

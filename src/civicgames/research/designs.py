@@ -1,4 +1,4 @@
-"""What an experiment plays. A game's index alone decides its table, its deal and its luck."""
+"""What an experiment plays. A game's index alone decides its condition, deal and random seeds."""
 
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
@@ -17,15 +17,15 @@ from civicgames.matches.match import Match
 
 Columns = Callable[[Match[Any, Any, Any]], Mapping[str, object]]
 
-_LINEUPS_A_BOT = 1000
+_LINEUPS_PER_BOT = 1000
 
 
 @frozen
-class Table:
-    """What is played: a game, with its rules, its pack and the part of the deal that is fixed.
+class Condition:
+    """An experimental condition: a game, its rules, its pack and any fixed part of the deal.
 
     Attributes:
-        paired_with: The baseline's pack, if this table's has other cards. The cards that both
+        paired_with: The baseline's pack, if this condition's has other cards. The cards that both
             packs have are dealt here in the baseline's order.
     """
 
@@ -37,25 +37,25 @@ class Table:
 
     @property
     def is_shuffled(self) -> bool:
-        """Whether the seed deals what the table's deal leaves open."""
+        """Whether the seed shuffles the part of the deal that the condition leaves open."""
         return self.deal is None or self.deal == Deal(self.deal)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Table, (portable(self.game), self.rules, self.pack, self.deal, self.paired_with)
+        return Condition, (portable(self.game), self.rules, self.pack, self.deal, self.paired_with)
 
 
 @frozen(kw_only=True)
-class Plan:
+class Design:
     """The games of an experiment, which are numbered deal by deal.
 
     Attributes:
-        tables: Each deal is played at each of them. Only a comparison has more than one.
-        arms: In a comparison, the names of the tables.
-        rotated: Whether each deal is played once for each seat, with the bots moved on.
+        conditions: Each deal is played under each of them. Only a comparison has more than one.
+        arms: In a comparison, the names of the conditions.
+        rotated: Whether each deal is played once for each seat, with the bots rotated.
         names: The bots' names, by their place in the user's list.
     """
 
-    tables: tuple[Table, ...]
+    conditions: tuple[Condition, ...]
     arms: tuple[str, ...] = ()
     players: int
     rotated: bool = False
@@ -64,42 +64,44 @@ class Plan:
     talk_rounds: int
 
     @property
-    def games_a_deal(self) -> int:
+    def games_per_deal(self) -> int:
         """How often each deal is played."""
-        return self.players if self.rotated else len(self.tables)
+        return self.players if self.rotated else len(self.conditions)
 
-    def table(self, index: int) -> Table:
-        """The table of a game."""
-        return self.tables[index % len(self.tables)]
+    def condition(self, index: int) -> Condition:
+        """The condition under which the game with this index is played."""
+        return self.conditions[index % len(self.conditions)]
 
     def deal(self, index: int) -> int:
         """The number of a game's deal."""
-        return index // self.games_a_deal
+        return index // self.games_per_deal
 
     def arguments(self, index: int) -> dict[str, Any]:
         """The arguments of a game's `new_game`."""
-        table = self.table(index)
+        condition = self.condition(index)
         arguments: dict[str, Any] = {
             "players": self.players,
             "seed": self._derive(index, "deal"),
-            "deal": table.deal,
-            "rules": table.rules,
-            "pack": table.pack,
+            "deal": condition.deal,
+            "rules": condition.rules,
+            "pack": condition.pack,
         }
-        if table.paired_with is not None:
-            own = table.game.new_game(**arguments).setup.deal
-            baseline = table.game.new_game(**arguments | {"pack": table.paired_with}).setup.deal
+        if condition.paired_with is not None:
+            own = condition.game.new_game(**arguments).setup.deal
+            baseline = condition.game.new_game(
+                **arguments | {"pack": condition.paired_with}
+            ).setup.deal
             arguments["deal"] = _in_order_of(baseline, own)
         return arguments
 
     def start(self, index: int) -> Match[Any, Any, Any]:
         """A game before its first move."""
-        return Match.start(self.table(index).game, **self.arguments(index))
+        return Match.start(self.condition(index).game, **self.arguments(index))
 
-    def luck(self, index: int, purpose: int | str) -> Random:
-        """A generator for a seat's moves, or for a named purpose.
+    def rng_for(self, index: int, purpose: int | str) -> Random:
+        """A random generator for a seat's moves, or for a named purpose.
 
-        It is the same in every game of a deal, which steadies contrasts.
+        All the games of one deal get the same numbers, which reduces the noise in comparisons.
         """
         return Random(self._derive(index, purpose))
 
@@ -110,38 +112,41 @@ class Plan:
 
 @frozen
 class Job:
-    """All that a worker needs.
+    """All that a worker needs to play any game of an experiment.
 
     Attributes:
         lineups: The bots that play a deal, by their place in `bots`. The deals take them in turn.
         concurrency: The most games that wait for async bots at once.
     """
 
-    plan: Plan
+    design: Design
     bots: tuple[Bot, ...]
     lineups: tuple[tuple[int, ...], ...]
     columns: Columns | None
     concurrency: int
 
     def seating(self, index: int) -> tuple[int, ...]:
-        """For each seat of a game, the place of its bot."""
-        lineup = self.lineups[self.plan.deal(index) % len(self.lineups)]
-        turn = index % len(lineup) if self.plan.rotated else 0
+        """For each seat of a game, the index of its bot in `bots`."""
+        lineup = self.lineups[self.design.deal(index) % len(self.lineups)]
+        turn = index % len(lineup) if self.design.rotated else 0
         return lineup[-turn:] + lineup[:-turn]
 
 
-def with_packs_paired(plan: Plan) -> Plan:
-    """The plan, with each variant that has other cards dealt in the baseline's order.
+def with_packs_paired(design: Design) -> Design:
+    """The design, with each variant that has other cards dealt in the baseline's order.
 
-    A seed shuffles another set of cards afresh, so nothing would be left of the pairing.
+    One seed shuffles two sets of cards in unrelated ways, so the games would not be paired
+    otherwise.
     """
-    baseline, tables = plan.start(0).state.setup, list(plan.tables)
-    for place, table in enumerate(tables):
-        is_other_pack = table.game == tables[0].game and table.pack is not tables[0].pack
-        is_dealt_afresh = plan.start(place).state.setup.deal != baseline.deal
-        if is_other_pack and table.is_shuffled and is_dealt_afresh:
-            tables[place] = evolve(table, paired_with=baseline.pack)
-    return evolve(plan, tables=tuple(tables))
+    baseline, conditions = design.start(0).state.setup, list(design.conditions)
+    for place, condition in enumerate(conditions):
+        is_other_pack = (
+            condition.game == conditions[0].game and condition.pack is not conditions[0].pack
+        )
+        is_dealt_afresh = design.start(place).state.setup.deal != baseline.deal
+        if is_other_pack and condition.is_shuffled and is_dealt_afresh:
+            conditions[place] = evolve(condition, paired_with=baseline.pack)
+    return evolve(design, conditions=tuple(conditions))
 
 
 def _in_order_of(baseline: Deal, deal: Deal) -> Deal:
@@ -158,11 +163,11 @@ def balanced_lineups(bots: int, players: int, deals: int, seed: int) -> tuple[tu
     """Lineups in which all bots play as often, and each pair meets about as often.
 
     Each seat goes to the bot that has played least, and among those to the one that has met the
-    others at the table least. A longer league starts with the lineups of a shorter one.
+    others in the lineup least. A longer league starts with the lineups of a shorter one.
     """
     rng, lineups = Random(seed), []
     played, met = [0] * bots, [[0] * bots for _ in range(bots)]
-    for _ in range(min(deals, _LINEUPS_A_BOT * bots)):
+    for _ in range(min(deals, _LINEUPS_PER_BOT * bots)):
         lineup: list[int] = []
         for _ in range(players):
             claims = {
