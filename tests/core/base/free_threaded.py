@@ -16,7 +16,7 @@ def main():
             assigned.add(arguments[2])
 
     sys.addaudithook(watch)
-    sys.version = sys.version.replace(" (", " free-threading build (", 1)
+    sys.version += " free-threading build"
 
     # The setting is read on import, so these must come after it.
     from civicgames import GAMES
