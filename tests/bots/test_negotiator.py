@@ -10,6 +10,7 @@ from attrs import evolve
 from civicgames import Deal, Match, SetupError, deckmocracy, eupg, keepit, ontheboard
 from civicgames.bots import HeuristicBot, NegotiatorBot, say_for, speaking_turns
 from civicgames.bots.gist import gist_of
+from civicgames.core.toolkit import kit
 from civicgames.research import simulate, tournament
 from civicgames.talk import Accept, Decline, Message, Pact, Pledge
 from tests.support import DEEP, every_game, finished
@@ -181,6 +182,7 @@ def test_it_reads_only_what_is_new():
 def test_it_makes_no_pact_that_only_the_past_could_check(monkeypatch):
     looks_back = evolve(keepit.PLEDGES, why_not=lambda _, minutes: next(minutes.latest(int), None))
     monkeypatch.setattr(keepit, "PLEDGES", looks_back)
+    monkeypatch.setattr(kit, "_gather_once", kit._gather)  # A shipped game's toolkit is cached.
     assert speech(first_debate(), 0) == []
     assert answer(first_debate(), trade(0, 1), 1) is Decline
 

@@ -168,7 +168,14 @@ class Env(AECEnv):  # type: ignore[misc]
         self._episode.position()
         if not self.agents:
             raise SetupError("Every agent has left. Call reset().")
-        return super().last(observe)
+        agent = self.agent_selection
+        return (
+            self.observe(agent) if observe else None,
+            self._cumulative_rewards[agent],
+            self.terminations[agent],
+            self.truncations[agent],
+            self.infos[agent],
+        )
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
         """The selected agent, again and again, until every agent has left."""

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from civicgames import LANGUAGES, IllegalAction, Match, SetupError, eupg, keepit, ontheboard, talk
 from civicgames.bots import Prompter, read_move, read_remarks
+from civicgames.core.toolkit import kit
 from civicgames.talk.rehearsal import Rehearsal
 from tests.support import DEEP, every_game, finished, steps
 
@@ -206,4 +207,5 @@ def test_a_rehearsal_refuses_just_what_the_match_does(game):
 def test_a_pledge_that_only_the_past_could_check_is_not_made(debate, monkeypatch):
     looks_back = evolve(keepit.PLEDGES, why_not=lambda _, minutes: next(minutes.latest(int), None))
     monkeypatch.setattr(keepit, "PLEDGES", looks_back)
+    monkeypatch.setattr(kit, "_gather_once", kit._gather)  # A shipped game's toolkit is cached.
     assert refusal_of(read_remarks, "OFFER: P1 YES C1", *heard(debate)) == "no-votes"

@@ -8,13 +8,15 @@ changes a result.
 import weakref
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial, wraps
-from typing import Any, TypeVar, cast, overload
+from typing import Any, TypeVar, overload
 
 from civicgames.core.base.log import Log, added_to
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 R = TypeVar("R")
+
+_FOLDS: dict[int, dict[Hashable, tuple[Any, Any]]] = {}
 
 
 @overload
@@ -71,12 +73,19 @@ def cached_fold(
             since then, makes an immutable result.
     """
     folds = _last_folds(owner)
-    earlier, result = folds.get(key, (None, None))
-    if earlier is not history:
-        added = None if earlier is None else _added(earlier, history)
-        result = extend(None, tuple(history)) if added is None else extend(result, added)
-        folds[key] = history, result
-    return cast(R, result)
+    result: R
+    added: Sequence[T] | None = None  # It stays `None` on another line of play.
+    if key in folds:
+        earlier, result = folds[key]
+        if earlier is history:
+            return result
+        if isinstance(history, Log):
+            added = added_to(earlier, history)
+        elif history[: len(earlier)] == earlier:
+            added = history[len(earlier) :]
+    result = extend(None, tuple(history)) if added is None else extend(result, added)
+    folds[key] = history, result
+    return result
 
 
 def cached_items(owner: object, history: Log[T]) -> tuple[T, ...]:
@@ -84,17 +93,14 @@ def cached_items(owner: object, history: Log[T]) -> tuple[T, ...]:
     return cached_fold(owner, None, history, _append)
 
 
-@cached_per_owner
 def _last_folds(owner: object) -> dict[Hashable, tuple[Any, Any]]:
-    return {}
+    """The owner's latest history and result under each key. They are freed with the owner."""
+    folds = _FOLDS.get(id(owner))
+    if folds is None:
+        weakref.finalize(owner, _FOLDS.pop, id(owner), None)
+        folds = _FOLDS[id(owner)] = {}
+    return folds
 
 
 def _append(items: tuple[T, ...] | None, added: Sequence[T]) -> tuple[T, ...]:
     return (items or ()) + tuple(added)
-
-
-def _added(earlier: Any, history: Log[T] | tuple[T, ...]) -> Sequence[T] | None:
-    """The items that were added to `earlier`, or `None` if it is on another line of play."""
-    if isinstance(history, Log):
-        return added_to(earlier, history)
-    return history[len(earlier) :] if history[: len(earlier)] == earlier else None
