@@ -24,7 +24,6 @@ def handing_in(seat, **rules):
         (handing_in(1, variant=True), "President hands in no card"),
         ({"laws": tuple(evolve(each, faceup=True) for each in STATE.laws)}, "never contradict"),
         ({"constitution": keepit.Constitution()}, "are in force"),
-        ({"flippable": ()}, "are in force"),
         ({"laws_passed": 3}, "in play or was discarded"),
         ({"term": 9}, "one President"),
         ({"actions_taken": STATE.actions_taken * 6}, "number of actions"),

@@ -79,17 +79,9 @@ from civicgames.keepit.events import (
     VotersPicked,
 )
 from civicgames.keepit.invariants import check_invariants
-from civicgames.keepit.laws.constitution import (
-    Article,
-    Ballot,
-    Constitution,
-    Grant,
-    Holder,
-    Power,
-    Provision,
-    Succession,
-)
-from civicgames.keepit.laws.lawbook import Statute
+from civicgames.keepit.laws.clause_values import Ballot, Grant, Holder, Power, Succession
+from civicgames.keepit.laws.constitution import Article, Constitution, Provision
+from civicgames.keepit.laws.statutes import Statute
 from civicgames.keepit.options import PLAYERS, Penalty, Punishment, Rules
 from civicgames.keepit.play.refusals import REFUSALS
 from civicgames.keepit.recall import CardUnseen, HandSeen, Purpose, Recall, TotalsSeen
@@ -101,8 +93,6 @@ from civicgames.keepit.view import View, view
 if TYPE_CHECKING:
     from civicgames.keepit.knowledge.sampling import sample_state
     from civicgames.keepit.knowledge.secrecy import secrets
-    from civicgames.keepit.laws.previews import Preview, preview
-    from civicgames.keepit.laws.republic import LostMark, Mark, Republic, republic
     from civicgames.keepit.tooling.debrief import DEBRIEF
     from civicgames.keepit.tooling.electorate import electorate
     from civicgames.keepit.tooling.encoding import all_actions, features
@@ -110,7 +100,9 @@ if TYPE_CHECKING:
     from civicgames.keepit.tooling.limits import max_moves, score_bounds
     from civicgames.keepit.tooling.pledges import PLEDGES
     from civicgames.keepit.tooling.policy import RECALL_PHASES, default_action, heuristic
+    from civicgames.keepit.tooling.previews import Preview, preview
     from civicgames.keepit.tooling.prospects import appraise, likely_state
+    from civicgames.keepit.tooling.republic import LostMark, Mark, Republic, republic
     from civicgames.keepit.tooling.steering import entering_play
     from civicgames.keepit.tooling.trades import TRADES
     from civicgames.keepit.tooling.votes import votes_counted
@@ -123,8 +115,8 @@ else:
         {
             "knowledge.sampling": "sample_state",
             "knowledge.secrecy": "secrets",
-            "laws.previews": "Preview preview",
-            "laws.republic": "LostMark Mark Republic republic",
+            "tooling.previews": "Preview preview",
+            "tooling.republic": "LostMark Mark Republic republic",
             "tooling.debrief": "DEBRIEF",
             "tooling.electorate": "electorate",
             "tooling.encoding": "all_actions features",

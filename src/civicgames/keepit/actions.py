@@ -8,7 +8,8 @@ from attrs.converters import optional
 from civicgames.core.base.values import exact_int
 from civicgames.core.bases import BaseAction
 from civicgames.core.votes import Choice
-from civicgames.keepit.laws.constitution import LawId, Power
+from civicgames.keepit.laws.clause_values import Power
+from civicgames.keepit.laws.constitution import LawId
 
 
 @frozen

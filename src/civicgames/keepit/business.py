@@ -7,7 +7,8 @@ from attrs import frozen
 
 from civicgames.core.base.values import Value
 from civicgames.core.votes import MAJORITY, Threshold
-from civicgames.keepit.laws.constitution import Ballot, LawId, Power
+from civicgames.keepit.laws.clause_values import Ballot, Power
+from civicgames.keepit.laws.constitution import LawId
 from civicgames.keepit.options import Punishment
 
 

@@ -1,13 +1,12 @@
 """Laws, their readings, and the pack that holds them."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Annotated, ClassVar, Final
 
 from attrs import frozen
 
 from civicgames.core.base.annotations import Distinct, Prose
-from civicgames.core.base.cache import cached
+from civicgames.core.base.cache import cached, cached_per_owner
 from civicgames.core.base.checked import Checked
 from civicgames.core.base.errors import PackError, Problem
 from civicgames.core.cards import BaseCard, BasePack
@@ -47,7 +46,8 @@ class Law(BaseCard):
     readings: tuple[Reading, ...] = ()
     contradicts: Annotated[tuple[LawId, ...], Distinct()] = ()
 
-    @cached_property
+    @property
+    @cached_per_owner
     def settings(self) -> tuple[Settings, ...]:
         """The value that it gives to each clause, by reading. A plain card has only reading 0."""
         return tuple(

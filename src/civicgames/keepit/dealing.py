@@ -11,8 +11,7 @@ from civicgames.keepit.cards import HAND_SIZE, Pack, default_pack
 from civicgames.keepit.options import PLAYERS, Rules
 from civicgames.keepit.play.flow import advance
 from civicgames.keepit.play.succession import inaugurate
-from civicgames.keepit.state import Draft, State
-from civicgames.keepit.stock import Stock
+from civicgames.keepit.state import NextState, State
 
 _DEFAULT_RULES = Rules()
 
@@ -36,9 +35,8 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
     """The first state: three cards each, and the first President's term begun."""
     players, first = setup.players, setup.deal["first"][0]
     hands, deck = deal_hands(setup.deal["laws"], players, HAND_SIZE)
-    draft = Draft(
+    state = NextState(
         setup=setup,
-        stock=Stock.of(setup.pack),
         deck=deck,
         hands=hands,
         handed_in=(None,) * players,
@@ -47,9 +45,9 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
         president=first,
         history=Log(),
     )
-    inaugurate(draft, first)
-    advance(draft)
-    return freeze(draft, State)
+    inaugurate(state, first)
+    advance(state)
+    return freeze(state, State)
 
 
 def _orders(players: int, rules: Rules, pack: Pack) -> Orders:

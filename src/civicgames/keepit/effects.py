@@ -14,7 +14,7 @@ from civicgames.core.base.checked import Checked
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.values import Tagged
 from civicgames.core.votes import MAJORITY, Basis, Threshold
-from civicgames.keepit.laws.constitution import Ballot, Grant, Holder, Power, Succession
+from civicgames.keepit.laws.clause_values import Ballot, Grant, Holder, Power, Succession
 from civicgames.keepit.laws.settings import Settings, abolishes, listed_in, sets
 from civicgames.keepit.laws.thresholds import TWO_THIRDS, Needs
 
@@ -30,7 +30,11 @@ Terms = Annotated[int, Between(1, MOST_TERMS)]
 
 @frozen
 class _Effect(Checked, Tagged):
-    """One with no fields says what it `_SETS`. Any other overrides `settings`."""
+    """The base of all effects.
+
+    An effect with no fields lists its values in `_SETS`. One with fields is `@frozen`, and
+    overrides `settings`.
+    """
 
     _SETS: ClassVar[Settings]
 
@@ -68,83 +72,83 @@ class VotesNeeded(_Effect):
         return sets(threshold=self.needs)
 
 
-@frozen
 class SimpleMajority(_Effect):
     """A card needs more than half of those entitled to vote, as in the base game."""
 
+    __slots__ = ()
     _SETS = sets(threshold=MAJORITY)
 
 
-@frozen
 class TwoThirds(_Effect):
     """A card needs at least two thirds of those entitled to vote."""
 
+    __slots__ = ()
     _SETS = sets(threshold=TWO_THIRDS)
 
 
-@frozen
 class Unanimity(_Effect):
     """A card needs all of those entitled to vote."""
 
+    __slots__ = ()
     _SETS = sets(threshold=Threshold(Fraction(1), ties_pass=True))
 
 
-@frozen
 class TiesPass(_Effect):
     """A card needs at least half of those entitled to vote."""
 
+    __slots__ = ()
     _SETS = sets(threshold=Threshold(ties_pass=True))
 
 
-@frozen
 class MajorityOfVotesCast(_Effect):
     """A card needs more votes for than against."""
 
+    __slots__ = ()
     _SETS = sets(threshold=Threshold(of=Basis.CAST))
 
 
 # Franchise
 
 
-@frozen
 class PresidentPicksVoters(_Effect):
     """The President may bar any players from the vote on each card."""
 
+    __slots__ = ()
     _SETS = sets(president_picks_voters=True)
 
 
-@frozen
 class PresidentBarsNobody(_Effect):
     """The President may not pick the voters, as in the base game."""
 
+    __slots__ = ()
     _SETS = sets(president_picks_voters=False)
 
 
-@frozen
 class PresidentLosesVote(_Effect):
     """The President has no vote on cards."""
 
+    __slots__ = ()
     _SETS = sets(president_votes=False)
 
 
-@frozen
 class LeaderLosesVote(_Effect):
     """Players in the lead have no vote on cards."""
 
+    __slots__ = ()
     _SETS = sets(leader_votes=False)
 
 
-@frozen
 class NoLawNoVote(_Effect):
     """Players with no law in front of them have no vote on cards."""
 
+    __slots__ = ()
     _SETS = sets(lawless_vote=False)
 
 
-@frozen
 class EveryoneVotes(_Effect):
     """No law takes away anyone's vote, as in the base game."""
 
+    __slots__ = ()
     _SETS = sets(
         president_picks_voters=False,
         president_votes=True,
@@ -176,34 +180,34 @@ class LastPlaceCounts(_Effect):
         return sets(last_place_weight=self.times)
 
 
-@frozen
 class EqualVotes(_Effect):
     """Every vote counts once, as in the base game."""
 
+    __slots__ = ()
     _SETS = sets(president_weight=1, last_place_weight=1, vote_twice=None)
 
 
 # Ballot
 
 
-@frozen
 class SecretBallot(_Effect):
     """A vote on a card shows only its totals."""
 
+    __slots__ = ()
     _SETS = sets(ballot=Ballot.SECRET)
 
 
-@frozen
 class RollCall(_Effect):
     """Votes on a card are cast aloud, clockwise from the President."""
 
+    __slots__ = ()
     _SETS = sets(ballot=Ballot.ROLL_CALL)
 
 
-@frozen
 class NoAbstaining(_Effect):
     """Nobody may abstain on a card."""
 
+    __slots__ = ()
     _SETS = sets(abstaining=False)
 
 
@@ -257,17 +261,19 @@ class Decree(_Empowers):
         return sets(decree=self._grant())
 
 
-@frozen
 class Repeal(_Empowers):
     """The holder may discard a law in play."""
+
+    __slots__ = ()
 
     def settings(self) -> Settings:
         return sets(repeal=self._grant())
 
 
-@frozen
 class Seize(_Empowers):
     """The holder may take another player's law."""
+
+    __slots__ = ()
 
     def settings(self) -> Settings:
         return sets(seize=self._grant())
@@ -318,34 +324,34 @@ class Actions(_Effect):
         return sets(actions=self.count)
 
 
-@frozen
 class RepeatsAllowed(_Effect):
     """The President may take the same action again in a term."""
 
+    __slots__ = ()
     _SETS = sets(repeats=True)
 
 
 # Succession
 
 
-@frozen
 class Clockwise(_Effect):
     """The presidency passes clockwise, as in the base game."""
 
+    __slots__ = ()
     _SETS = sets(succession=Succession.CLOCKWISE)
 
 
-@frozen
 class CounterClockwise(_Effect):
     """The presidency passes counter-clockwise."""
 
+    __slots__ = ()
     _SETS = sets(succession=Succession.COUNTER_CLOCKWISE)
 
 
-@frozen
 class NamedSuccessor(_Effect):
     """The President names another player as the next."""
 
+    __slots__ = ()
     _SETS = sets(succession=Succession.NAMED)
 
 
@@ -359,10 +365,10 @@ class Election(_Effect):
         return sets(succession=Succession.ELECTED, election=self.needs)
 
 
-@frozen
 class AnotherTerm(_Effect):
     """A President who passes a law serves the next term too."""
 
+    __slots__ = ()
     _SETS = sets(another_term=True)
 
 
@@ -409,17 +415,17 @@ class RedrawSize(_Effect):
         return sets(redraw=self.cards)
 
 
-@frozen
 class OpenHands(_Effect):
     """Everyone sees every hand."""
 
+    __slots__ = ()
     _SETS = sets(open_hands=True)
 
 
-@frozen
 class ClosedHands(_Effect):
     """Hands are secret, as in the base game."""
 
+    __slots__ = ()
     _SETS = sets(open_hands=False)
 
 
@@ -436,34 +442,34 @@ class FlipNeedsVote(_Effect):
         return sets(flip_vote=self.needs)
 
 
-@frozen
 class NoFlippingOwn(_Effect):
     """Presidents may not flip the laws in front of them."""
 
+    __slots__ = ()
     _SETS = sets(flip_own=False)
 
 
-@frozen
 class Entrenched(_Effect):
     """While faceup, this law cannot be flipped or repealed."""
 
+    __slots__ = ()
     _SETS = listed_in("entrenched")
 
 
-@frozen
 class EntrenchAll(_Effect):
     """No faceup law can be flipped or repealed."""
 
+    __slots__ = ()
     _SETS = sets(all_entrenched=True)
 
 
 # Ending
 
 
-@frozen
 class FacedownScoresNothing(_Effect):
     """Only faceup laws score."""
 
+    __slots__ = ()
     _SETS = sets(facedown_scores=False)
 
 
@@ -490,10 +496,10 @@ class LongerGame(_Effect):
 # Conduct
 
 
-@frozen
 class TableLaw(_Effect):
     """The card asks for conduct that only people can see, and is upheld by accusation."""
 
+    __slots__ = ()
     _SETS = listed_in("table_laws")
 
 
@@ -547,55 +553,3 @@ Effect: TypeAlias = (
     | LongerGame
     | TableLaw
 )
-
-__all__ = [
-    "Abolish",
-    "Actions",
-    "AnotherTerm",
-    "Block",
-    "Clockwise",
-    "ClosedHands",
-    "CounterClockwise",
-    "Decree",
-    "DrawEachTerm",
-    "Effect",
-    "Election",
-    "EntrenchAll",
-    "Entrenched",
-    "EqualVotes",
-    "EveryoneVotes",
-    "FacedownScoresNothing",
-    "FlipNeedsVote",
-    "Impeach",
-    "LastPlaceCounts",
-    "LeaderLosesVote",
-    "LongerGame",
-    "MajorityOfVotesCast",
-    "NamedSuccessor",
-    "NoAbstaining",
-    "NoFlippingOwn",
-    "NoLawNoVote",
-    "OpenHands",
-    "Override",
-    "PresidentBarsNobody",
-    "PresidentCounts",
-    "PresidentLosesVote",
-    "PresidentPicksVoters",
-    "RedrawSize",
-    "Repeal",
-    "RepeatsAllowed",
-    "RollCall",
-    "SecretBallot",
-    "Seize",
-    "ShorterGame",
-    "SimpleMajority",
-    "TableLaw",
-    "TermLimit",
-    "TermsInARow",
-    "TiesPass",
-    "TwoThirds",
-    "Unanimity",
-    "Veto",
-    "VoteTwice",
-    "VotesNeeded",
-]

@@ -8,7 +8,8 @@ from attrs import frozen
 from civicgames.core.bases import BaseEvent
 from civicgames.core.votes import Choice, Tally
 from civicgames.keepit.business import Ending, Motion, Window
-from civicgames.keepit.laws.constitution import Constitution, LawId, Power
+from civicgames.keepit.laws.clause_values import Power
+from civicgames.keepit.laws.constitution import Constitution, LawId
 from civicgames.keepit.options import Punishment
 
 

@@ -2,8 +2,9 @@
 
 from civicgames.core.base.errors import require
 from civicgames.core.decks import check_conserved
+from civicgames.keepit import lawbook
 from civicgames.keepit.effects import MOST_ACTIONS
-from civicgames.keepit.laws.constitution import Power
+from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.scoring import QUIET_ROUNDS, WINNING_POINTS, law_limit, scores
 from civicgames.keepit.state import Phase, State
 
@@ -11,7 +12,7 @@ from civicgames.keepit.state import Phase, State
 def check_invariants(state: State) -> None:
     """Raise `InvariantError` unless the cards, the laws and the terms add up."""
     pack, players, variant = state.setup.pack, state.setup.players, state.setup.rules.variant
-    claim, laws, lawbook = state.claim, state.laws, state.stock.lawbook
+    claim, laws = state.claim, state.laws
     decreed = claim if claim and claim.power is Power.DECREE else None
     pending = [each.card for each in (state.bill, state.enactment, decreed) if each and each.card]
     check_conserved(
@@ -31,12 +32,10 @@ def check_invariants(state: State) -> None:
     require(state.handed_in[state.president] is None, "the President hands in no card")
 
     for law in laws:
-        require(not (law.faceup and lawbook.rivals(law, laws)), "faceup laws never contradict")
-    require(
-        state.constitution == lawbook.constitution(laws)
-        and state.flippable == lawbook.flippable(laws, state.constitution),
-        "the faceup laws are in force",
-    )
+        require(
+            not (law.faceup and lawbook.rivals(pack, law, laws)), "faceup laws never contradict"
+        )
+    require(state.constitution == lawbook.constitution(pack, laws), "the faceup laws are in force")
     require(
         len(laws) <= state.laws_passed <= len(laws) + len(state.discards),
         "every law that passed is in play or was discarded",

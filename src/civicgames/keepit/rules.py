@@ -10,7 +10,7 @@ from civicgames.core.turns import EVERY_SEAT, Every, list_actions
 from civicgames.keepit.actions import Action
 from civicgames.keepit.play.flow import MOVES, OPEN_MOVES, advance
 from civicgames.keepit.play.refusals import explain
-from civicgames.keepit.state import State, copy_to_draft
+from civicgames.keepit.state import State, copy_for_move
 
 
 def to_act(state: State) -> tuple[int, ...]:
@@ -33,13 +33,13 @@ def apply(state: State, action: Action) -> State:
     move = _listed(state, action)
     if move is None:
         raise IllegalAction(explain(state, action))
-    draft = copy_to_draft(state)
-    draft.waiting, draft.events = (), ()
+    next_state = copy_for_move(state)
+    next_state.waiting, next_state.events = (), ()
     if type(move) in OPEN_MOVES:
-        draft.recent += (move,)
-    MOVES[type(move)](draft, move)
-    advance(draft)
-    return freeze(draft, State)
+        next_state.record(move)
+    MOVES[type(move)](next_state, move)
+    advance(next_state)
+    return freeze(next_state, State)
 
 
 def _listed(state: State, action: Action) -> Action | None:

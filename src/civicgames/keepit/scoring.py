@@ -5,7 +5,7 @@ from typing import Final
 from civicgames.core.scoring import Outcome, Points, score
 from civicgames.keepit.business import Ending
 from civicgames.keepit.events import CardDiscarded, Fate, GameEnded, HandInsDiscarded
-from civicgames.keepit.state import Draft, Phase, Position, State
+from civicgames.keepit.state import NextState, Phase, Position, State
 
 MOST_LAWS: Final = 13
 WINNING_POINTS: Final = 3
@@ -56,31 +56,31 @@ def law_limit(players: int, extra_laws: int) -> int:
     return max(min(2 * players + 1, MOST_LAWS) + extra_laws, 1)
 
 
-def check_end(draft: Draft) -> None:
+def check_end(state: NextState) -> None:
     """End the game if the final law has passed or, in the variant, someone has three points."""
-    if draft.setup.rules.variant:
-        if max(scores(draft)) >= WINNING_POINTS:
-            end_game(draft, Ending.THREE_POINTS)
-    elif draft.laws_passed >= law_limit(draft.setup.players, draft.constitution.extra_laws):
-        end_game(draft, Ending.FINAL_LAW, draft.constitution.source("extra_laws"))
+    if state.setup.rules.variant:
+        if max(scores(state)) >= WINNING_POINTS:
+            end_game(state, Ending.THREE_POINTS)
+    elif state.laws_passed >= law_limit(state.setup.players, state.constitution.extra_laws):
+        end_game(state, Ending.FINAL_LAW, state.constitution.source("extra_laws"))
 
 
-def end_game(draft: Draft, reason: Ending, law: str | None = None) -> None:
+def end_game(state: NextState, reason: Ending, law: str | None = None) -> None:
     """End the game at once."""
-    clear_table(draft)
-    draft.ending, draft.phase = reason, Phase.OVER
-    draft.agenda, draft.window, draft.unasked, draft.moves = None, None, (), ()
-    draft.tell(GameEnded(reason=reason, law=law))
+    clear_table(state)
+    state.ending, state.phase = reason, Phase.OVER
+    state.agenda, state.window, state.unasked, state.moves = (), None, (), ()
+    state.announce(GameEnded(reason=reason, law=law))
 
 
-def clear_table(draft: Draft) -> None:
+def clear_table(state: NextState) -> None:
     """Discard a card that never came to its vote, and any handed-in cards that are left."""
-    if draft.bill:
-        draft.discards += (draft.bill.card,)
-        draft.tell(CardDiscarded(card=draft.bill.card, fate=Fate.LAPSED))
-        draft.bill = None
-    if any(draft.handed_in):
-        left = tuple(filter(None, draft.handed_in))
-        draft.unseen_discards += left
-        draft.handed_in = (None,) * draft.setup.players
-        draft.tell(HandInsDiscarded(count=len(left)))
+    if state.bill:
+        state.discards += (state.bill.card,)
+        state.announce(CardDiscarded(card=state.bill.card, fate=Fate.LAPSED))
+        state.bill = None
+    if any(state.handed_in):
+        left = tuple(filter(None, state.handed_in))
+        state.unseen_discards += left
+        state.handed_in = (None,) * state.setup.players
+        state.announce(HandInsDiscarded(count=len(left)))

@@ -1,7 +1,7 @@
-"""A position, and the draft of the next one that a move works on."""
+"""The state of a game, and the writable copy of it that a move works on."""
 
 from enum import StrEnum
-from typing import Final, Literal, TypeAlias
+from typing import Final, TypeAlias
 
 from attrs import define, field, frozen, setters
 
@@ -12,6 +12,7 @@ from civicgames.core.decks import Cards
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
 from civicgames.keepit.actions import Action, Elect, HandIn, Vote
+from civicgames.keepit.agenda import Step, Steps
 from civicgames.keepit.business import (
     Bill,
     Claim,
@@ -24,11 +25,11 @@ from civicgames.keepit.business import (
 )
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.events import Event
-from civicgames.keepit.laws.constitution import BASE, Constitution, Power
-from civicgames.keepit.laws.lawbook import Statutes
+from civicgames.keepit.laws.clause_values import Power
+from civicgames.keepit.laws.constitution import BASE, Constitution
+from civicgames.keepit.laws.statutes import Statutes
 from civicgames.keepit.options import Rules
 from civicgames.keepit.recall import Entry
-from civicgames.keepit.stock import Stock
 
 
 class Phase(StrEnum):
@@ -48,28 +49,6 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-Step: TypeAlias = Literal[
-    "begin-term",
-    "window-at-start",
-    "act",
-    "window-mid-term",
-    "end-term",
-    "succession",
-    "debate",
-    "pick-voters",
-    "window-before-vote",
-    "vote-on-card",
-    "count",
-    "pass-bill",
-    "enact",
-    "point",
-    "check-end",
-    "next-in-window",
-    "payment",
-]
-"""An item on a term's agenda. `play/flow.py` gives the rule for each."""
-Agenda: TypeAlias = "tuple[Step, Agenda] | None"
-"""The first step and the rest, or `None` if there is nothing to do."""
 SealedMove: TypeAlias = Vote | Elect | HandIn
 Moves: TypeAlias = tuple[Action, ...]
 
@@ -78,21 +57,20 @@ _NO_BOX: Final[Sealed[SealedMove]] = Sealed.among((), 0)
 
 @define(kw_only=True, repr=False, weakref_slot=False, on_setattr=setters.NO_OP)
 class Position(BaseState):
-    """Everything on the table: the fields of a `State` and of a `Draft`. A `View` explains most.
+    """What lies on the table, in a `State` or a `NextState`. `View` explains most fields.
 
     Attributes:
         history: What there is to recall of each earlier term.
         recent: The same for this term.
-        flippable: The laws that are neither entrenched nor held down by a contradiction.
+        constitution: The rules that the faceup laws put in force.
         last_active_term: The last in which a card was presented or drawn.
         powers_used: Each seat and power that has been used this term.
-        agenda: What remains to be done this term, first things first.
+        agenda: The steps that are still to come in this term, in order.
         box: The sealed choices so far.
         moves: By seat, the legal actions of those who are `waiting`.
     """
 
     setup: Setup[Rules, Pack]
-    stock: Stock = field(eq=False)
     deck: Cards
     hands: tuple[Cards, ...]
     handed_in: tuple[str | None, ...]
@@ -105,7 +83,6 @@ class Position(BaseState):
     unseen_discards: Cards = ()
     laws: Statutes = ()
     constitution: Constitution = field(default=BASE, eq=False)
-    flippable: Cards = field(default=(), eq=False)
     laws_passed: int = 0
     sanctions: tuple[Sanction, ...] = ()
     term: int = 0
@@ -115,7 +92,7 @@ class Position(BaseState):
     powers_used: tuple[tuple[int, Power], ...] = ()
     passed_this_term: bool = False
     president_removed: bool = False
-    agenda: Agenda = None
+    agenda: Steps = ()
     window: Window | None = None
     unasked: tuple[int, ...] = ()
     claim: Claim | None = None
@@ -135,33 +112,31 @@ class State(Position):
     """A game of If You Can Keep It. Only `setup`, `phase` and `events` are public."""
 
 
-class Draft(Position):
-    """The next state, while the rules work on it. No draft leaves `apply` or `new_game`."""
+class NextState(Position):
+    """The next state, while a move is still changing it. It is frozen before anyone sees it."""
 
     __slots__ = ()
 
-    def tell(self, event: Event) -> None:
-        """Announce an event."""
+    def announce(self, event: Event) -> None:
+        """Tell the whole table what has happened."""
         self.events += (event,)
 
-    def note(self, entry: Entry) -> None:
+    def record(self, entry: Entry) -> None:
         """Add to the history, from which each seat recalls what it saw."""
         self.recent += (entry,)
 
-    def then(self, step: Step) -> None:
-        """Put a step at the head of the agenda."""
-        self.agenda = step, self.agenda
+    def schedule(self, steps: Steps) -> None:
+        """Have these steps happen next, in this order, before the rest of the agenda."""
+        self.agenda = steps + self.agenda
 
-    def then_in_order(self, *steps: Step) -> None:
-        """Put several steps at the head of the agenda."""
-        for step in reversed(steps):
-            self.agenda = step, self.agenda
+    def come_back_to(self, step: Step) -> None:
+        """Take the current step again, after the move that it asks for and all that follows it."""
+        self.agenda = (step, *self.agenda)
 
     def skip_to(self, step: Step) -> None:
-        """Close any window, and drop all that comes before a step."""
+        """Close any window, and drop all that comes before a step of the agenda."""
         self.window, self.unasked = None, ()
-        while self.agenda and self.agenda[0] != step:
-            self.agenda = self.agenda[1]
+        self.agenda = self.agenda[self.agenda.index(step) :]
 
     def ask(self, phase: Phase, seat: int, moves: Moves) -> None:
         """Wait for one seat to make one of these moves."""
@@ -182,4 +157,4 @@ class Draft(Position):
         return choices
 
 
-copy_to_draft: Final = copier(Draft)
+copy_for_move: Final = copier(NextState)

@@ -14,8 +14,9 @@ from civicgames.keepit.actions import Elect, HandIn, Vote
 from civicgames.keepit.business import Bill, Claim, Deed, Enactment, Motion, Sanction, Window
 from civicgames.keepit.cards import HAND_SIZE, Pack
 from civicgames.keepit.events import Event
-from civicgames.keepit.laws.constitution import Ballot, Constitution, LawId, Power
-from civicgames.keepit.laws.lawbook import Statute
+from civicgames.keepit.laws.clause_values import Ballot, Power
+from civicgames.keepit.laws.constitution import Constitution, LawId
+from civicgames.keepit.laws.statutes import Statute
 from civicgames.keepit.options import Rules
 from civicgames.keepit.play.succession import ineligible
 from civicgames.keepit.play.term import DEBATE_MINUTES

@@ -24,5 +24,5 @@ make.VoteCalled(moton=None)  # error
 
 def change(state: State) -> None:
     state.president = 1  # error
-    state.then(None)  # error
+    state.schedule(())  # error
     lawmaking.enact(state)  # error

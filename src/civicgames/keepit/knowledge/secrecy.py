@@ -17,7 +17,7 @@ from civicgames.keepit.actions import (
 )
 from civicgames.keepit.dealing import lay_out
 from civicgames.keepit.events import CardPresented, VoteCounted
-from civicgames.keepit.laws.constitution import Ballot, Power
+from civicgames.keepit.laws.clause_values import Ballot, Power
 from civicgames.keepit.rules import apply
 from civicgames.keepit.state import State
 

@@ -17,7 +17,7 @@ from civicgames.core.decks import Cards, unseen
 from civicgames.keepit.actions import Discard, HandIn, PlayPoint, UsePower
 from civicgames.keepit.cards import HAND_SIZE
 from civicgames.keepit.events import CardPresented, CardsDrawn, HandDiscarded
-from civicgames.keepit.laws.constitution import Power
+from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.recall import CardUnseen, HandSeen, Memory, Purpose
 from civicgames.keepit.view import View
 

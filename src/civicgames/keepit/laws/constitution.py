@@ -1,8 +1,6 @@
 """The rules that laws can change: each clause, and its value in the base game."""
 
 from collections.abc import Container
-from enum import StrEnum
-from functools import cached_property
 from typing import Annotated, Final
 
 from attrs import frozen
@@ -14,67 +12,10 @@ from civicgames.core.base.text import did_you_mean, quoted
 from civicgames.core.base.values import Value
 from civicgames.core.cards import BasePack
 from civicgames.core.votes import MAJORITY, Threshold
+from civicgames.keepit.laws.clause_values import Ballot, Grant, Power, Succession
 from civicgames.keepit.laws.wording import CLAUSES, name_of
 
 LawId = Annotated[str, Ref("laws")]
-
-
-class Ballot(StrEnum):
-    """How votes are cast and shown."""
-
-    SEALED = "sealed"
-    SECRET = "secret"
-    ROLL_CALL = "roll-call"
-
-
-class Succession(StrEnum):
-    """How the next President is found."""
-
-    CLOCKWISE = "clockwise"
-    COUNTER_CLOCKWISE = "counter-clockwise"
-    NAMED = "named"
-    ELECTED = "elected"
-
-
-class Power(StrEnum):
-    """Something that only a law lets a player do."""
-
-    DECREE = "decree"
-    REPEAL = "repeal"
-    SEIZE = "seize"
-    IMPEACH = "impeach"
-    BLOCK = "block"
-    VOTE_TWICE = "vote-twice"
-    VETO = "veto"
-
-    @cached_property
-    def clause(self) -> str:
-        """The field of the constitution that grants it."""
-        return self.replace("-", "_")
-
-
-class Holder(StrEnum):
-    """Who holds a power."""
-
-    PRESIDENT = "president"
-    OPPOSITION = "opposition"
-    ANYONE = "anyone"
-    NEIGHBOURS = "neighbours"
-    LEADER = "leader"
-    LAST_PLACE = "last-place"
-
-
-@frozen
-class Grant(Value):
-    """Who holds a power, how many cards it costs, and what any vote that it calls `needs`.
-
-    A player may use it once a term, unless it is `repeatable`.
-    """
-
-    holder: Holder
-    cost: int
-    needs: Threshold | None = None
-    repeatable: bool = False
 
 
 @frozen

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Final, Literal, ParamSpec
 
 from civicgames.core.base.values import FrozenMap
-from civicgames.keepit.laws.constitution import Constitution, Power
+from civicgames.keepit.laws.clause_values import Power
+from civicgames.keepit.laws.constitution import Constitution
 
 Clauses = ParamSpec("Clauses")
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from civicgames.core.base.phrases import Phrasebook, card_text, joined, sentences
 from civicgames.core.cards import BasePack
 from civicgames.core.votes import Basis, Threshold
-
-if TYPE_CHECKING:  # A constitution describes itself with this module.
-    from civicgames.keepit.laws.constitution import Grant
+from civicgames.keepit.laws.clause_values import Grant
 
 say = Phrasebook("keepit")
 
@@ -77,7 +75,7 @@ def _if_set(wording: Callable[[Any], str], otherwise: str) -> Callable[[Any], st
 
 
 def _power(may: Callable[[str], str], nobody_may: str) -> Callable[[Any], str]:
-    def wording(grant: "Grant") -> str:
+    def wording(grant: Grant) -> str:
         parts = [may(_HOLDERS[grant.holder])]
         if cost := grant.cost:
             parts.append(say.plural("That costs {count} card.", "That costs {count} cards.", cost))

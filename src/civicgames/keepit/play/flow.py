@@ -1,21 +1,11 @@
-"""The order of business: what each move does, and what follows by itself.
-
-A term is an agenda of steps. A move or a step may put further steps at its head, and the game
-works down it until a step has to ask somebody. Each step reads the constitution as it then stands.
-
-    term:     begin (draws, hand-ins), window, act ..., end, accusations, succession
-    present:  accusations (an option), pick the voters, window, vote, veto window, override
-    flip:     vote, turn over, window (an option, as after a redraw)
-    pass:     reading, contradictions, point card, check for the end
-    power:    announce, pay, effect
-"""
+"""The function behind each move and each step. `agenda.py` has the order of the steps."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, Final
 
 from civicgames.keepit import actions, scoring
-from civicgames.keepit.business import FOR_ACCUSING, Motion, Question, Window
+from civicgames.keepit.agenda import Step
+from civicgames.keepit.business import FOR_ACCUSING, Motion, Question
 from civicgames.keepit.play import (
     justice,
     lawmaking,
@@ -26,33 +16,33 @@ from civicgames.keepit.play import (
     voting,
     windows,
 )
-from civicgames.keepit.state import Draft, Step
+from civicgames.keepit.state import NextState
 
 
-def advance(draft: Draft) -> None:
-    """Work down the agenda until somebody must move or the game is over."""
-    while not draft.waiting and draft.agenda:
-        step, draft.agenda = draft.agenda
-        _STEPS[step](draft)
+def advance(state: NextState) -> None:
+    """Take the steps of the agenda in order, until somebody must move or the game is over."""
+    while not state.waiting and state.agenda:
+        step, state.agenda = state.agenda[0], state.agenda[1:]
+        _STEPS[step](state)
 
 
-def _count(draft: Draft) -> None:
-    motion, carried = voting.count(draft)
-    _RESULTS[motion.question](draft, motion, carried)
+def _count_votes(state: NextState) -> None:
+    motion, carried = voting.count(state)
+    _RESULTS[motion.question](state, motion, carried)
 
 
-def _next_in_window(draft: Draft) -> None:
-    if draft.window in FOR_ACCUSING:
-        justice.ask_next(draft)
+def _ask_next_player(state: NextState) -> None:
+    if state.window in FOR_ACCUSING:
+        justice.ask_next(state)
     else:
-        powers.ask_next(draft)
+        powers.ask_next(state)
 
 
-OPEN_MOVES: Final[dict[type, Callable[[Draft, Any], None]]] = {
+OPEN_MOVES: Final[dict[type, Callable[[NextState, Any], None]]] = {
     actions.Present: term.present,
     actions.Flip: term.flip,
     actions.Redraw: term.redraw,
-    actions.EndTerm: term.do_no_more,
+    actions.EndTerm: term.finish,
     actions.Offer: lawmaking.offer,
     actions.Bar: lawmaking.bar,
     actions.CallVote: lawmaking.stop_barring,
@@ -61,7 +51,7 @@ OPEN_MOVES: Final[dict[type, Callable[[Draft, Any], None]]] = {
     actions.UsePower: powers.use,
     actions.NameSuccessor: succession.name_successor,
 }
-_HIDDEN_MOVES: Final[dict[type, Callable[[Draft, Any], None]]] = {
+_HIDDEN_MOVES: Final[dict[type, Callable[[NextState, Any], None]]] = {
     actions.Vote: voting.vote,
     actions.Elect: succession.cast_ballot,
     actions.HandIn: variant.hand_in,
@@ -69,29 +59,38 @@ _HIDDEN_MOVES: Final[dict[type, Callable[[Draft, Any], None]]] = {
     actions.Discard: powers.pay,
 }
 MOVES: Final = OPEN_MOVES | _HIDDEN_MOVES
-"""The rule for each kind of move. That of a hidden move notes who sees it, and when."""
+"""The rule for each kind of move. An open move is recorded for all to recall, and the rule of a
+hidden one records who saw it."""
 
-_STEPS: Final[dict[Step, Callable[[Draft], None]]] = {
-    "begin-term": term.begin,
-    "window-at-start": partial(windows.offer_powers, window=Window.TERM_START),
-    "act": term.act,
-    "window-mid-term": partial(windows.offer_powers, window=Window.MID_TERM),
-    "end-term": term.end,
-    "succession": succession.find_successor,
-    "debate": partial(windows.hear_accusations, window=Window.DEBATE),
-    "pick-voters": lawmaking.pick_voters,
-    "window-before-vote": partial(windows.offer_powers, window=Window.BEFORE_VOTE),
-    "vote-on-card": voting.call_on_card,
-    "count": _count,
-    "pass-bill": lawmaking.pass_bill,
-    "enact": lawmaking.enact,
-    "point": variant.ask_for_point,
-    "check-end": scoring.check_end,
-    "next-in-window": _next_in_window,
-    "payment": powers.collect,
+_STEPS: Final[dict[Step, Callable[[NextState], None]]] = {
+    Step.SKIP_PUNISHED_PRESIDENT: term.skip_if_punished,
+    Step.REFILL_HANDS: variant.refill,
+    Step.DRAW_FOR_TERM: term.draw_for_term,
+    Step.HAND_IN_CARDS: variant.ask_for_cards,
+    Step.POWERS_AT_START: windows.powers_at_start,
+    Step.PRESIDENT_ACTS: term.ask_president,
+    Step.END_TERM: term.end,
+    Step.ACCUSATIONS: windows.accusations,
+    Step.SUCCESSION: succession.find_successor,
+    Step.ACCUSATIONS_IN_DEBATE: windows.accusations_in_debate,
+    Step.PICK_VOTERS: lawmaking.pick_voters,
+    Step.POWERS_BEFORE_VOTE: windows.powers_before_vote,
+    Step.VOTE_ON_CARD: voting.call_on_card,
+    Step.COUNT_VOTES: _count_votes,
+    Step.POWERS_AFTER_VOTE: windows.powers_after_vote,
+    Step.PASS_CARD: lawmaking.pass_bill,
+    Step.SETTLE_READING: lawmaking.ask_for_reading,
+    Step.ENACT_LAW: lawmaking.enact,
+    Step.PLAY_POINT_CARD: variant.ask_for_point,
+    Step.CHECK_END: scoring.check_end,
+    Step.DRAW_NEW_HAND: term.draw_new_hand,
+    Step.POWERS_MID_TERM: windows.powers_mid_term,
+    Step.ASK_NEXT_PLAYER: _ask_next_player,
+    Step.PAY_FOR_POWER: powers.ask_for_payment,
+    Step.CARRY_OUT_POWER: powers.carry_out,
 }
 
-_RESULTS: Final[dict[Question, Callable[[Draft, Motion, bool], None]]] = {
+_RESULTS: Final[dict[Question, Callable[[NextState, Motion, bool], None]]] = {
     Question.CARD: lawmaking.settle_card,
     Question.OVERRIDE: lawmaking.settle_override,
     Question.READING: lawmaking.settle_reading,

@@ -9,49 +9,49 @@ from civicgames.keepit.business import Ending
 from civicgames.keepit.play import make
 from civicgames.keepit.recall import Facedown
 from civicgames.keepit.scoring import end_game
-from civicgames.keepit.state import Draft, Moves
+from civicgames.keepit.state import Moves, NextState
 
 
-def draw(draft: Draft, seat: int, count: int, law: str | None = None) -> None:
+def draw(state: NextState, seat: int, count: int, law: str | None = None) -> None:
     """Draw cards. A short deck gives what it has, and its last card ends the game."""
-    cards, draft.deck = decks.draw(draft.deck, count)
-    hand, drawn = draft.hands[seat] + cards, make.CardsDrawn(seat=seat, count=len(cards), law=law)
-    draft.hands = replaced(draft.hands, seat, hand)
-    draft.last_active_term = draft.term
-    draft.tell(drawn)
-    draft.note(drawn)
-    draft.note(make.HandShown(seat=seat, cards=hand, open=draft.constitution.open_hands))
-    if not draft.deck:
-        end_game(draft, Ending.DECK_EMPTY)
+    cards, state.deck = decks.draw(state.deck, count)
+    hand, drawn = state.hands[seat] + cards, make.CardsDrawn(seat=seat, count=len(cards), law=law)
+    state.hands = replaced(state.hands, seat, hand)
+    state.last_active_term = state.term
+    state.announce(drawn)
+    state.record(drawn)
+    state.record(make.HandShown(seat=seat, cards=hand, open=state.constitution.open_hands))
+    if not state.deck:
+        end_game(state, Ending.DECK_EMPTY)
 
 
-def discard_all(draft: Draft, seat: int) -> None:
+def discard_all(state: NextState, seat: int) -> None:
     """Discard a whole hand, unseen."""
-    discarded = make.HandDiscarded(seat=seat, count=len(draft.hands[seat]))
-    draft.unseen_discards += draft.hands[seat]
-    draft.hands = replaced(draft.hands, seat, ())
-    draft.tell(discarded)
-    draft.note(discarded)
+    discarded = make.HandDiscarded(seat=seat, count=len(state.hands[seat]))
+    state.unseen_discards += state.hands[seat]
+    state.hands = replaced(state.hands, seat, ())
+    state.announce(discarded)
+    state.record(discarded)
 
 
-def lay_open(draft: Draft) -> None:
+def lay_open(state: NextState) -> None:
     """Let everyone see every hand."""
-    for seat, hand in enumerate(draft.hands):
-        draft.note(make.HandShown(seat=seat, cards=hand, open=True))
+    for seat, hand in enumerate(state.hands):
+        state.record(make.HandShown(seat=seat, cards=hand, open=True))
 
 
-def moves(draft: Draft, seat: int, kind: Callable[[int, str], Action]) -> Moves:
+def moves(state: NextState, seat: int, kind: Callable[[int, str], Action]) -> Moves:
     """A move of one kind for each card in a hand."""
-    return tuple([kind(seat, card) for card in draft.hands[seat]])
+    return tuple([kind(seat, card) for card in state.hands[seat]])
 
 
-def take(draft: Draft, seat: int, card: str) -> None:
+def take(state: NextState, seat: int, card: str) -> None:
     """Take a card out of a hand."""
-    draft.hands = replaced(draft.hands, seat, decks.without(draft.hands[seat], card))
+    state.hands = replaced(state.hands, seat, decks.without(state.hands[seat], card))
 
 
-def take_facedown(draft: Draft, move: Discard | HandIn | PlayPoint, *witnesses: int) -> None:
+def take_facedown(state: NextState, move: Discard | HandIn | PlayPoint, *witnesses: int) -> None:
     """Take a card from a hand. Unless hands are open, only its holder and the witnesses see it."""
-    take(draft, move.seat, move.card)
-    seen_by = None if draft.constitution.open_hands else (move.seat, *witnesses)
-    draft.note(Facedown(move=move, witnesses=seen_by))
+    take(state, move.seat, move.card)
+    seen_by = None if state.constitution.open_hands else (move.seat, *witnesses)
+    state.record(Facedown(move=move, witnesses=seen_by))

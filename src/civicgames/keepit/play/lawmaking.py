@@ -2,8 +2,10 @@
 
 from attrs import evolve
 
+from civicgames.keepit import agenda, lawbook
 from civicgames.keepit.actions import Bar, CallVote, Offer
-from civicgames.keepit.business import Bill, Enactment, Motion, Question, Window
+from civicgames.keepit.agenda import Step
+from civicgames.keepit.business import Bill, Enactment, Motion, Question
 from civicgames.keepit.events import (
     Fate,
     LawContradicted,
@@ -12,10 +14,9 @@ from civicgames.keepit.events import (
     VotersPicked,
 )
 from civicgames.keepit.laws.constitution import law_behind
-from civicgames.keepit.laws.lawbook import Statute, Statutes, find, flipping
-from civicgames.keepit.play import franchise, hands, make, voting, windows
-from civicgames.keepit.scoring import check_end
-from civicgames.keepit.state import Draft, Phase, Position
+from civicgames.keepit.laws.statutes import Statute, Statutes, find, flipping
+from civicgames.keepit.play import franchise, hands, make, voting
+from civicgames.keepit.state import NextState, Phase, Position
 
 
 def the_bill(position: Position) -> Bill:
@@ -24,143 +25,132 @@ def the_bill(position: Position) -> Bill:
     return position.bill
 
 
-def consider(draft: Draft, bill: Bill) -> None:
-    """Bring a card to its vote. The voters are picked after the window if that brings the law."""
-    draft.bill = bill
-    draft.then_in_order("pick-voters", "window-before-vote", "pick-voters", "vote-on-card")
-    if draft.setup.rules.accuse_in_debate:
-        draft.then("debate")
-
-
-def pick_voters(draft: Draft) -> None:
+def pick_voters(state: NextState) -> None:
     """If a law says so, the President may bar voters one by one, and then calls the vote."""
-    if draft.constitution.president_picks_voters and not the_bill(draft).picked:
-        seat, lost = draft.president, franchise.disenfranchised(draft, the_bill(draft))
-        bars = [Bar(seat, voter) for voter in range(draft.setup.players) if voter not in lost]
-        draft.ask(Phase.PICK_VOTERS, seat, (*bars, CallVote(seat)))
-        draft.then("pick-voters")
+    if state.constitution.president_picks_voters and not the_bill(state).picked:
+        seat, lost = state.president, franchise.disenfranchised(state, the_bill(state))
+        bars = [Bar(seat, voter) for voter in range(state.setup.players) if voter not in lost]
+        state.ask(Phase.PICK_VOTERS, seat, (*bars, CallVote(seat)))
+        state.come_back_to(Step.PICK_VOTERS)
 
 
-def bar(draft: Draft, action: Bar) -> None:
+def bar(state: NextState, action: Bar) -> None:
     """Keep one player from voting on this card."""
-    bill, law = the_bill(draft), law_behind(draft.constitution, "president_picks_voters")
-    draft.bill = evolve(bill, barred=tuple(sorted((*bill.barred, action.voter))))
-    draft.tell(VoterBarred(seat=action.seat, voter=action.voter, law=law))
+    bill, law = the_bill(state), law_behind(state.constitution, "president_picks_voters")
+    state.bill = evolve(bill, barred=tuple(sorted((*bill.barred, action.voter))))
+    state.announce(VoterBarred(seat=action.seat, voter=action.voter, law=law))
 
 
-def stop_barring(draft: Draft, action: CallVote) -> None:
+def stop_barring(state: NextState, action: CallVote) -> None:
     """Let the rest vote."""
-    draft.bill = evolve(the_bill(draft), picked=True)
-    draft.tell(VotersPicked(seat=action.seat))
+    state.bill = evolve(the_bill(state), picked=True)
+    state.announce(VotersPicked(seat=action.seat))
 
 
-def settle_card(draft: Draft, motion: Motion, carried: bool) -> None:
+def settle_card(state: NextState, motion: Motion, carried: bool) -> None:
     """A card that wins its vote passes, unless it is vetoed. Any other is discarded."""
     if carried:
-        draft.then("pass-bill")
-        windows.offer_powers(draft, Window.AFTER_VOTE)
+        state.schedule(agenda.AFTER_WINNING_THE_VOTE)
     else:
-        discard_bill(draft, Fate.REJECTED)
+        discard_bill(state, Fate.REJECTED)
 
 
-def settle_override(draft: Draft, motion: Motion, carried: bool) -> None:
+def settle_override(state: NextState, motion: Motion, carried: bool) -> None:
     """A card passes over a veto, or the veto stands."""
     if carried:
-        draft.then("pass-bill")
+        pass_bill(state)
     else:
-        discard_bill(draft, Fate.VETOED)
+        discard_bill(state, Fate.VETOED)
 
 
-def discard_bill(draft: Draft, fate: Fate) -> None:
+def discard_bill(state: NextState, fate: Fate) -> None:
     """The presented card goes to the discard pile."""
-    discard(draft, the_bill(draft).card, fate)
-    draft.bill = None
+    discard(state, the_bill(state).card, fate)
+    state.bill = None
 
 
-def discard(draft: Draft, card: str, fate: Fate) -> None:
+def discard(state: NextState, card: str, fate: Fate) -> None:
     """Discard a card that everyone has seen."""
-    draft.discards += (card,)
-    draft.tell(make.CardDiscarded(card=card, fate=fate))
+    state.discards += (card,)
+    state.announce(make.CardDiscarded(card=card, fate=fate))
 
 
-def pass_bill(draft: Draft) -> None:
-    """The presented card has passed."""
-    bill, draft.bill = the_bill(draft), None
-    pass_card(draft, Enactment(card=bill.card, owner=bill.owner, decreed=False))
+def pass_bill(state: NextState) -> None:
+    """The presented card passes, and is about to become its owner's law."""
+    bill, state.bill = the_bill(state), None
+    state.enactment = Enactment(card=bill.card, owner=bill.owner, decreed=False)
+    state.passed_this_term = True
+    state.schedule(agenda.AFTER_PASSING)
 
 
-def pass_card(draft: Draft, enactment: Enactment) -> None:
-    """Settle the reading, then the contradictions and any point card, then see if it is over."""
-    seat, draft.enactment = draft.president, enactment
-    if not enactment.decreed or enactment.owner == seat:
-        draft.passed_this_term = True
-    if draft.setup.rules.variant and not enactment.decreed:
-        draft.then_in_order("enact", "point", "check-end")
-    else:
-        draft.then_in_order("enact", "check-end")
-    if readings := draft.setup.pack.law(enactment.card).readings:
-        draft.ask(Phase.READING, seat, tuple([Offer(seat, n) for n in range(len(readings))]))
+def ask_for_reading(state: NextState) -> None:
+    """If the card that passed can be read in several ways, the President offers one of them."""
+    assert state.enactment is not None
+    seat = state.president
+    if readings := state.setup.pack.law(state.enactment.card).readings:
+        state.ask(Phase.READING, seat, tuple([Offer(seat, n) for n in range(len(readings))]))
 
 
-def offer(draft: Draft, action: Offer) -> None:
+def offer(state: NextState, action: Offer) -> None:
     """The President offers a reading."""
-    _put_reading(draft, action.reading)
+    _put_reading(state, action.reading)
 
 
-def _put_reading(draft: Draft, reading: int) -> None:
-    assert draft.enactment is not None
+def _put_reading(state: NextState, reading: int) -> None:
+    assert state.enactment is not None
     motion = make.Motion(
         question=Question.READING,
-        mover=draft.president,
-        weights=voting.one_each(draft),
-        card=draft.enactment.card,
+        mover=state.president,
+        weights=voting.one_each(state),
+        card=state.enactment.card,
         reading=reading,
     )
-    voting.call(draft, motion)
+    voting.call(state, motion)
 
 
-def settle_reading(draft: Draft, motion: Motion, carried: bool) -> None:
+def settle_reading(state: NextState, motion: Motion, carried: bool) -> None:
     """A reading holds, or the next on the card is offered. If none carries, the first holds."""
-    enactment, reading = draft.enactment, motion.reading
+    enactment, reading = state.enactment, motion.reading
     assert enactment is not None
     assert reading is not None
     if carried:
-        draft.enactment = evolve(enactment, reading=reading)
+        state.enactment = evolve(enactment, reading=reading)
         return
-    draft.enactment = evolve(enactment, refused=(*enactment.refused, reading))
-    following = (reading + 1) % len(draft.setup.pack.law(enactment.card).readings)
+    state.enactment = evolve(enactment, refused=(*enactment.refused, reading))
+    following = (reading + 1) % len(state.setup.pack.law(enactment.card).readings)
     if following not in enactment.refused:
-        _put_reading(draft, following)
+        _put_reading(state, following)
 
 
-def enact(draft: Draft) -> None:
+def enact(state: NextState) -> None:
     """The new law goes in front of its owner, and turns all that contradict it facedown."""
-    new, draft.enactment = draft.enactment, None
+    new, state.enactment = state.enactment, None
     assert new is not None
     card, owner, reading = new.card, new.owner, new.reading
     law = Statute(card=card, owner=owner, reading=reading, faceup=True)
-    draft.laws_passed = count = draft.laws_passed + 1
-    draft.tell(LawPassed(card=card, owner=owner, reading=reading, decreed=new.decreed, count=count))
-    rivals = draft.stock.lawbook.rivals(law, draft.laws)
+    state.laws_passed = count = state.laws_passed + 1
+    state.announce(
+        LawPassed(card=card, owner=owner, reading=reading, decreed=new.decreed, count=count)
+    )
+    rivals = lawbook.rivals(state.setup.pack, law, state.laws)
     for rival in rivals:
-        draft.tell(LawContradicted(card=rival.card, by=card))
-    amend(draft, (*flipping(draft.laws, *rivals), law), moved=(law, *rivals))
+        state.announce(LawContradicted(card=rival.card, by=card))
+    amend(state, (*flipping(state.laws, *rivals), law), moved=(law, *rivals))
 
 
-def turn_over(draft: Draft, card: str | None) -> None:
+def turn_over(state: NextState, card: str | None) -> None:
     """Flip a law."""
-    law = find(card, draft.laws)
-    draft.tell(make.LawFlipped(seat=draft.president, card=law.card, faceup=not law.faceup))
-    amend(draft, flipping(draft.laws, law), moved=(law,))
-    check_end(draft)
+    law = find(card, state.laws)
+    state.announce(make.LawFlipped(seat=state.president, card=law.card, faceup=not law.faceup))
+    amend(state, flipping(state.laws, law), moved=(law,))
 
 
-def amend(draft: Draft, laws: Statutes, moved: Statutes) -> None:
-    """Some laws have `moved`, so these are now in play. What they say is in force at once."""
-    lawbook = draft.stock.lawbook
-    old, new = draft.constitution, lawbook.constitution(laws)
-    draft.laws, draft.constitution, draft.flippable = laws, new, lawbook.flippable(laws, new)
-    if clauses := lawbook.changes(old, new, moved):
-        draft.tell(make.ConstitutionChanged(clauses=clauses, constitution=new))
+def amend(state: NextState, laws: Statutes, moved: Statutes) -> None:
+    """Put these laws in play, in force at once. `moved` are those that came, went or turned."""
+    pack = state.setup.pack
+    old, new = state.constitution, lawbook.constitution(pack, laws)
+    state.laws, state.constitution = laws, new
+    if clauses := lawbook.changed_clauses(pack, old, new, moved):
+        state.announce(make.ConstitutionChanged(clauses=clauses, constitution=new))
     if new.open_hands and not old.open_hands:
-        hands.lay_open(draft)
+        hands.lay_open(state)

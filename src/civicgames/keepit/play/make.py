@@ -1,36 +1,22 @@
-"""Quicker ways to make the values that most moves need. Each does just what its namesake does."""
+"""Quick constructors for the values that most moves make. Each does just what its class does."""
 
-from collections.abc import Callable
-from typing import Final, ParamSpec, TypeVar
+from typing import Final
 
-from civicgames.core import votes
-from civicgames.core.base.cache import cached
 from civicgames.core.base.speed import constructor
 from civicgames.keepit import business, events, recall
-
-Arguments = ParamSpec("Arguments")
-T = TypeVar("T")
-
-
-def reused(function: Callable[Arguments, T]) -> Callable[Arguments, T]:
-    """Give the same frozen value again for the same arguments, among which there is no pack."""
-    return cached(function, size=2048)
-
-
-Declined: Final = reused(events.Declined)
-TermEnded: Final = reused(events.TermEnded)
-VoteCast: Final = reused(events.VoteCast)
-tally: Final = reused(votes.tally)
 
 Bill: Final = constructor(business.Bill)
 CardDiscarded: Final = constructor(events.CardDiscarded)
 CardPresented: Final = constructor(events.CardPresented)
 CardsDrawn: Final = constructor(events.CardsDrawn)
 ConstitutionChanged: Final = constructor(events.ConstitutionChanged)
+Declined: Final = constructor(events.Declined)
 HandDiscarded: Final = constructor(events.HandDiscarded)
 HandShown: Final = constructor(recall.HandShown)
 LawFlipped: Final = constructor(events.LawFlipped)
 Motion: Final = constructor(business.Motion)
 TermBegan: Final = constructor(events.TermBegan)
+TermEnded: Final = constructor(events.TermEnded)
 VoteCalled: Final = constructor(events.VoteCalled)
+VoteCast: Final = constructor(events.VoteCast)
 VoteCounted: Final = constructor(events.VoteCounted)

@@ -8,15 +8,18 @@ from attrs import evolve
 
 from civicgames.core.base.values import replaced
 from civicgames.core.decks import without
+from civicgames.keepit import agenda
 from civicgames.keepit.actions import Action, Discard, UsePower
+from civicgames.keepit.agenda import Step
 from civicgames.keepit.business import Claim, Enactment, Motion, Question, Window
 from civicgames.keepit.events import CostPaid, Fate, Impeached, LawSeized, PowerUsed
-from civicgames.keepit.laws.constitution import Holder, Power, grant_of, law_behind
-from civicgames.keepit.laws.lawbook import entrenched_by, find
+from civicgames.keepit.laws.clause_values import Holder, Power
+from civicgames.keepit.laws.constitution import grant_of, law_behind
+from civicgames.keepit.laws.statutes import entrenched_by, find
 from civicgames.keepit.options import Punishment
 from civicgames.keepit.play import franchise, hands, justice, lawmaking, make, voting, windows
 from civicgames.keepit.scoring import check_end, in_last_place, in_the_lead
-from civicgames.keepit.state import Draft, Phase, Position
+from civicgames.keepit.state import NextState, Phase, Position
 
 TAKE_A_CARD: Final = (Power.DECREE, Power.REPEAL, Power.SEIZE)
 
@@ -44,9 +47,9 @@ class Obstacle(Enum):
     CANNOT_PAY = auto()
 
 
-def ask_next(draft: Draft) -> None:
+def ask_next(state: NextState) -> None:
     """The next player who meets a power's conditions may use one."""
-    windows.ask_next(draft, Phase.WINDOW, usable)
+    windows.ask_next(state, Phase.WINDOW, usable)
 
 
 def usable(position: Position, seat: int) -> list[Action]:
@@ -108,98 +111,105 @@ def _targets(position: Position, seat: int, power: Power) -> Sequence[str | None
             return [None]
 
 
-def use(draft: Draft, action: UsePower) -> None:
+def use(state: NextState, action: UsePower) -> None:
     """Announce a power. It takes effect once its cost is paid."""
     seat, power, card = action.seat, action.power, action.card
-    grant, law = grant_of(draft.constitution, power), law_behind(draft.constitution, power.clause)
-    if (seat, power) not in draft.powers_used:
-        draft.powers_used += ((seat, power),)
-    draft.claim = Claim(seat=seat, power=power, card=card, owed=grant.cost)
-    draft.tell(PowerUsed(seat=seat, power=power, card=card, law=law))
+    grant, law = grant_of(state.constitution, power), law_behind(state.constitution, power.clause)
+    if (seat, power) not in state.powers_used:
+        state.powers_used += ((seat, power),)
+    state.claim = Claim(seat=seat, power=power, card=card, owed=grant.cost)
+    state.announce(PowerUsed(seat=seat, power=power, card=card, law=law))
     if power is Power.DECREE and card:
-        hands.take(draft, seat, card)
-    draft.then("payment")
+        hands.take(state, seat, card)
+    state.schedule(agenda.AFTER_ANNOUNCING_A_POWER)
 
 
-def collect(draft: Draft) -> None:
-    """Ask for the next card of the cost or, when none is owed, carry the power out."""
-    claim = draft.claim
+def ask_for_payment(state: NextState) -> None:
+    """The player pays the cost of a power one card at a time."""
+    claim = state.claim
     assert claim is not None
     if claim.owed:
-        draft.ask(Phase.PAYMENT, claim.seat, hands.moves(draft, claim.seat, Discard))
-        draft.then("payment")
-    else:
-        draft.claim = None
-        _EFFECTS[claim.power](draft, claim)
+        state.ask(Phase.PAYMENT, claim.seat, hands.moves(state, claim.seat, Discard))
+        state.come_back_to(Step.PAY_FOR_POWER)
 
 
-def pay(draft: Draft, action: Discard) -> None:
+def pay(state: NextState, action: Discard) -> None:
     """Discard a card, unseen."""
-    assert draft.claim is not None
-    hands.take_facedown(draft, action)
-    draft.unseen_discards += (action.card,)
-    draft.claim = evolve(draft.claim, owed=draft.claim.owed - 1)
-    draft.tell(CostPaid(seat=action.seat))
+    assert state.claim is not None
+    hands.take_facedown(state, action)
+    state.unseen_discards += (action.card,)
+    state.claim = evolve(state.claim, owed=state.claim.owed - 1)
+    state.announce(CostPaid(seat=action.seat))
 
 
-def _decree(draft: Draft, claim: Claim) -> None:
+def carry_out(state: NextState) -> None:
+    """A power that has been paid for takes effect."""
+    claim, state.claim = state.claim, None
+    assert claim is not None
+    _EFFECTS[claim.power](state, claim)
+
+
+def _decree(state: NextState, claim: Claim) -> None:
     assert claim.card is not None
-    draft.last_active_term = draft.term
-    lawmaking.pass_card(draft, Enactment(card=claim.card, owner=claim.seat, decreed=True))
+    state.last_active_term = state.term
+    state.enactment = Enactment(card=claim.card, owner=claim.seat, decreed=True)
+    if claim.seat == state.president:
+        state.passed_this_term = True
+    state.schedule(agenda.AFTER_A_DECREE)
 
 
-def _repeal(draft: Draft, claim: Claim) -> None:
-    law = find(claim.card, draft.laws)
-    lawmaking.discard(draft, law.card, Fate.REPEALED)
-    lawmaking.amend(draft, without(draft.laws, law), moved=(law,))
-    check_end(draft)
+def _repeal(state: NextState, claim: Claim) -> None:
+    law = find(claim.card, state.laws)
+    lawmaking.discard(state, law.card, Fate.REPEALED)
+    lawmaking.amend(state, without(state.laws, law), moved=(law,))
+    check_end(state)
 
 
-def _seize(draft: Draft, claim: Claim) -> None:
-    law = find(claim.card, draft.laws)
-    draft.tell(LawSeized(seat=claim.seat, card=law.card, owner=law.owner))
-    draft.laws = replaced(draft.laws, draft.laws.index(law), evolve(law, owner=claim.seat))
-    check_end(draft)
+def _seize(state: NextState, claim: Claim) -> None:
+    law = find(claim.card, state.laws)
+    state.announce(LawSeized(seat=claim.seat, card=law.card, owner=law.owner))
+    state.laws = replaced(state.laws, state.laws.index(law), evolve(law, owner=claim.seat))
+    check_end(state)
 
 
-def _impeach(draft: Draft, claim: Claim) -> None:
-    needs = grant_of(draft.constitution, Power.IMPEACH).needs
+def _impeach(state: NextState, claim: Claim) -> None:
+    needs = grant_of(state.constitution, Power.IMPEACH).needs
     assert needs is not None
     motion = make.Motion(
         question=Question.IMPEACHMENT,
         mover=claim.seat,
-        accused=draft.president,
-        weights=voting.one_each(draft),
+        accused=state.president,
+        weights=voting.one_each(state),
         threshold=needs,
-        laws=(law_behind(draft.constitution, "impeach"),),
+        laws=(law_behind(state.constitution, "impeach"),),
     )
-    voting.call(draft, motion)
+    voting.call(state, motion)
 
 
-def settle_impeachment(draft: Draft, motion: Motion, carried: bool) -> None:
+def settle_impeachment(state: NextState, motion: Motion, carried: bool) -> None:
     """An impeached President's term ends at once."""
     if carried:
-        draft.president_removed = True
-        draft.tell(Impeached(seat=draft.president))
-        draft.skip_to("end-term")
+        state.president_removed = True
+        state.announce(Impeached(seat=state.president))
+        state.skip_to(Step.END_TERM)
 
 
-def _block(draft: Draft, claim: Claim) -> None:
-    draft.skip_to("act")
-    lawmaking.discard_bill(draft, Fate.BLOCKED)
+def _block(state: NextState, claim: Claim) -> None:
+    state.skip_to(Step.PRESIDENT_ACTS)
+    lawmaking.discard_bill(state, Fate.BLOCKED)
 
 
-def _vote_twice(draft: Draft, claim: Claim) -> None:
-    bill = lawmaking.the_bill(draft)
-    draft.bill = evolve(bill, doubled=(*bill.doubled, claim.seat))
+def _vote_twice(state: NextState, claim: Claim) -> None:
+    bill = lawmaking.the_bill(state)
+    state.bill = evolve(bill, doubled=(*bill.doubled, claim.seat))
 
 
-def _veto(draft: Draft, claim: Claim) -> None:
-    draft.skip_to("act")
-    if override := draft.constitution.override:
-        voting.call_on_card(draft, override)
+def _veto(state: NextState, claim: Claim) -> None:
+    state.skip_to(Step.PRESIDENT_ACTS)
+    if override := state.constitution.override:
+        voting.call_on_card(state, override)
     else:
-        lawmaking.discard_bill(draft, Fate.VETOED)
+        lawmaking.discard_bill(state, Fate.VETOED)
 
 
 _EFFECTS: Final = {

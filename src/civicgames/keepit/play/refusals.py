@@ -8,11 +8,11 @@ from civicgames.core.base.errors import Refusal
 from civicgames.core.base.phrases import Phrasebook, player, sentences
 from civicgames.core.base.text import quoted
 from civicgames.core.turns import TURN_REFUSALS, out_of_turn
-from civicgames.keepit import actions
+from civicgames.keepit import actions, lawbook
 from civicgames.keepit.actions import Action
 from civicgames.keepit.business import Deed, Influence
-from civicgames.keepit.laws.constitution import Ballot, Power
-from civicgames.keepit.laws.lawbook import Statute, entrenched_by
+from civicgames.keepit.laws.clause_values import Ballot, Power
+from civicgames.keepit.laws.statutes import Statute, entrenched_by
 from civicgames.keepit.laws.wording import because_of, title
 from civicgames.keepit.options import Punishment
 from civicgames.keepit.play import franchise, powers
@@ -215,7 +215,7 @@ def _bad_flip(state: State, card: object) -> Refusal:
         return _not_in_play(state, card)
     if guard := entrenched_by(law, state.constitution):
         return _entrenched(state, law, guard)
-    if not law.faceup and (rivals := state.stock.lawbook.rivals(law, state.laws)):
+    if not law.faceup and (rivals := lawbook.rivals(pack, law, state.laws)):
         message = say(
             "{law} cannot be faceup while {rival} is.",
             law=title(law.card, pack),

@@ -1,11 +1,10 @@
 """Who is President next: another term, else a named or elected successor, else the next seat."""
 
-from typing import Final
-
 from civicgames.core.base.values import replaced
 from civicgames.core.sealed import Sealed
 from civicgames.core.turns import next_seat
 from civicgames.core.votes import elect
+from civicgames.keepit import agenda, derived
 from civicgames.keepit.actions import Elect, NameSuccessor
 from civicgames.keepit.events import (
     ElectionCalled,
@@ -13,93 +12,83 @@ from civicgames.keepit.events import (
     PassedOver,
     SuccessorNamed,
 )
-from civicgames.keepit.laws.constitution import Succession, law_behind
+from civicgames.keepit.laws.clause_values import Succession
+from civicgames.keepit.laws.constitution import law_behind
 from civicgames.keepit.options import Punishment
 from civicgames.keepit.play import make
-from civicgames.keepit.state import Agenda, Draft, Moves, Phase, Position
-
-_A_TERM: Final[Agenda] = (
-    "begin-term",
-    ("window-at-start", ("act", ("end-term", ("succession", None)))),
-)
+from civicgames.keepit.state import NextState, Phase, Position
 
 
-def inaugurate(draft: Draft, seat: int, law: str | None = None) -> None:
-    """Give a seat the next term, by the word of `law` if one decided it."""
-    draft.terms_in_a_row = draft.terms_in_a_row + 1 if seat == draft.president else 1
-    draft.terms_served = replaced(draft.terms_served, seat, draft.terms_served[seat] + 1)
-    draft.president, draft.term = seat, draft.term + 1
-    draft.history, draft.recent = draft.history.add(draft.recent), ()
-    draft.actions_taken = draft.powers_used = ()
-    draft.passed_this_term = draft.president_removed = False
-    draft.agenda = _A_TERM
-    draft.tell(make.TermBegan(seat=seat, term=draft.term, law=law))
+def inaugurate(state: NextState, seat: int, law: str | None = None) -> None:
+    """Begin a seat's term as President. `law` is the law that chose this seat, if one did."""
+    state.terms_in_a_row = state.terms_in_a_row + 1 if seat == state.president else 1
+    state.terms_served = replaced(state.terms_served, seat, state.terms_served[seat] + 1)
+    state.president, state.term = seat, state.term + 1
+    state.history, state.recent = state.history.add(state.recent), ()
+    state.actions_taken = state.powers_used = ()
+    state.passed_this_term = state.president_removed = False
+    state.agenda = agenda.A_TERM
+    state.announce(make.TermBegan(seat=seat, term=state.term, law=law))
 
 
-def find_successor(draft: Draft) -> None:
+def find_successor(state: NextState) -> None:
     """A President who was skipped or impeached earns no further term and names nobody."""
-    constitution, seat, players = draft.constitution, draft.president, draft.setup.players
-    earned = constitution.another_term and draft.passed_this_term and not draft.president_removed
-    if earned and _succeeds(draft, seat, law_behind(constitution, "another_term")):
+    constitution, seat, players = state.constitution, state.president, state.setup.players
+    earned = constitution.another_term and state.passed_this_term and not state.president_removed
+    if earned and _succeeds(state, seat, law_behind(constitution, "another_term")):
         return
     if constitution.succession is Succession.ELECTED:
-        draft.tell(ElectionCalled(law=law_behind(constitution, "succession")))
-        draft.ask_sealed(
-            Phase.ELECTION, Sealed.among(range(players), players), _ways_to_elect(players)
+        state.announce(ElectionCalled(law=law_behind(constitution, "succession")))
+        state.ask_sealed(
+            Phase.ELECTION, Sealed.among(range(players), players), derived.ways_to_elect(players)
         )
-    elif constitution.succession is Succession.NAMED and not draft.president_removed:
+    elif constitution.succession is Succession.NAMED and not state.president_removed:
         heirs = [NameSuccessor(seat, other) for other in range(players) if other != seat]
-        draft.ask(Phase.NAMING, seat, tuple(heirs))
+        state.ask(Phase.NAMING, seat, tuple(heirs))
     else:
-        _rotate(draft)
+        _rotate(state)
 
 
-def name_successor(draft: Draft, action: NameSuccessor) -> None:
+def name_successor(state: NextState, action: NameSuccessor) -> None:
     """The named player succeeds, if eligible."""
-    law = law_behind(draft.constitution, "succession")
-    draft.tell(SuccessorNamed(seat=action.seat, successor=action.successor, law=law))
-    if not _succeeds(draft, action.successor, law):
-        _rotate(draft)
+    law = law_behind(state.constitution, "succession")
+    state.announce(SuccessorNamed(seat=action.seat, successor=action.successor, law=law))
+    if not _succeeds(state, action.successor, law):
+        _rotate(state)
 
 
-@make.reused
-def _ways_to_elect(players: int) -> tuple[Moves, ...]:
-    seats = range(players)
-    return tuple(tuple(Elect(seat, candidate) for candidate in (*seats, None)) for seat in seats)
-
-
-def cast_ballot(draft: Draft, action: Elect) -> None:
+def cast_ballot(state: NextState, action: Elect) -> None:
     """Vote in the election. Its winner succeeds, if there is one and they are eligible."""
-    draft.seal(action)
-    draft.tell(make.VoteCast(seat=action.seat, choice=None))
-    if draft.waiting:
+    state.seal(action)
+    state.announce(make.VoteCast(seat=action.seat, choice=None))
+    if state.waiting:
         return
-    cast = [each for each in draft.reveal() if isinstance(each, Elect)]
+    cast = [each for each in state.reveal() if isinstance(each, Elect)]
     ballots = tuple([each.candidate for each in cast])
-    winner = elect(ballots, draft.constitution.election)
-    draft.note(tuple(cast))
-    draft.tell(ElectionCounted(ballots=ballots, winner=winner))
-    if winner is None or not _succeeds(draft, winner, law_behind(draft.constitution, "succession")):
-        _rotate(draft)
+    winner = elect(ballots, state.constitution.election)
+    state.record(tuple(cast))
+    state.announce(ElectionCounted(ballots=ballots, winner=winner))
+    if winner is None or not _succeeds(state, winner, law_behind(state.constitution, "succession")):
+        _rotate(state)
 
 
-def _rotate(draft: Draft) -> None:
+def _rotate(state: NextState) -> None:
     """Normal succession: the next eligible seat round the table."""
     direction, law = 1, None
-    if draft.constitution.succession is Succession.COUNTER_CLOCKWISE:
-        direction, law = -1, draft.constitution.source("succession")
-    seat = next_seat(draft.president, draft.setup.players, direction)
-    while not _succeeds(draft, seat, law):
-        seat = next_seat(seat, draft.setup.players, direction)
+    if state.constitution.succession is Succession.COUNTER_CLOCKWISE:
+        direction, law = -1, state.constitution.source("succession")
+    seat = next_seat(state.president, state.setup.players, direction)
+    while not _succeeds(state, seat, law):
+        seat = next_seat(seat, state.setup.players, direction)
 
 
-def _succeeds(draft: Draft, seat: int, law: str | None) -> bool:
+def _succeeds(state: NextState, seat: int, law: str | None) -> bool:
     """Inaugurate a seat if it is eligible, and say whether it was."""
-    bar = ineligible(draft).get(seat)
+    bar = ineligible(state).get(seat)
     if bar is None:
-        inaugurate(draft, seat, law)
-    elif bar not in draft.events:
-        draft.tell(bar)
+        inaugurate(state, seat, law)
+    elif bar not in state.events:
+        state.announce(bar)
     return bar is None
 
 

@@ -7,53 +7,57 @@ from civicgames.keepit.actions import HandIn, PlayPoint
 from civicgames.keepit.cards import HAND_SIZE
 from civicgames.keepit.events import CardHandedIn, PointPlayed
 from civicgames.keepit.play import hands
-from civicgames.keepit.state import Draft, Phase
+from civicgames.keepit.state import NextState, Phase
 
 
-def refill(draft: Draft) -> None:
-    """Everyone draws up to three cards, clockwise from the President."""
-    for seat in clockwise(draft.president, draft.setup.players):
-        if draft.ending is None and (short := HAND_SIZE - len(draft.hands[seat])) > 0:
-            hands.draw(draft, seat, short)
-
-
-def ask_for_cards(draft: Draft) -> None:
-    """Every other player who has a card chooses one for the President."""
-    givers = [seat for seat, hand in enumerate(draft.hands) if hand and seat != draft.president]
-    if givers:
-        moves = [hands.moves(draft, seat, HandIn) for seat in range(draft.setup.players)]
-        draft.ask_sealed(Phase.HAND_IN, Sealed.among(givers, draft.setup.players), tuple(moves))
-
-
-def hand_in(draft: Draft, action: HandIn) -> None:
-    """Choose a card. The cards leave their hands together, once all are chosen."""
-    draft.seal(action)
-    draft.tell(CardHandedIn(seat=action.seat))
-    if draft.waiting:
+def refill(state: NextState) -> None:
+    """Under `refill`, everyone draws up to three cards, clockwise from the President."""
+    if not state.setup.rules.refill:
         return
-    for move in draft.reveal():
+    for seat in clockwise(state.president, state.setup.players):
+        if state.ending is None and (short := HAND_SIZE - len(state.hands[seat])) > 0:
+            hands.draw(state, seat, short)
+
+
+def ask_for_cards(state: NextState) -> None:
+    """In the variant, every other player who has a card chooses one for the President."""
+    if not state.setup.rules.variant:
+        return
+    givers = [seat for seat, hand in enumerate(state.hands) if hand and seat != state.president]
+    if givers:
+        moves = [hands.moves(state, seat, HandIn) for seat in range(state.setup.players)]
+        state.ask_sealed(Phase.HAND_IN, Sealed.among(givers, state.setup.players), tuple(moves))
+
+
+def hand_in(state: NextState, action: HandIn) -> None:
+    """Choose a card. The cards leave their hands together, once all are chosen."""
+    state.seal(action)
+    state.announce(CardHandedIn(seat=action.seat))
+    if state.waiting:
+        return
+    for move in state.reveal():
         if isinstance(move, HandIn):
-            hands.take_facedown(draft, move, draft.president)
-            draft.handed_in = replaced(draft.handed_in, move.seat, move.card)
+            hands.take_facedown(state, move, state.president)
+            state.handed_in = replaced(state.handed_in, move.seat, move.card)
 
 
-def take_handed_in(draft: Draft, card: str) -> int:
+def take_handed_in(state: NextState, card: str) -> int:
     """Take one of the cards that were handed in. Gives its owner."""
-    owner = draft.handed_in.index(card)
-    draft.handed_in = replaced(draft.handed_in, owner, None)
+    owner = state.handed_in.index(card)
+    state.handed_in = replaced(state.handed_in, owner, None)
     return owner
 
 
-def ask_for_point(draft: Draft) -> None:
-    """After a presented card passes, a President who holds a card plays one as a point."""
-    seat = draft.president
-    if draft.hands[seat]:
-        draft.ask(Phase.POINT, seat, hands.moves(draft, seat, PlayPoint))
+def ask_for_point(state: NextState) -> None:
+    """In the variant, a President whose presented card passed plays a card, if any, as a point."""
+    seat = state.president
+    if state.setup.rules.variant and state.hands[seat]:
+        state.ask(Phase.POINT, seat, hands.moves(state, seat, PlayPoint))
 
 
-def play_point(draft: Draft, action: PlayPoint) -> None:
+def play_point(state: NextState, action: PlayPoint) -> None:
     """Play a card facedown. It is only ever counted."""
     seat = action.seat
-    hands.take_facedown(draft, action)
-    draft.point_cards = replaced(draft.point_cards, seat, (*draft.point_cards[seat], action.card))
-    draft.tell(PointPlayed(seat=seat))
+    hands.take_facedown(state, action)
+    state.point_cards = replaced(state.point_cards, seat, (*state.point_cards[seat], action.card))
+    state.announce(PointPlayed(seat=seat))

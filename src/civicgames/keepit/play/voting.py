@@ -4,88 +4,75 @@ On a card the clauses combine in one order: the franchise, then the weights, the
 The veto comes after that. All are read when the vote is called, and hold until it is counted.
 """
 
-from civicgames.core.sealed import Sealed
-from civicgames.core.turns import clockwise
-from civicgames.core.votes import Choice, Threshold
+from civicgames.core.votes import Threshold
+from civicgames.keepit import agenda, derived
 from civicgames.keepit.actions import Vote
 from civicgames.keepit.business import Motion, Question
-from civicgames.keepit.laws.constitution import Ballot, laws_behind
+from civicgames.keepit.laws.clause_values import Ballot
+from civicgames.keepit.laws.constitution import laws_behind
 from civicgames.keepit.play import franchise, make
 from civicgames.keepit.recall import SecretVotes
-from civicgames.keepit.state import Draft, Moves, Phase, SealedMove
+from civicgames.keepit.state import NextState, Phase
 
 
-def call_on_card(draft: Draft, override: Threshold | None = None) -> None:
+def call_on_card(state: NextState, override: Threshold | None = None) -> None:
     """Call the vote on the presented card or, given its threshold, the vote to override a veto."""
-    constitution, bill = draft.constitution, draft.bill
+    constitution, bill = state.constitution, state.bill
     assert bill is not None
-    influences = franchise.influences(draft, bill)
+    influences = franchise.influences(state, bill)
     terms = ("override" if override else "threshold", "ballot", "abstaining")
     motion = make.Motion(
         question=Question.OVERRIDE if override else Question.CARD,
-        mover=draft.president,
+        mover=state.president,
         card=bill.card,
-        weights=franchise.weights(influences, draft.setup.players),
+        weights=franchise.weights(influences, state.setup.players),
         threshold=override or constitution.threshold,
         ballot=constitution.ballot,
         abstaining=constitution.abstaining,
         influences=influences,
         laws=laws_behind(constitution, terms),
     )
-    call(draft, motion)
+    call(state, motion)
 
 
-def one_each(draft: Draft) -> tuple[int, ...]:
+def one_each(state: NextState) -> tuple[int, ...]:
     """The weights of a vote that is not on a card."""
-    return (1,) * draft.setup.players
+    return (1,) * state.setup.players
 
 
-def call(draft: Draft, motion: Motion) -> None:
+def call(state: NextState, motion: Motion) -> None:
     """Put a motion to those who have a vote: all at once, or in turn in a roll call."""
-    players, aloud = draft.setup.players, motion.ballot is Ballot.ROLL_CALL
-    box = _empty_box(motion.weights, motion.mover if aloud else 0)
-    draft.motion = motion
-    draft.tell(make.VoteCalled(motion=motion))
-    draft.ask_sealed(Phase.VOTE, box, _ways_to_vote(players, motion.abstaining))
+    players, aloud = state.setup.players, motion.ballot is Ballot.ROLL_CALL
+    box = derived.ballot_box(motion.weights, motion.mover if aloud else 0)
+    state.motion = motion
+    state.announce(make.VoteCalled(motion=motion))
+    state.ask_sealed(Phase.VOTE, box, derived.ways_to_vote(players, motion.abstaining))
     if aloud:
-        draft.waiting = draft.waiting[:1]
-    draft.then("count")
+        state.waiting = state.waiting[:1]
+    state.schedule(agenda.AFTER_CALLING_A_VOTE)
 
 
-@make.reused
-def _empty_box(weights: tuple[int, ...], first: int) -> Sealed[SealedMove]:
-    """A box for those who have a vote, clockwise from `first`."""
-    voters = [seat for seat in clockwise(first, len(weights)) if weights[seat]]
-    return Sealed.among(voters, len(weights))
-
-
-@make.reused
-def _ways_to_vote(players: int, abstaining: bool) -> tuple[Moves, ...]:
-    choices = [choice for choice in Choice if abstaining or choice is not Choice.ABSTAIN]
-    return tuple(tuple(Vote(seat, choice) for choice in choices) for seat in range(players))
-
-
-def vote(draft: Draft, action: Vote) -> None:
+def vote(state: NextState, action: Vote) -> None:
     """Cast a vote: sealed, or aloud in a roll call."""
-    assert draft.motion is not None
-    aloud = draft.motion.ballot is Ballot.ROLL_CALL
-    draft.seal(action)
-    draft.tell(make.VoteCast(seat=action.seat, choice=action.choice if aloud else None))
+    assert state.motion is not None
+    aloud = state.motion.ballot is Ballot.ROLL_CALL
+    state.seal(action)
+    state.announce(make.VoteCast(seat=action.seat, choice=action.choice if aloud else None))
     if aloud:
-        draft.waiting = draft.waiting[:1]
+        state.waiting = state.waiting[:1]
 
 
-def count(draft: Draft) -> tuple[Motion, bool]:
+def count(state: NextState) -> tuple[Motion, bool]:
     """Reveal the votes, or only their totals. Gives the motion and whether it carried."""
-    motion, draft.motion = draft.motion, None
+    motion, state.motion = state.motion, None
     assert motion is not None
-    cast = draft.reveal()
+    cast = state.reveal()
     votes = tuple([each.choice if isinstance(each, Vote) else None for each in cast])
-    result = make.tally(votes, motion.threshold, weights=motion.weights)
+    result = derived.tally(votes, motion.threshold, weights=motion.weights)
     if motion.ballot is Ballot.SECRET:
-        draft.note(SecretVotes(votes=votes, tally=result))
-        draft.tell(make.VoteCounted(motion=motion, tally=result, votes=None))
+        state.record(SecretVotes(votes=votes, tally=result))
+        state.announce(make.VoteCounted(motion=motion, tally=result, votes=None))
     else:
-        draft.note(cast)
-        draft.tell(make.VoteCounted(motion=motion, tally=result, votes=votes))
+        state.record(cast)
+        state.announce(make.VoteCounted(motion=motion, tally=result, votes=votes))
     return motion, result.passed

@@ -13,7 +13,7 @@ from civicgames.core.toolkit.minutes import ON_A_CARD
 from civicgames.core.toolkit.story import Background, Debriefing, Story
 from civicgames.keepit.business import Question
 from civicgames.keepit.events import LawPassed, LawSeized, VoteCalled
-from civicgames.keepit.laws.republic import Mark, Republic, republic
+from civicgames.keepit.tooling.republic import Mark, Republic, republic
 
 say = Phrasebook("debrief")
 

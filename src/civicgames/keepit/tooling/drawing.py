@@ -7,11 +7,11 @@ from civicgames.core.pictures.parts import Grid, Line, Panel, Part, Tile, Tiles,
 from civicgames.core.pictures.results import outcome_panel
 from civicgames.keepit.business import Deed, Question, Window
 from civicgames.keepit.cards import Pack
-from civicgames.keepit.laws.lawbook import Statute, find
-from civicgames.keepit.laws.previews import preview
+from civicgames.keepit.laws.statutes import Statute, find
 from civicgames.keepit.laws.wording import name_of, title
 from civicgames.keepit.scoring import QUIET_ROUNDS
 from civicgames.keepit.state import Phase
+from civicgames.keepit.tooling.previews import preview
 from civicgames.keepit.tooling.words import motions
 from civicgames.keepit.tooling.words.captions import CAPTIONS
 from civicgames.keepit.tooling.words.explanations import readings

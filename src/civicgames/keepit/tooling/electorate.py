@@ -8,7 +8,7 @@ from civicgames.core.toolkit.electorate import Electorate
 from civicgames.core.toolkit.minutes import for_and_against, one_seat_each
 from civicgames.core.votes import tally
 from civicgames.keepit.business import Bill, Window
-from civicgames.keepit.laws.constitution import Power
+from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.play import franchise, powers
 from civicgames.keepit.state import Position
 from civicgames.keepit.view import View

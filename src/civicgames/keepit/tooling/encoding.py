@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from civicgames.core.base.cache import cached
+from civicgames.core.base.cache import cached, cached_per_owner
 from civicgames.core.decks import Cards
-from civicgames.core.perpack import PerPack
 from civicgames.core.toolkit.features import (
     VERSION,
     Axis,
@@ -23,8 +22,8 @@ from civicgames.keepit.actions import Action
 from civicgames.keepit.business import Bill, Claim, Deed, Enactment, Window
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.effects import MOST_ACTIONS, MOST_COST, MOST_TERMS, MOST_WEIGHT
-from civicgames.keepit.laws.constitution import Power
-from civicgames.keepit.laws.lawbook import Statute
+from civicgames.keepit.laws.clause_values import Power
+from civicgames.keepit.laws.statutes import Statute
 from civicgames.keepit.options import Punishment, Rules
 from civicgames.keepit.play.powers import TAKE_A_CARD
 from civicgames.keepit.scoring import QUIET_ROUNDS
@@ -74,18 +73,16 @@ def features(view: View, *, version: int = VERSION) -> dict[str, list[float]]:
     return as_lists(_rows, view, version)
 
 
-class _Axes(PerPack[Pack]):
-    __slots__ = ("cards", "readings")
-
-    def __init__(self, pack: Pack) -> None:
-        super().__init__(pack)
-        self.cards, self.readings = Axis(pack.ids("laws")), numbered(_most_readings(pack))
+@cached_per_owner
+def _axes(pack: Pack) -> tuple[Axis, Axis]:
+    """The places in a row of a pack's cards, and of the readings of a card."""
+    return Axis(pack.ids("laws")), numbered(_most_readings(pack))
 
 
 @rows_behind(features)
 def _rows(view: View, notebook: Notebook) -> Rows:
-    axes, players, deck = _Axes.of(view.pack), view.players, len(view.pack.laws)
-    cards, seats = axes.cards, numbered(players)
+    cards, readings = _axes(view.pack)
+    players, seats, deck = view.players, numbered(view.players), len(view.pack.laws)
     memories = view.recall.memories if view.recall else ()
     seen = notebook.notes(Whereabouts, view, memories)
     rows = {
@@ -98,7 +95,7 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         "seen_gone": seen.gone,
         "discards": _discards(view.discards, cards),
         "counts": scaled((view.draw_pile, view.unseen_discards, view.laws_passed), deck),
-        **_laws(view.laws, cards, players, len(axes.readings.places)),
+        **_laws(view.laws, cards, players, len(readings.places)),
         "scores": scaled(view.scores, deck),
         "president": seats.one_hot(view.president),
         "terms_served": _terms(view.terms_served, view.terms_in_a_row),
@@ -120,7 +117,7 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         guilty = view.bill.disqualified if view.bill else ()
         rows["debate_window"] = flags(view.window is Window.DEBATE)
         rows["disqualified"] = seats.many_hot([each.seat for each in guilty])
-    rows |= _business(view, cards, seats, axes.readings)
+    rows |= _business(view, cards, seats, readings)
     return rows | notebook.notes(Choices, view, memories).rows
 
 

@@ -10,7 +10,7 @@ from civicgames.core.base.chance import pick, shuffled
 from civicgames.core.votes import Basis, Threshold
 from civicgames.keepit.cards import HAND_SIZE, Law, Pack, Reading
 from civicgames.keepit.effects import Effect, Impeach
-from civicgames.keepit.laws.constitution import Holder
+from civicgames.keepit.laws.clause_values import Holder
 from civicgames.keepit.options import PLAYERS, Penalty, Punishment, Rules
 
 

@@ -4,7 +4,8 @@ from math import ceil
 from typing import Any
 
 from civicgames.keepit.cards import HAND_SIZE, Pack
-from civicgames.keepit.laws.constitution import BASE, Holder, Power, Succession
+from civicgames.keepit.laws.clause_values import Holder, Power, Succession
+from civicgames.keepit.laws.constitution import BASE
 from civicgames.keepit.options import Rules
 from civicgames.keepit.scoring import QUIET_ROUNDS, law_limit
 

@@ -7,7 +7,7 @@ from civicgames.core.votes import Choice, tally
 from civicgames.keepit import actions
 from civicgames.keepit.business import Question
 from civicgames.keepit.events import CardPresented, HandDiscarded
-from civicgames.keepit.laws.constitution import Power
+from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.recall import HandSeen, Memory, TotalsSeen
 from civicgames.keepit.view import View
 

@@ -20,7 +20,7 @@ from civicgames.keepit.events import (
     PowerUsed,
     VoteCounted,
 )
-from civicgames.keepit.laws.constitution import Power
+from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.view import View
 
 

@@ -11,7 +11,7 @@ from civicgames.keepit import actions as moves
 from civicgames.keepit.actions import Action
 from civicgames.keepit.business import Question
 from civicgames.keepit.events import CardPresented
-from civicgames.keepit.laws.constitution import Power
+from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.state import Phase
 from civicgames.keepit.view import View
 

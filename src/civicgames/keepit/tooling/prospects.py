@@ -10,7 +10,7 @@ from civicgames.core.base.cache import cached
 from civicgames.core.toolkit.odds import WIN, chance_of
 from civicgames.core.votes import MAJORITY
 from civicgames.keepit.knowledge.sampling import sample_state
-from civicgames.keepit.laws.constitution import Succession
+from civicgames.keepit.laws.clause_values import Succession
 from civicgames.keepit.scoring import law_limit, scores
 from civicgames.keepit.state import State
 from civicgames.keepit.tooling.policy import rides_free, usual_goodwill

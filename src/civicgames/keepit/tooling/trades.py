@@ -7,7 +7,7 @@ from civicgames.core.toolkit.pledges import Pledge
 from civicgames.core.toolkit.trading import Stake, Trading, over_rivals
 from civicgames.keepit.actions import Action, UsePower, Vote
 from civicgames.keepit.business import Question
-from civicgames.keepit.laws.constitution import Power
+from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.view import View
 
 _GOODWILL: Final = 0.9

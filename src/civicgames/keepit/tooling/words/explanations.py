@@ -8,8 +8,9 @@ from civicgames.core.votes import Basis, Choice
 from civicgames.keepit import actions
 from civicgames.keepit.business import FOR_ACCUSING, Motion, Question, Window
 from civicgames.keepit.cards import Law
-from civicgames.keepit.laws.constitution import Ballot, Power, grant_of
-from civicgames.keepit.laws.lawbook import find
+from civicgames.keepit.laws.clause_values import Ballot, Power
+from civicgames.keepit.laws.constitution import grant_of
+from civicgames.keepit.laws.statutes import find
 from civicgames.keepit.laws.wording import removal_needs, title
 from civicgames.keepit.options import penalty_for
 from civicgames.keepit.scoring import QUIET_ROUNDS

@@ -7,10 +7,10 @@ from attrs import evolve
 from civicgames.core.base.phrases import Phrasebook, all_of, sentences
 from civicgames.core.base.values import replaced
 from civicgames.core.decks import without
-from civicgames.keepit.laws.lawbook import Statute, Statutes, find, flipping, place_of
+from civicgames.keepit import lawbook
+from civicgames.keepit.laws.statutes import Statute, Statutes, find, flipping, place_of
 from civicgames.keepit.laws.wording import title
 from civicgames.keepit.scoring import WINNING_POINTS, law_limit
-from civicgames.keepit.stock import Stock
 from civicgames.keepit.view import View
 
 say = Phrasebook("keepit")
@@ -21,7 +21,7 @@ def of_passing(
 ) -> str:
     """What follows if a card becomes law now, under one of its readings."""
     new = Statute(card=card, owner=owner, reading=reading, faceup=True)
-    rivals = Stock.of(view.pack).lawbook.rivals(new, view.laws)
+    rivals = lawbook.rivals(view.pack, new, view.laws)
     laws = (*flipping(view.laws, *rivals), new)
     earns_point = view.rules.variant and not decreed and view.hand_sizes[view.president] > 0
     return sentences(
@@ -72,9 +72,8 @@ def _conduct(view: View, law: Statute) -> str:
 
 
 def _rules(view: View, laws: Statutes, moved: Statutes) -> str:
-    lawbook = Stock.of(view.pack).lawbook
-    after = lawbook.constitution(laws)
-    clauses = lawbook.changes(view.constitution, after, moved)
+    after = lawbook.constitution(view.pack, laws)
+    clauses = lawbook.changed_clauses(view.pack, view.constitution, after, moved)
     rules = sentences(*(after.describe(clause, view.pack) for clause in clauses))
     return rules or say("No rule changes.")
 
@@ -86,7 +85,7 @@ def _standing(
 
     That is with these laws in play, so many more `passed`, and the President's new `point_cards`.
     """
-    after = Stock.of(view.pack).lawbook.constitution(laws)
+    after = lawbook.constitution(view.pack, laws)
     scores = list(view.point_cards)
     scores[view.president] += point_cards
     for law in laws:

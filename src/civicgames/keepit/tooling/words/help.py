@@ -2,7 +2,7 @@
 
 from civicgames.core.base.phrases import Phrasebook, paragraphs, sentences
 from civicgames.keepit.cards import Pack
-from civicgames.keepit.laws.constitution import Power
+from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.options import Rules
 from civicgames.keepit.scoring import law_limit
 from civicgames.keepit.tooling.words.captions import CAPTIONS

@@ -8,7 +8,7 @@ from civicgames.core.votes import Choice
 from civicgames.keepit import actions
 from civicgames.keepit.business import FOR_ACCUSING, Motion, Question, Window
 from civicgames.keepit.cards import Pack
-from civicgames.keepit.laws.constitution import Power
+from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.laws.wording import title
 from civicgames.keepit.tooling.words.motions import subjects
 from civicgames.keepit.view import View

@@ -10,7 +10,7 @@ from civicgames.keepit import events
 from civicgames.keepit.business import FOR_ACCUSING, Motion
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.events import Fate
-from civicgames.keepit.laws.constitution import Ballot, Power
+from civicgames.keepit.laws.clause_values import Ballot, Power
 from civicgames.keepit.laws.wording import because_of, title
 from civicgames.keepit.tooling.words import motions
 from civicgames.keepit.tooling.words.captions import ENDINGS

@@ -5,9 +5,9 @@ from attrs import frozen
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import quoted
 from civicgames.core.base.values import Value, as_int
+from civicgames.keepit import lawbook
 from civicgames.keepit.laws.constitution import Constitution, LawId
-from civicgames.keepit.laws.lawbook import Statute, flipping
-from civicgames.keepit.stock import Stock
+from civicgames.keepit.laws.statutes import Statute, flipping
 from civicgames.keepit.view import View
 
 
@@ -33,13 +33,12 @@ def preview(view: View, card: str, reading: int = 0) -> Preview:
     law, index = view.pack.law(card), as_int(reading)
     if index is None or not 0 <= index < len(law.settings):
         raise SetupError(f'"{law.name}" has no reading {quoted(reading)}.')
-    lawbook = Stock.of(view.pack).lawbook
     new = Statute(card=law.id, owner=view.president, reading=index, faceup=True)
     others = tuple([each for each in view.laws if each.card != law.id])
-    rivals = lawbook.rivals(new, others)
-    after = lawbook.constitution((*flipping(others, *rivals), new))
+    rivals = lawbook.rivals(view.pack, new, others)
+    after = lawbook.constitution(view.pack, (*flipping(others, *rivals), new))
     return Preview(
-        clauses=lawbook.changes(view.constitution, after, (new, *view.laws)),
+        clauses=lawbook.changed_clauses(view.pack, view.constitution, after, (new, *view.laws)),
         facedown=tuple([each.card for each in rivals]),
         constitution=after,
     )
