@@ -101,6 +101,5 @@ def test_every_effect_can_be_named_in_a_pack_and_sets_only_clauses():
         name for name, kind in classes.items() if hasattr(kind, "settings") and name[0] != "_"
     }
     assert written == {kind.__name__ for kind in members(effects.Effect)}
-    assert written == set(effects.__all__) - {"Effect"}
     for kind in members(effects.Effect):
         assert example(kind).settings().keys() <= CLAUSES

@@ -22,7 +22,7 @@ from civicgames.keepit.play.succession import ineligible
 from civicgames.keepit.play.term import DEBATE_MINUTES
 from civicgames.keepit.recall import Entry, HandSeen, Memory, Recall, as_shown, seen_by
 from civicgames.keepit.scoring import law_limit, outcome, scores
-from civicgames.keepit.state import Phase, State
+from civicgames.keepit.state import Phase, SealedMove, State
 
 
 @frozen(kw_only=True, repr=False)
@@ -119,8 +119,6 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     setup, constitution, players = state.setup, state.constitution, len(state.hands)
     seat = check_viewer(seat, players)
     committed = state.box.committed
-    aloud = state.motion is not None and state.motion.ballot is Ballot.ROLL_CALL
-    known = [state.box.own(each) for each in committed if aloud or each == seat]
     givers = tuple(compress(range(players), state.handed_in))
     return _new_view(
         constitution=constitution,
@@ -156,10 +154,20 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         enactment=state.enactment,
         motion=state.motion,
         committed=committed,
-        choices=tuple(filter(None, known)),
+        choices=_known_choices(state, seat, committed) if committed else (),
         recall=_recall(state, seat) if recall else None,
         **common_view(state, seat, state.waiting, outcome(state)),
     )
+
+
+def _known_choices(
+    state: State, seat: int | None, committed: tuple[int, ...]
+) -> tuple[SealedMove, ...]:
+    """A seat knows its own sealed choice, and everyone hears the votes of a roll call."""
+    if state.motion is not None and state.motion.ballot is Ballot.ROLL_CALL:
+        return tuple(filter(None, map(state.box.own, committed)))
+    own = state.box.own(seat) if seat in committed else None
+    return (own,) if own else ()
 
 
 def _handed_in(state: State, seat: int | None) -> tuple[str | None, ...]:

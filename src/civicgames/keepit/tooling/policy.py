@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final
 
+from civicgames.core.base.cache import cached_per_owner
 from civicgames.core.base.chance import pick
 from civicgames.core.toolkit.policies import check_recall
 from civicgames.core.votes import MAJORITY, Choice, Threshold
 from civicgames.keepit import actions as moves
 from civicgames.keepit.actions import Action
 from civicgames.keepit.business import Question
+from civicgames.keepit.cards import Pack
 from civicgames.keepit.events import CardPresented
 from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.state import Phase
@@ -147,8 +149,18 @@ def _power_merit(view: View, action: moves.UsePower) -> float:
 
 def _obstructs(view: View, card: str) -> bool:
     """Whether a law makes cards harder to pass."""
-    needs, votes = view.pack.law(card).settings[0].get("threshold"), view.players
-    return isinstance(needs, Threshold) and needs.needed(votes) > MAJORITY.needed(votes)
+    return card in _obstructing(view.pack, view.players)
+
+
+@cached_per_owner
+def _obstructing(pack: Pack, voters: int) -> frozenset[str]:
+    """The laws under which a card needs more of so many votes than a majority."""
+    thresholds = {law.id: law.settings[0].get("threshold") for law in pack.laws}
+    return frozenset(
+        card
+        for card, needs in thresholds.items()
+        if isinstance(needs, Threshold) and needs.needed(voters) > MAJORITY.needed(voters)
+    )
 
 
 def default_action(view: View, actions: Sequence[Action]) -> Action:
