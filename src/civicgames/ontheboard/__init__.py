@@ -19,6 +19,7 @@ from civicgames.ontheboard.actions import (
     UseSoftPower,
     Vote,
 )
+from civicgames.ontheboard.agenda import Proposal
 from civicgames.ontheboard.cards import (
     Charter,
     Condition,
@@ -53,14 +54,14 @@ from civicgames.ontheboard.events import (
     TurnSkipped,
     VoteCast,
 )
-from civicgames.ontheboard.invariants import check_invariants
 from civicgames.ontheboard.options import PLAYERS, Rules
 from civicgames.ontheboard.rules import REFUSALS, apply, legal_actions, to_act, why_illegal
 from civicgames.ontheboard.scoring import REASONS, outcome
 from civicgames.ontheboard.state import Debate, Phase, PowerSplit, State
-from civicgames.ontheboard.view import Proposal, Recall, View, view
+from civicgames.ontheboard.view import Recall, View, view
 
 if TYPE_CHECKING:
+    from civicgames.ontheboard.invariants import check_invariants
     from civicgames.ontheboard.knowledge.sampling import sample_state
     from civicgames.ontheboard.knowledge.secrecy import secrets
     from civicgames.ontheboard.tooling.debrief import DEBRIEF
@@ -86,6 +87,7 @@ else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
         {
+            "invariants": "check_invariants",
             "knowledge.sampling": "sample_state",
             "knowledge.secrecy": "secrets",
             "tooling.debrief": "DEBRIEF",

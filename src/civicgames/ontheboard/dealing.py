@@ -7,7 +7,6 @@ from civicgames.core.deal import Deal
 from civicgames.core.decks import draw
 from civicgames.core.setup import Orders, Setup, set_up
 from civicgames.ontheboard.cards import Pack, default_pack
-from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import AGENDA_SIZE, PLAYERS, Rules
 from civicgames.ontheboard.state import Phase, State, make_state
 
@@ -35,7 +34,6 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
     charters, _ = draw(setup.deal["charters"], setup.players)
     return make_state(
         setup=setup,
-        index=Index.of(setup.pack),
         phase=Phase.SETUP,
         waiting=tuple(range(setup.players)),
         charters=charters,
@@ -49,11 +47,17 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
     )
 
 
+def roll_off(portfolio: str) -> str:
+    """The name of the deal's order of seats that stands for the dice in a tie for a portfolio."""
+    return f"roll-off-{portfolio}"
+
+
 def _orders(players: int, rules: Rules, pack: Pack) -> Orders:
+    """The laws and charters are shuffled, and every roll of the dice is an order of the seats."""
     if len(pack.charters) < players:
         has = counted(len(pack.charters), "charter")
         raise SetupError(f"Each of {players} players needs a charter, and the pack has {has}.")
-    dice = ("first", *Index.of(pack).roll_offs.values())
+    dice = ("first", *map(roll_off, pack.ids("portfolios")))
     return {
         "laws": pack.ids("laws"),
         "charters": pack.ids("charters"),

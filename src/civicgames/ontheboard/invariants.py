@@ -5,6 +5,7 @@ from collections import Counter
 from civicgames.core.base.errors import require
 from civicgames.core.decks import check_conserved
 from civicgames.ontheboard.cards import PORTFOLIOS, Goal
+from civicgames.ontheboard.derived import responsible_seats
 from civicgames.ontheboard.events import (
     CouncilVoted,
     LawDefeated,
@@ -21,7 +22,8 @@ from civicgames.ontheboard.state import POWERS, Phase, State
 
 def check_invariants(state: State) -> None:
     """Raise `InvariantError` unless the laws, pawns, markers and points add up."""
-    check_conserved(state.index.laws, state.agenda, state.stack, state.acquis, state.defeated)
+    laws = state.setup.pack.ids("laws")
+    check_conserved(laws, state.agenda, state.stack, state.acquis, state.defeated)
     full = len(state.agenda) == AGENDA_SIZE
     require(full or not state.stack, "the Agenda has five cards while the stack lasts")
     require(len(set(state.charters)) == state.setup.players, "each has a charter of its own")
@@ -35,15 +37,15 @@ def check_invariants(state: State) -> None:
 
 
 def _check_choices(state: State) -> None:
-    index = state.index
+    pack = state.setup.pack
     for meps, power, priorities in zip(state.meps, state.powers, state.priorities, strict=True):
-        placed = len(meps) == len(index.parties)
+        placed = len(meps) == len(pack.parties)
         counted = sum(meps) == MEPS if placed else sum(meps) <= MEPS
         require(counted and min(meps, default=0) >= 0, "each player has 10 MEPs")
         require(power in (None, *POWERS), "each has 5 markers, at least 1 on each power")
         in_order = (placed or not power) and (power or not priorities)
         require(in_order, "MEPs come before powers, and powers before priorities")
-        ranked = set(priorities).intersection(index.portfolios)
+        ranked = set(priorities).intersection(pack.ids("portfolios"))
         require(len(ranked) == len(priorities), "a Priority List has each portfolio once")
     lengths = map(len, state.priorities)
     choosing = tuple(seat for seat, length in enumerate(lengths) if length < PORTFOLIOS)
@@ -62,13 +64,12 @@ def _check_institutions(state: State) -> None:
     held = Counter(state.commission)
     require(set(held) == set(range(players)), "nobody is without a portfolio")
     require(max(held.values()) <= commissioner_cap(players), "nobody is over the cap")
-    due = state.index.commissioners(state.commission)
-    require(state.commissioners == due, "a law is with the holder of its responsible portfolio")
 
 
 def _check_turn(state: State) -> None:
     debate, ballot = state.debate, state.ballot
-    holders = {card: state.commissioners[card] for card in state.agenda}
+    responsible = responsible_seats(state.setup.pack, state.commission)
+    holders = {card: responsible[card] for card in state.agenda}
     over = state.phase is Phase.OVER
     require(over == (not holders) == (not state.waiting), "the game ends with the last law")
     debating = state.phase in (Phase.PARLIAMENT, Phase.COUNCIL)
@@ -108,7 +109,7 @@ def _check_powers(state: State) -> None:
             hard = tuple(state.power(seat).hard for seat in range(state.setup.players))
             require(event.hard == hard, "Hard Power never changes")
             used.update(range(state.setup.players))
-    require(state.revealed == tuple(sorted(used)), "a split is public once it is used")
+    require(state.revealed_powers == tuple(sorted(used)), "a split is public once it is used")
 
 
 def _check_points(state: State) -> None:

@@ -12,7 +12,6 @@ MEPS: Final = 10
 MARKERS: Final = 5
 AGENDA_SIZE: Final = 5
 COUNCIL_CHOICES: Final = (Choice.YES, Choice.NO)
-CHOICES_BY_NAME: Final = {choice.value: choice for choice in COUNCIL_CHOICES}
 
 
 @frozen(kw_only=True)

@@ -1,13 +1,11 @@
-"""Who may do what. `planning`, `forming` and `legislating` say what then happens."""
+"""The moves of each phase. `allowed` checks them; `forming` and `legislating` carry them out."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Final, Generic, TypeVar, get_args
-
-from attrs import frozen
+from typing import Any, Final, Generic, NamedTuple, TypeVar, get_args
 
 from civicgames.core.base.errors import IllegalAction, Refusal
 from civicgames.core.turns import EVERY_SEAT, TURN_REFUSALS, Every, list_actions, out_of_turn
-from civicgames.ontheboard import allowed, legislating, planning
+from civicgames.ontheboard import allowed, forming, legislating
 from civicgames.ontheboard.actions import (
     Action,
     AllocateMeps,
@@ -19,7 +17,7 @@ from civicgames.ontheboard.actions import (
     UseSoftPower,
     Vote,
 )
-from civicgames.ontheboard.state import Draft, Phase, State, play
+from civicgames.ontheboard.state import MutableState, Phase, State, play
 
 A = TypeVar("A", bound=Action)
 
@@ -33,20 +31,19 @@ REFUSALS: Final = (
 """The code of every refusal, those of `setup_actions` included."""
 
 
-@frozen
-class _Rule(Generic[A]):
-    """What a kind of action does, and what may be wrong with one."""
+class _Rule(NamedTuple, Generic[A]):
+    """One kind of action: `play` carries it out, and `refuse` says what is wrong with one."""
 
-    play: Callable[[Draft, A], None]
+    play: Callable[[MutableState, A], None]
     refuse: Callable[[State, A], Refusal | None] = lambda state, action: None
 
 
 _KINDS: Final = get_args(Action)
 _RULES: Final[Mapping[Phase, Mapping[type[Action], _Rule[Any]]]] = {
     Phase.SETUP: {
-        AllocateMeps: _Rule(planning.allocate_meps, planning.refuse_meps),
-        SplitPower: _Rule(planning.split_power, planning.refuse_split),
-        Rank: _Rule(planning.rank, planning.refuse_rank),
+        AllocateMeps: _Rule(forming.allocate_meps, allowed.refuse_meps),
+        SplitPower: _Rule(forming.split_power, allowed.refuse_split),
+        Rank: _Rule(forming.rank, allowed.refuse_rank),
     },
     Phase.AGENDA: {
         Submit: _Rule(legislating.submit, allowed.refuse_submit),
@@ -60,10 +57,10 @@ _RULES: Final[Mapping[Phase, Mapping[type[Action], _Rule[Any]]]] = {
     Phase.COUNCIL: {Vote: _Rule(legislating.vote, allowed.refuse_vote)},
 }
 _MOVES: Final[Mapping[Phase, Callable[[State, int], tuple[Action, ...]]]] = {
-    Phase.SETUP: planning.steps,
-    Phase.AGENDA: allowed.proposals,
-    Phase.PARLIAMENT: lambda state, seat: state.index.moves[seat].soft_power_or_not,
-    Phase.COUNCIL: lambda state, seat: state.index.moves[seat].votes,
+    Phase.SETUP: allowed.setup_moves,
+    Phase.AGENDA: allowed.agenda_moves,
+    Phase.PARLIAMENT: allowed.parliament_moves,
+    Phase.COUNCIL: allowed.council_moves,
     Phase.OVER: lambda state, seat: (),
 }
 

@@ -1,6 +1,6 @@
-"""A position, and the draft in which a move is worked out."""
+"""What lies on the table: as an immutable `State`, and as a `MutableState` during a move."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from operator import add
 from typing import Final, TypeVar
@@ -9,7 +9,7 @@ from attrs import define, field, frozen
 
 from civicgames.core.base.log import Log
 from civicgames.core.base.speed import constructor, copier, freeze
-from civicgames.core.base.values import FrozenMap, Value
+from civicgames.core.base.values import Value
 from civicgames.core.bases import BaseState
 from civicgames.core.decks import Cards
 from civicgames.core.sealed import Sealed
@@ -17,7 +17,6 @@ from civicgames.core.setup import Setup
 from civicgames.core.votes import Choice, Tally
 from civicgames.ontheboard.cards import LawId, Pack
 from civicgames.ontheboard.events import CouncilVoted, Event
-from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import MARKERS, Rules
 
 A = TypeVar("A")
@@ -39,13 +38,14 @@ class Phase(StrEnum):
 
 @frozen
 class PowerSplit(Value):
-    """How a player's five markers lie."""
+    """How a player has shared its five markers between Soft and Hard Power."""
 
     soft: int
     hard: int
 
 
 POWERS: Final = tuple(PowerSplit(soft=soft, hard=MARKERS - soft) for soft in range(1, MARKERS))
+"""Every split that is allowed: at least one marker on each power."""
 
 
 @frozen
@@ -59,24 +59,28 @@ class Debate(Value):
 
 @define(kw_only=True, repr=False, eq=False, weakref_slot=False)
 class Position(BaseState):
-    """What is on the table. A `State` and a `Draft` are both positions.
+    """What lies on the table. `State` and `MutableState` take their fields from this class.
 
     Attributes:
         waiting: The seats that are to act.
-        charters: By seat, like `scores`.
-        meps: By seat, then by party in the pack's order. With `powers` and `priorities` it is the
-            Member State Cards, as far as they are filled in.
+        charters: Each seat's State Goals Charter.
+        meps: By seat, then by party in the pack's order. Like `powers` and `priorities`, it
+            holds what has been chosen so far.
+        scores: Each seat's place on the Points Track.
         parliament: Each party's MEPs, in the pack's order. Empty during set-up.
         commission: Each portfolio's holder, in the pack's order. Empty during set-up.
-        commissioners: By law, the seat that the Commission makes responsible for it.
         stack: The laws still face down.
+        agenda: The laws face up.
         passed: The seats that have passed their turn since a law was last chosen, in order.
-        revealed: The seats that have used a power.
-        history: Every event but those that would keep the order of sealed choices.
+        debate: The law that is before the Parliament or the Council.
+        ballot: The Council's sealed votes on that law.
+        revealed_powers: The seats that have used a power, and so have shown their split.
+        acquis: The enacted laws, oldest first.
+        history: Every event so far, except those that tell in which order seats chose in secret.
+        events: What the last move caused.
     """
 
     setup: Setup[Rules, Pack]
-    index: Index = field(eq=False)
     phase: Phase
     waiting: tuple[int, ...]
     charters: Cards
@@ -86,14 +90,13 @@ class Position(BaseState):
     scores: tuple[int, ...]
     parliament: tuple[int, ...] = ()
     commission: tuple[int, ...] = ()
-    commissioners: Mapping[str, int] = field(default=FrozenMap(), eq=False)
     stack: Cards
     agenda: Cards
     passed: tuple[int, ...] = ()
     debate: Debate | None = None
     ballot: Sealed[Choice] | None = None
     last_vote: CouncilVoted | None = None
-    revealed: tuple[int, ...] = ()
+    revealed_powers: tuple[int, ...] = ()
     acquis: Cards = ()
     defeated: Cards = ()
     history: Log[Event]
@@ -111,8 +114,8 @@ class State(Position):
     """A game of On The Board. Only `setup`, `phase` and `events` are public: use a view."""
 
 
-class Draft(Position):
-    """A position in the middle of a move. The rules change it, and it becomes the next state."""
+class MutableState(Position):
+    """A copy of a state that the rules change during one move. It then becomes the next state."""
 
     __slots__ = ()
 
@@ -130,13 +133,13 @@ class Draft(Position):
         self.scores = tuple(map(add, self.scores, points))
 
 
-def play(rule: Callable[[Draft, A], None], state: State, action: A) -> State:
-    """The state that results when a rule carries out an action on a draft of this one."""
-    draft = _copy_to_draft(state)
-    draft.events = ()
-    rule(draft, action)
-    return freeze(draft, State)
+def play(rule: Callable[[MutableState, A], None], state: State, action: A) -> State:
+    """The next state. The rule carries out the action on a copy, so this state is unchanged."""
+    changed = _mutable_copy(state)
+    changed.events = ()
+    rule(changed, action)
+    return freeze(changed, State)
 
 
 make_state, make_debate = constructor(State), constructor(Debate)
-_copy_to_draft = copier(Draft)
+_mutable_copy = copier(MutableState)

@@ -8,40 +8,17 @@ from civicgames.core.base.cache import cached_items
 from civicgames.core.base.speed import constructor
 from civicgames.core.base.values import Value
 from civicgames.core.bases import BaseView, common_view
-from civicgames.core.perpack import kept
 from civicgames.core.turns import check_viewer
-from civicgames.core.votes import Choice, Tally
-from civicgames.ontheboard.cards import CharterId, Law, LawId, Pack, PartyId, PortfolioId
-from civicgames.ontheboard.conditions import council_support, lock, supporters
+from civicgames.core.votes import Choice
+from civicgames.ontheboard import derived
+from civicgames.ontheboard.agenda import Proposal
+from civicgames.ontheboard.cards import CharterId, LawId, Pack, PortfolioId
 from civicgames.ontheboard.events import CouncilVoted, Event
-from civicgames.ontheboard.legislating import count_parliament
 from civicgames.ontheboard.options import Rules
 from civicgames.ontheboard.scoring import outcome
 from civicgames.ontheboard.state import Debate, Phase, PowerSplit, State
 
 T = TypeVar("T")
-
-
-@frozen
-class Proposal(Value):
-    """A card on the Agenda, as things stand.
-
-    Attributes:
-        commissioner: The seat that is responsible for it, and so may trash it on its turn.
-        submitter: The same seat, or `None` while a red box keeps the card from being submitted.
-        parties: Those that support it, red boxes included.
-        parliament: How the Parliament would vote, before Soft Power.
-        council_supports: Whether a red box spares it the Council's vote.
-
-    During set-up `commissioner`, `submitter` and `parliament` are `None`.
-    """
-
-    law: LawId
-    commissioner: int | None
-    submitter: int | None
-    parties: tuple[PartyId, ...]
-    parliament: Tally | None
-    council_supports: bool
 
 
 @frozen(kw_only=True)
@@ -59,7 +36,7 @@ class Recall(Value):
 
 @frozen(kw_only=True, repr=False)
 class View(BaseView):
-    """One seat's sight of the table.
+    """What one seat, or a spectator, can see of the table.
 
     Attributes:
         charter: The viewer's own.
@@ -112,27 +89,26 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_make_view, _make_proposal = constructor(View), constructor(Proposal)
-_make_recall = constructor(Recall)
+_make_view, _make_recall = constructor(View), constructor(Recall)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """What a seat, or with `None` a spectator, may see."""
     seat = check_viewer(seat, state.setup.players)
     powers = [
-        power if owner == seat or owner in state.revealed else None
+        power if owner == seat or owner in state.revealed_powers else None
         for owner, power in enumerate(state.powers)
     ]
     result, ballot = outcome(state), state.ballot
     return _make_view(
         charter=None if seat is None else state.charters[seat],
-        meps=_uncovered(state, state.meps, seat),
-        priorities=_uncovered(state, state.priorities, seat),
+        meps=_visible_choices(state, state.meps, seat),
+        priorities=_visible_choices(state, state.priorities, seat),
         powers=tuple(powers),
-        revealed_powers=state.revealed,
+        revealed_powers=state.revealed_powers,
         parliament=state.parliament,
         commission=state.commission,
-        agenda=_agenda(state),
+        agenda=derived.proposals(state),
         draw_pile=len(state.stack),
         passed=state.passed,
         debate=state.debate,
@@ -148,34 +124,13 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     )
 
 
-def _uncovered(
+def _visible_choices(
     state: State, choices: tuple[tuple[T, ...], ...], viewer: int | None
 ) -> tuple[tuple[T, ...], ...]:
     """Others' choices are behind their covers until the institutions are formed."""
     if state.commission:
         return choices
     return tuple([chosen if owner == viewer else () for owner, chosen in enumerate(choices)])
-
-
-def _agenda(state: State) -> tuple[Proposal, ...]:
-    def proposals() -> tuple[Proposal, ...]:
-        return tuple([_proposal(state, state.index.laws[law]) for law in state.agenda])
-
-    facts = state.agenda, state.acquis, state.defeated, state.parliament, state.commission
-    return kept(state.setup, "agenda", facts, proposals)
-
-
-def _proposal(state: State, law: Law) -> Proposal:
-    parties = supporters(law, state)
-    commissioner = state.commissioners.get(law.id)
-    return _make_proposal(
-        law=law.id,
-        commissioner=commissioner,
-        submitter=None if lock(law, state) else commissioner,
-        parties=parties,
-        parliament=count_parliament(state, parties) if state.parliament else None,
-        council_supports=council_support(law, state) is not None,
-    )
 
 
 def _recall(state: State) -> Recall:

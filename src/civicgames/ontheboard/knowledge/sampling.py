@@ -15,8 +15,9 @@ from civicgames.core.decks import Cards, unseen
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
 from civicgames.core.votes import Choice
-from civicgames.ontheboard.cards import PORTFOLIOS
-from civicgames.ontheboard.dealing import lay_out
+from civicgames.ontheboard.cards import PORTFOLIOS, Fate
+from civicgames.ontheboard.dealing import lay_out, roll_off
+from civicgames.ontheboard.derived import charter_points
 from civicgames.ontheboard.events import (
     CommissionerAppointed,
     Event,
@@ -24,7 +25,6 @@ from civicgames.ontheboard.events import (
     LawDefeated,
     LawEnacted,
 )
-from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import COUNCIL_CHOICES, MEPS
 from civicgames.ontheboard.state import POWERS, Phase, PowerSplit, State
 from civicgames.ontheboard.view import Recall, View
@@ -51,8 +51,7 @@ def sample_state(view: View, rng: Random) -> State:
         history=Log.of(recall.history),
         parliament=view.parliament,
         commission=view.commission,
-        commissioners=Index.of(view.pack).commissioners(view.commission),
-        revealed=view.revealed_powers,
+        revealed_powers=view.revealed_powers,
         passed=view.passed,
         debate=view.debate,
         ballot=_ballot(view, rng) if view.phase is Phase.COUNCIL else None,
@@ -75,14 +74,14 @@ def _charters(view: View, history: Sequence[Event], rng: Random) -> list[str]:
         known[view.seat] = view.charter
     decided = [event for event in history if isinstance(event, LawEnacted | LawDefeated)]
     free = unseen(view.pack.ids("charters"), known.values())
-    index = Index.of(view.pack)
+    fates = [Fate.ENACTED if isinstance(it, LawEnacted) else Fate.DEFEATED for it in decided]
     worths = [
-        (index.if_enacted if isinstance(event, LawEnacted) else index.if_defeated)[event.law]
-        for event in decided
+        charter_points(view.pack, event.law, fate)
+        for event, fate in zip(decided, fates, strict=True)
     ]
     classes: dict[tuple[int, ...], list[str]] = {}
     for charter in shuffled(free, rng):
-        classes.setdefault(tuple([worth.get(charter, 0) for worth in worths]), []).append(charter)
+        classes.setdefault(tuple([worth[charter] for worth in worths]), []).append(charter)
 
     dealt = []
     for seat in range(view.players):
@@ -98,15 +97,15 @@ def _roll_offs(
     view: View, history: Sequence[Event], rng: Random
 ) -> Iterator[tuple[str, list[int]]]:
     """Any order of the seats for each roll-off, with a known winner ahead of those it beat."""
-    seats, names = range(view.players), Index.of(view.pack).roll_offs
+    seats = range(view.players)
     results: dict[str, tuple[int, Sequence[int]]] = {}
     for event in history:
         if isinstance(event, CommissionerAppointed) and event.roll_off:
-            results[names[event.portfolio]] = event.seat, event.roll_off
+            results[roll_off(event.portfolio)] = event.seat, event.roll_off
         elif isinstance(event, FirstPlayerChosen):
             results["first"] = event.seat, seats
             break
-    for name in ("first", *names.values()):
+    for name in ("first", *map(roll_off, view.pack.ids("portfolios"))):
         order = shuffled(seats, rng)
         if name in results:
             winner, rivals = results[name]
@@ -127,10 +126,10 @@ def _member_state_card(
     parties = len(view.pack.parties)
     all_steps = parties + 1 + PORTFOLIOS
     taken = pick(range(all_steps), rng) if seat in view.to_act else all_steps
-    # Fences among the pawns, so that every way to share them is as likely.
+    # Random dividers in the row of MEPs make every way to share them equally likely.
     places = MEPS + parties - 1
-    fences = [-1, *sorted(shuffled(range(places), rng)[: parties - 1]), places]
-    meps = tuple([right - left - 1 for left, right in pairwise(fences)])
+    dividers = [-1, *sorted(shuffled(range(places), rng)[: parties - 1]), places]
+    meps = tuple([right - left - 1 for left, right in pairwise(dividers)])
     if taken <= parties:
         return meps[:taken], None, ()
     ranked = shuffled(view.pack.ids("portfolios"), rng)[: taken - parties - 1]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from civicgames.core.toolkit.secrets import Secrets
 from civicgames.ontheboard.actions import Action, SplitPower, UseSoftPower, Vote
+from civicgames.ontheboard.dealing import roll_off
 from civicgames.ontheboard.events import CommissionerAppointed, CouncilVoted
 from civicgames.ontheboard.state import Phase, State
 
@@ -44,8 +45,8 @@ def _dice(state: State) -> Iterator[tuple[str, Sequence[int]]]:
     deal = state.setup.deal
     yield "first", deal["first"] if state.phase is Phase.SETUP else deal["first"][1:]
     appointed = {e.portfolio: e for e in state.history if isinstance(e, CommissionerAppointed)}
-    for portfolio, name in state.index.roll_offs.items():
-        event = appointed.get(portfolio)
+    for portfolio in state.setup.pack.ids("portfolios"):
+        name, event = roll_off(portfolio), appointed.get(portfolio)
         rolled = event.roll_off if event else ()
         yield name, [seat for seat in deal[name] if seat not in rolled]
         if event and rolled:

@@ -2,8 +2,7 @@
 
 from itertools import chain
 
-from civicgames.core.base.cache import cached
-from civicgames.core.perpack import PerPack
+from civicgames.core.base.cache import cached, cached_per_owner
 from civicgames.core.toolkit.features import (
     VERSION,
     Axis,
@@ -17,8 +16,8 @@ from civicgames.core.toolkit.features import (
 )
 from civicgames.ontheboard.actions import Action
 from civicgames.ontheboard.cards import PORTFOLIOS, Pack
+from civicgames.ontheboard.derived import moves_of
 from civicgames.ontheboard.events import Event, LawDefeated, LawEnacted
-from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import AGENDA_SIZE, COUNCIL_CHOICES, MARKERS, MEPS, Rules
 from civicgames.ontheboard.state import POWERS, Phase
 from civicgames.ontheboard.tooling.notes import Choices
@@ -29,13 +28,14 @@ _PHASES, _POWERS, _VOTES = Axis(Phase), Axis(POWERS), Axis(COUNCIL_CHOICES)
 
 def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Action, ...]:
     """The steps of set-up, a submit and a trash for each law, Soft Power, a pass, yes and no."""
-    moves = Index.of(pack).moves[seat]
+    moves = moves_of(pack, seat)
     return (
         *chain.from_iterable(moves.allocate.values()),
         *moves.splits,
-        *moves.rank.values(),
+        *moves.ranks,
         *(move for law in pack.ids("laws") for move in (moves.submit[law], moves.trash[law])),
-        *moves.soft_power_or_not,
+        moves.use_soft_power,
+        moves.pass_,
         *moves.votes,
     )
 
@@ -49,7 +49,7 @@ def max_moves(players: int, rules: Rules, pack: Pack) -> int:
 
 def score_bounds(players: int, rules: Rules, pack: Pack) -> tuple[int, int]:
     """At most, all the goals of the richest charter, and a commissioner's point for each law."""
-    return 0, _Axes.of(pack).most_score
+    return 0, _axes_of(pack).most_score
 
 
 def features(view: View, *, version: int = VERSION) -> dict[str, list[float]]:
@@ -61,11 +61,10 @@ def features(view: View, *, version: int = VERSION) -> dict[str, list[float]]:
     return as_lists(_rows, view, version)
 
 
-class _Axes(PerPack[Pack]):
-    __slots__ = ("charters", "laws", "most_points", "most_score", "portfolios")
+class _Axes:
+    """The columns that a pack's cards take in a row, and the numbers that scale its points."""
 
     def __init__(self, pack: Pack) -> None:
-        super().__init__(pack)
         self.laws, self.charters = Axis(pack.ids("laws")), Axis(pack.ids("charters"))
         self.portfolios = Axis(pack.ids("portfolios"))
         goals = [[goal.points for goal in each.supports + each.opposes] for each in pack.charters]
@@ -73,9 +72,14 @@ class _Axes(PerPack[Pack]):
         self.most_score = max(map(sum, goals)) + len(pack.laws)
 
 
+@cached_per_owner
+def _axes_of(pack: Pack) -> _Axes:
+    return _Axes(pack)
+
+
 @rows_behind(features)
 def _rows(view: View, notebook: Notebook) -> Rows:
-    axes, players, debate, last = _Axes.of(view.pack), view.players, view.debate, view.last_vote
+    axes, players, debate, last = _axes_of(view.pack), view.players, view.debate, view.last_vote
     laws, charters, seats = axes.laws, axes.charters, numbered(players)
     parties, house = len(view.pack.parties), MEPS * players
     history = view.recall.history if view.recall else ()
@@ -110,7 +114,7 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         "acquis": laws.many_hot(view.acquis),
         "defeated": laws.many_hot(view.defeated),
         "scores": scaled(view.scores, axes.most_score),
-        "recalled_charter_points": notebook.notes(_Paid, view, history).by_law,
+        "recalled_charter_points": notebook.notes(_CharterPayments, view, history).by_law,
         "revealed_charters": charters.grid(players, enumerate(view.revealed_charters or ())),
     }
     if view.rules.may_pass:
@@ -134,11 +138,11 @@ def _priorities(lists: tuple[tuple[str, ...], ...], portfolios: Axis) -> Row:
     return row
 
 
-class _Paid:
+class _CharterPayments:
     """What each decided law paid each seat's charter."""
 
     def __init__(self, view: View) -> None:
-        self._axes, self._seats = _Axes.of(view.pack), numbered(view.players)
+        self._axes, self._seats = _axes_of(view.pack), numbered(view.players)
         self.by_law = self._seats.grid(len(view.pack.laws))
 
     def read(self, event: Event) -> None:

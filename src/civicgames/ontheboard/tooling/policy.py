@@ -7,10 +7,10 @@ from typing import Final
 
 from attrs import frozen
 
+from civicgames.core.base.cache import cached_per_owner
 from civicgames.core.base.chance import pick
-from civicgames.core.perpack import PerPack
 from civicgames.core.toolkit.policies import check_recall
-from civicgames.core.votes import MAJORITY, Choice
+from civicgames.core.votes import Choice
 from civicgames.ontheboard.actions import (
     Action,
     AllocateMeps,
@@ -22,10 +22,11 @@ from civicgames.ontheboard.actions import (
     UseSoftPower,
     Vote,
 )
-from civicgames.ontheboard.cards import Charter, Pack
+from civicgames.ontheboard.cards import Fate, Pack
+from civicgames.ontheboard.derived import charter_points, involved_seats
 from civicgames.ontheboard.events import CouncilVoted, LawSubmitted
-from civicgames.ontheboard.index import Index
 from civicgames.ontheboard.options import MEPS
+from civicgames.ontheboard.parliament import meps_in, with_soft_power
 from civicgames.ontheboard.state import Phase
 from civicgames.ontheboard.view import View
 
@@ -65,14 +66,21 @@ def worth(view: View, card: str) -> list[float]:
 
     That is a commissioner's point, and the viewer's goal or the mean of the other charters' goals.
     """
-    index = Index.of(view.pack)
-    goals = _Advice.of(view.pack).goals[card]
-    own = goals.get(view.charter or "", 0)
-    guess = (sum(goals.values()) - own) / (len(view.pack.charters) - (view.charter is not None))
-    holders = {view.commission[place] for place in index.involved[card]}
+    own, guess = _charter_gains(view.pack, view.charter, card)
+    holders = involved_seats(view.pack, view.commission, card)
     return [
         (own if seat == view.seat else guess) + (seat in holders) for seat in range(view.players)
     ]
+
+
+@cached_per_owner
+def _charter_gains(pack: Pack, charter: str | None, card: str) -> tuple[int, float]:
+    """What a law's passing gains this charter, and what it gains the others on average."""
+    if_enacted = charter_points(pack, card, Fate.ENACTED)
+    if_defeated = charter_points(pack, card, Fate.DEFEATED)
+    gains = {each: if_enacted[each] - if_defeated[each] for each in pack.ids("charters")}
+    own = 0 if charter is None else gains.pop(charter)
+    return own, sum(gains.values()) / len(gains)
 
 
 def _stake(view: View, seat: int, card: str) -> float:
@@ -84,7 +92,7 @@ def _stake(view: View, seat: int, card: str) -> float:
 
 def _merit_in_setup(view: View, action: Action) -> float:
     assert view.charter is not None
-    interests = _Advice.of(view.pack).interests(view.charter)
+    interests = _interests(view.pack, view.charter)
     if isinstance(action, Rank):
         return interests.portfolios[action.portfolio] / 4
     assert isinstance(action, AllocateMeps)
@@ -153,9 +161,8 @@ def _carries(view: View, seat: int, card: str) -> bool:
     count, power = proposal.parliament, view.powers[seat]
     assert count is not None
     assert power is not None
-    sent = zip(view.pack.parties, view.meps[seat], strict=True)
-    own = sum([meps for party, meps in sent if party.id in proposal.parties])
-    return MAJORITY.decide(yes=count.yes - own + own * power.soft, no=count.no).passed
+    own = meps_in(view.pack, view.meps[seat], proposal.parties)
+    return count.passed or with_soft_power(count, own, power.soft).passed
 
 
 @frozen(kw_only=True)
@@ -166,31 +173,9 @@ class _Interests:
     portfolios: Mapping[str, float]
 
 
-class _Advice(PerPack[Pack]):
-    """The interests of each charter, worked out when they are first asked for.
-
-    Attributes:
-        goals: By law, what each charter gains if it is enacted; negative if opposed.
-    """
-
-    __slots__ = ("_known", "goals")
-
-    def __init__(self, pack: Pack) -> None:
-        super().__init__(pack)
-        self._known: dict[str, _Interests] = {}
-        index = Index.of(pack)
-        self.goals = {
-            law: {**gains, **{it: -points for it, points in index.if_defeated[law].items()}}
-            for law, gains in index.if_enacted.items()
-        }
-
-    def interests(self, charter: str) -> _Interests:
-        if charter not in self._known:
-            self._known[charter] = _interests(self.pack, self.pack.charter(charter))
-        return self._known[charter]
-
-
-def _interests(pack: Pack, charter: Charter) -> _Interests:
+@cached_per_owner
+def _interests(pack: Pack, card: str) -> _Interests:
+    charter = pack.charter(card)
     goals = {goal.law: goal.points for goal in charter.supports}
     goals |= {goal.law: -goal.points for goal in charter.opposes}
     total = sum(map(abs, goals.values())) or 1

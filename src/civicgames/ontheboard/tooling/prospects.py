@@ -10,10 +10,12 @@ from attrs import evolve
 from civicgames.core.sealed import Sealed
 from civicgames.core.toolkit.odds import chance_of
 from civicgames.core.votes import Choice
-from civicgames.ontheboard.cards import Law
-from civicgames.ontheboard.conditions import council_support, lock, supporters
+from civicgames.ontheboard.cards import Fate, Law
+from civicgames.ontheboard.conditions import council_support, locked_by, supporters
+from civicgames.ontheboard.derived import charter_points, involved_seats, responsible_seats
 from civicgames.ontheboard.events import CouncilVoted, LawSubmitted
 from civicgames.ontheboard.knowledge.sampling import sample_state
+from civicgames.ontheboard.parliament import count_parliament, meps_in, with_soft_power
 from civicgames.ontheboard.rules import apply, legal_actions
 from civicgames.ontheboard.state import Phase, State
 from civicgames.ontheboard.tooling.policy import ENVY, goodwill, heuristic
@@ -21,7 +23,7 @@ from civicgames.ontheboard.view import View
 from civicgames.ontheboard.view import view as view_of
 
 _LAST_LAWS: Final = 3
-"""So few are quick to play out."""
+"""With this many laws left, or fewer, the search plays the game out instead of estimating."""
 _USUAL_HELP: Final = 0.6
 """The share of yes votes that a seat is expected to give to others' laws."""
 _DOUBT: Final = 0.7
@@ -55,18 +57,22 @@ def appraise(start: State, state: State) -> Sequence[float] | None:
     undecided = start.phase is not Phase.SETUP and state.agenda == start.agenda
     if state.phase is not Phase.AGENDA or undecided or len(to_come) <= _LAST_LAWS:
         return None
-    index, helpfulness = state.index, _helpfulness(state, len(to_come))
+    pack, helpfulness = state.setup.pack, _helpfulness(state, len(to_come))
+    responsible = responsible_seats(pack, state.commission)
     prospects = list(map(float, state.scores))
     for law in to_come:
-        holders = {state.commission[place] for place in index.involved[law]}
-        if_defeated = [index.if_defeated[law].get(charter, 0) for charter in state.charters]
+        holders = involved_seats(pack, state.commission, law)
+        if_enacted = charter_points(pack, law, Fate.ENACTED)
+        if_defeated = charter_points(pack, law, Fate.DEFEATED)
         gains = [
-            index.if_enacted[law].get(charter, 0) + (seat in holders) - if_defeated[seat]
+            if_enacted[charter] + (seat in holders) - if_defeated[charter]
             for seat, charter in enumerate(state.charters)
         ]
-        chance = _chance_enacted(state, index.laws[law], gains, len(holders), helpfulness)
+        chance = _chance_enacted(
+            state, pack.law(law), responsible[law], gains, len(holders), helpfulness
+        )
         for seat, gain in enumerate(gains):
-            prospects[seat] += if_defeated[seat] + chance * gain
+            prospects[seat] += if_defeated[state.charters[seat]] + chance * gain
     return prospects
 
 
@@ -86,14 +92,18 @@ def _helpfulness(state: State, laws_to_come: int) -> list[float]:
 
 
 def _chance_enacted(
-    state: State, law: Law, gains: Sequence[int], holders: int, helpfulness: Sequence[float]
+    state: State,
+    law: Law,
+    proposer: int,
+    gains: Sequence[int],
+    holders: int,
+    helpfulness: Sequence[float],
 ) -> float:
     """The chance that its commissioner submits a law, and that both chambers pass it."""
-    proposer = state.commissioners[law.id]
     if not _carries(state, law, proposer):
         return 0
     envy = ENVY * holders / len(gains)
-    submitted = _chance_for(2 * (gains[proposer] - envy)) / (2 if lock(law, state) else 1)
+    submitted = _chance_for(2 * (gains[proposer] - envy)) / (2 if locked_by(law, state) else 1)
     if council_support(law, state):
         return submitted
     chances = [
@@ -108,10 +118,10 @@ def _chance_enacted(
 
 def _carries(state: State, law: Law, proposer: int) -> bool:
     """Whether the Parliament would pass the law, with the proposer's Soft Power."""
-    places = [state.index.parties.index(party) for party in supporters(law, state)]
-    yes = sum([state.parliament[place] for place in places])
-    own = sum([state.meps[proposer][place] for place in places])
-    return yes + own * (state.power(proposer).soft - 1) > sum(state.parliament) - yes
+    pack, parties = state.setup.pack, supporters(law, state)
+    count = count_parliament(pack, state.parliament, parties)
+    own = meps_in(pack, state.meps[proposer], parties)
+    return count.passed or with_soft_power(count, own, state.power(proposer).soft).passed
 
 
 def _chance_for(stake: float) -> float:

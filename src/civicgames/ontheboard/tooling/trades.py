@@ -6,9 +6,10 @@ from typing import Final
 from civicgames.core.toolkit.pledges import Pledge
 from civicgames.core.toolkit.trading import Stake, Trading, over_rivals
 from civicgames.ontheboard.actions import Action, Trash, Vote
+from civicgames.ontheboard.agenda import Proposal
 from civicgames.ontheboard.state import Phase
 from civicgames.ontheboard.tooling.policy import worth
-from civicgames.ontheboard.view import Proposal, View
+from civicgames.ontheboard.view import View
 
 _OWN_LAW: Final = 2.0
 """What a seat expects of a law that it chooses to submit, in points."""

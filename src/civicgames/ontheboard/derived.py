@@ -1,0 +1,122 @@
+"""Values that follow from a pack or from the open table, cached so that play is fast.
+
+No state or view leads to a cache, and each is freed with its pack.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from civicgames.core.base.cache import cached_per_owner
+from civicgames.core.base.values import FrozenMap
+from civicgames.core.decks import Cards
+from civicgames.ontheboard.actions import (
+    AllocateMeps,
+    Pass,
+    Rank,
+    SplitPower,
+    Submit,
+    Trash,
+    UseSoftPower,
+    Vote,
+)
+from civicgames.ontheboard.agenda import Proposal, describe_law
+from civicgames.ontheboard.cards import Fate, Pack
+from civicgames.ontheboard.options import COUNCIL_CHOICES, MEPS
+from civicgames.ontheboard.state import POWERS, State
+
+
+class SeatMoves:
+    """Every move that one seat could ever make. The mappings are by party or by law."""
+
+    def __init__(self, pack: Pack, seat: int) -> None:
+        self.allocate = FrozenMap(
+            (party, tuple(AllocateMeps(seat, party, count) for count in range(MEPS + 1)))
+            for party in pack.ids("parties")
+        )
+        self.splits = tuple(SplitPower(seat, power.soft, power.hard) for power in POWERS)
+        self.ranks = tuple(Rank(seat, portfolio) for portfolio in pack.ids("portfolios"))
+        self.submit = FrozenMap((law, Submit(seat, law)) for law in pack.ids("laws"))
+        self.trash = FrozenMap((law, Trash(seat, law)) for law in pack.ids("laws"))
+        self.use_soft_power = UseSoftPower(seat)
+        self.pass_ = Pass(seat)
+        self.votes = tuple(Vote(seat, choice) for choice in COUNCIL_CHOICES)
+
+
+@cached_per_owner
+def moves_of(pack: Pack, seat: int) -> SeatMoves:
+    """A seat's moves, ready-made, so that listing the legal ones builds none."""
+    return SeatMoves(pack, seat)
+
+
+@cached_per_owner
+def charter_points(pack: Pack, law: str, fate: Fate) -> Mapping[str, int]:
+    """What each charter is paid if the law meets this fate. Most are paid 0."""
+    points = dict.fromkeys(pack.ids("charters"), 0)
+    for charter in pack.charters:
+        for goal in charter.supports if fate is Fate.ENACTED else charter.opposes:
+            if goal.law == law:
+                points[charter.id] = goal.points
+    return FrozenMap(points)
+
+
+@cached_per_owner(size=256)
+def responsible_seats(pack: Pack, commission: tuple[int, ...]) -> Mapping[str, int]:
+    """For each law, the seat that holds its responsible portfolio in this Commission."""
+    holders = dict(zip(pack.ids("portfolios"), commission, strict=True))
+    return FrozenMap({law.id: holders[law.responsible] for law in pack.laws})
+
+
+@cached_per_owner(size=1024)
+def involved_seats(pack: Pack, commission: tuple[int, ...], law: str) -> frozenset[int]:
+    """The seats that hold the law's responsible portfolio or one of its supporting ones."""
+    card, portfolios = pack.law(law), pack.ids("portfolios")
+    on_card = (card.responsible, *card.supporting)
+    return frozenset([commission[portfolios.index(portfolio)] for portfolio in on_card])
+
+
+def proposals(state: State) -> tuple[Proposal, ...]:
+    """The cards on the Agenda, as every view of this state shows them."""
+    pack, parliament, commission = state.setup.pack, state.parliament, state.commission
+    return _proposals(pack, parliament, commission, state.agenda, state.acquis, state.defeated)
+
+
+class _DecidedLaws(NamedTuple):
+    acquis: Cards = ()
+    defeated: Cards = ()
+
+
+@cached_per_owner(size=256)
+def _proposals(
+    pack: Pack,
+    parliament: tuple[int, ...],
+    commission: tuple[int, ...],
+    agenda: Cards,
+    acquis: Cards,
+    defeated: Cards,
+) -> tuple[Proposal, ...]:
+    # Only a red box looks at other laws, so a card without one is cached for the whole game.
+    decided, ignored = _DecidedLaws(acquis, defeated), _DecidedLaws()
+    boxed = _laws_with_red_boxes(pack)
+    return tuple(
+        [
+            _proposal(pack, parliament, commission, law, decided if law in boxed else ignored)
+            for law in agenda
+        ]
+    )
+
+
+@cached_per_owner(size=1024)
+def _proposal(
+    pack: Pack,
+    parliament: tuple[int, ...],
+    commission: tuple[int, ...],
+    law: str,
+    decided: _DecidedLaws,
+) -> Proposal:
+    commissioner = responsible_seats(pack, commission)[law] if commission else None
+    return describe_law(pack, pack.law(law), commissioner, parliament, decided)
+
+
+@cached_per_owner
+def _laws_with_red_boxes(pack: Pack) -> frozenset[str]:
+    return frozenset(law.id for law in pack.laws if law.conditions)
