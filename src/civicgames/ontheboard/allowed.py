@@ -50,8 +50,7 @@ def setup_moves(state: State, seat: int) -> tuple[Step, ...]:
     pack, placed = state.setup.pack, state.meps[seat]
     moves = moves_of(pack, seat)
     if state.powers[seat] is not None:
-        ranked = state.priorities[seat]
-        return tuple([move for move in moves.ranks if move.portfolio not in ranked])
+        return moves.rank_any_but(state.priorities[seat])
     parties = pack.ids("parties")
     if len(placed) == len(parties):
         return moves.splits
@@ -163,11 +162,8 @@ def refuse_pass(state: State, action: Pass) -> Refusal | None:
 def refuse_card(state: State, action: Submit | Trash) -> Refusal | None:
     """A player chooses a face-up card for which it has the responsible commissioner."""
     pack, law = state.setup.pack, action.law
-    if not isinstance(law, str) or law not in pack.ids("laws"):
-        return Refusal("not-on-agenda", say("{given} is not a law.", given=quoted(law)))
-    if law not in state.agenda:
-        message = say("{law} is not on the Agenda.", law=_law_name(state, law))
-        return Refusal("not-on-agenda", message, law=law)
+    if not isinstance(law, str) or law not in state.agenda:
+        return _not_on_agenda(state, law)
     holder = responsible_seats(pack, state.commission)[law]
     if holder != action.seat:
         portfolio = pack.portfolio(pack.law(law).responsible)
@@ -194,6 +190,13 @@ def refuse_submit(state: State, action: Submit) -> Refusal | None:
             message = say("{law} cannot be submitted until {other} is defeated.", **laws)
         return Refusal("condition-not-met", message, law=law.id, card=unmet.law)
     return None
+
+
+def _not_on_agenda(state: State, law: object) -> Refusal:
+    if not isinstance(law, str) or law not in state.setup.pack.ids("laws"):
+        return Refusal("not-on-agenda", say("{given} is not a law.", given=quoted(law)))
+    message = say("{law} is not on the Agenda.", law=_law_name(state, law))
+    return Refusal("not-on-agenda", message, law=law)
 
 
 def _law_name(state: State, law: str) -> str:

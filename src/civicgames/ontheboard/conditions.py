@@ -1,5 +1,6 @@
 """The red boxes: what the fate of one law does to another."""
 
+from collections.abc import Container
 from typing import Protocol
 
 from civicgames.core.decks import Cards
@@ -10,10 +11,10 @@ class DecidedLaws(Protocol):
     """Anything that lists the laws enacted and defeated so far, such as a state or a view."""
 
     @property
-    def acquis(self) -> Cards: ...
+    def acquis(self) -> Container[str]: ...
 
     @property
-    def defeated(self) -> Cards: ...
+    def defeated(self) -> Container[str]: ...
 
 
 def supporters(law: Law, decided: DecidedLaws) -> Cards:

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from civicgames.core.base.cache import cached_per_owner
-from civicgames.core.base.values import FrozenMap
 from civicgames.core.decks import Cards
 from civicgames.ontheboard.actions import (
     AllocateMeps,
@@ -26,20 +25,27 @@ from civicgames.ontheboard.state import POWERS, State
 
 
 class SeatMoves:
-    """Every move that one seat could ever make. The mappings are by party or by law."""
+    """Every move that one seat could ever make. Those that name a card are found by its id."""
 
     def __init__(self, pack: Pack, seat: int) -> None:
-        self.allocate = FrozenMap(
-            (party, tuple(AllocateMeps(seat, party, count) for count in range(MEPS + 1)))
+        self.allocate = {
+            party: tuple(AllocateMeps(seat, party, count) for count in range(MEPS + 1))
             for party in pack.ids("parties")
-        )
+        }
         self.splits = tuple(SplitPower(seat, power.soft, power.hard) for power in POWERS)
-        self.ranks = tuple(Rank(seat, portfolio) for portfolio in pack.ids("portfolios"))
-        self.submit = FrozenMap((law, Submit(seat, law)) for law in pack.ids("laws"))
-        self.trash = FrozenMap((law, Trash(seat, law)) for law in pack.ids("laws"))
+        self.rank = {portfolio: Rank(seat, portfolio) for portfolio in pack.ids("portfolios")}
+        self.submit = {law: Submit(seat, law) for law in pack.ids("laws")}
+        self.trash = {law: Trash(seat, law) for law in pack.ids("laws")}
         self.use_soft_power = UseSoftPower(seat)
         self.pass_ = Pass(seat)
         self.votes = tuple(Vote(seat, choice) for choice in COUNCIL_CHOICES)
+
+    def rank_any_but(self, ranked: Cards) -> tuple[Rank, ...]:
+        """A move to rank each portfolio that is not yet ranked, in the pack's order."""
+        unranked = self.rank.copy()
+        for portfolio in ranked:
+            del unranked[portfolio]
+        return tuple(unranked.values())
 
 
 @cached_per_owner
@@ -56,14 +62,14 @@ def charter_points(pack: Pack, law: str, fate: Fate) -> Mapping[str, int]:
         for goal in charter.supports if fate is Fate.ENACTED else charter.opposes:
             if goal.law == law:
                 points[charter.id] = goal.points
-    return FrozenMap(points)
+    return points
 
 
 @cached_per_owner(size=256)
 def responsible_seats(pack: Pack, commission: tuple[int, ...]) -> Mapping[str, int]:
     """For each law, the seat that holds its responsible portfolio in this Commission."""
     holders = dict(zip(pack.ids("portfolios"), commission, strict=True))
-    return FrozenMap({law.id: holders[law.responsible] for law in pack.laws})
+    return {law.id: holders[law.responsible] for law in pack.laws}
 
 
 @cached_per_owner(size=1024)
@@ -81,8 +87,11 @@ def proposals(state: State) -> tuple[Proposal, ...]:
 
 
 class _DecidedLaws(NamedTuple):
-    acquis: Cards = ()
-    defeated: Cards = ()
+    acquis: frozenset[str] = frozenset()
+    defeated: frozenset[str] = frozenset()
+
+
+_NONE_DECIDED = _DecidedLaws()
 
 
 @cached_per_owner(size=256)
@@ -94,12 +103,12 @@ def _proposals(
     acquis: Cards,
     defeated: Cards,
 ) -> tuple[Proposal, ...]:
-    # Only a red box looks at other laws, so a card without one is cached for the whole game.
-    decided, ignored = _DecidedLaws(acquis, defeated), _DecidedLaws()
-    boxed = _laws_with_red_boxes(pack)
+    # Only a red box looks at other laws, so most cards stay cached for the whole game.
+    boxed, named = _red_boxes(pack)
+    decided = _DecidedLaws(named.intersection(acquis), named.intersection(defeated))
     return tuple(
         [
-            _proposal(pack, parliament, commission, law, decided if law in boxed else ignored)
+            _proposal(pack, parliament, commission, law, decided if law in boxed else _NONE_DECIDED)
             for law in agenda
         ]
     )
@@ -118,5 +127,8 @@ def _proposal(
 
 
 @cached_per_owner
-def _laws_with_red_boxes(pack: Pack) -> frozenset[str]:
-    return frozenset(law.id for law in pack.laws if law.conditions)
+def _red_boxes(pack: Pack) -> tuple[frozenset[str], frozenset[str]]:
+    """The laws that have a red box, and the laws that those boxes name."""
+    boxed = [law for law in pack.laws if law.conditions]
+    named = [condition.law for law in boxed for condition in law.conditions]
+    return frozenset(law.id for law in boxed), frozenset(named)

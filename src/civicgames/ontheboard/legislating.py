@@ -109,7 +109,8 @@ def _send_to_council(state: MutableState, law: Law) -> None:
 def vote(state: MutableState, action: Vote) -> None:
     """A vote stays sealed until all are in."""
     assert state.ballot is not None
-    state.ballot = state.ballot.commit(action.seat, Choice(action.choice))
+    choice = Choice.YES if action.choice == "yes" else Choice.NO
+    state.ballot = state.ballot.commit(action.seat, choice)
     state.waiting = state.ballot.waiting
     state.announce_sealed(events.vote_cast(seat=action.seat))
     if not state.waiting:
@@ -173,6 +174,7 @@ def _pay_commissioners(state: MutableState, law: Law) -> tuple[int, ...]:
 
 def _end_turn(state: MutableState, law: Law) -> None:
     """A new card takes the law's place, and the turn goes to the left. The last ends the game."""
+    player = state.debate.proposer if state.debate else state.waiting[0]
     state.debate = state.ballot = None
     drawn, state.stack = draw(state.stack, 1)
     place = state.agenda.index(law.id)
@@ -180,7 +182,6 @@ def _end_turn(state: MutableState, law: Law) -> None:
     if drawn:
         state.announce(events.law_drawn(law=drawn[0]))
     if state.agenda:
-        proposer = responsible_seats(state.setup.pack, state.commission)[law.id]
-        give_turn(state, next_seat(proposer, state.setup.players))
+        give_turn(state, next_seat(player, state.setup.players))
     else:
         state.phase, state.waiting = Phase.OVER, ()

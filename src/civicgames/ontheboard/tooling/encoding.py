@@ -32,7 +32,7 @@ def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Acti
     return (
         *chain.from_iterable(moves.allocate.values()),
         *moves.splits,
-        *moves.ranks,
+        *moves.rank.values(),
         *(move for law in pack.ids("laws") for move in (moves.submit[law], moves.trash[law])),
         moves.use_soft_power,
         moves.pass_,

@@ -24,10 +24,10 @@ from civicgames.ontheboard.actions import (
 )
 from civicgames.ontheboard.cards import Fate, Pack
 from civicgames.ontheboard.derived import charter_points, involved_seats
-from civicgames.ontheboard.events import CouncilVoted, LawSubmitted
 from civicgames.ontheboard.options import MEPS
 from civicgames.ontheboard.parliament import meps_in, with_soft_power
 from civicgames.ontheboard.state import Phase
+from civicgames.ontheboard.tooling.favours import recalled_favours
 from civicgames.ontheboard.view import View
 
 RECALL_PHASES: Final = (Phase.COUNCIL,)
@@ -53,12 +53,13 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     splits can be compared fairly.
     """
     check_recall(view, RECALL_PHASES)
-    if view.players % 2 and (splits := [it for it in actions if isinstance(it, SplitPower)]):
+    if isinstance(actions[0], SplitPower) and view.players % 2:
+        splits = [action for action in actions if isinstance(action, SplitPower)]
         return max(splits, key=lambda split: split.soft)
     if len(actions) == 1 or isinstance(actions[0], SplitPower):
         return pick(actions, rng)
-    merit = _merit_in_setup if view.phase is Phase.SETUP else _merit
-    return max(actions, key=lambda action: merit(view, action) + _WHIM * rng.random())
+    merits = [merit + _WHIM * rng.random() for merit in _MERITS[view.phase](view, actions)]
+    return actions[merits.index(max(merits))]
 
 
 def worth(view: View, card: str) -> list[float]:
@@ -85,50 +86,65 @@ def _charter_gains(pack: Pack, charter: str | None, card: str) -> tuple[int, flo
 
 def _stake(view: View, seat: int, card: str) -> float:
     """What a law's passing gains us, less a share of what it gains the rivals."""
-    gains = worth(view, card)
-    own = gains.pop(seat)
-    return own - ENVY * sum(gains) / len(gains)
+    own, guess = _charter_gains(view.pack, view.charter, card)
+    holders = involved_seats(view.pack, view.commission, card)
+    held = seat in holders
+    return own + held - ENVY * (guess + (len(holders) - held) / (view.players - 1))
 
 
-def _merit_in_setup(view: View, action: Action) -> float:
+def _setup_merits(view: View, actions: Sequence[Action]) -> list[float]:
+    """Rank the charter's portfolios first, and share the MEPs as the charter likes the parties."""
     assert view.charter is not None
     interests = _interests(view.pack, view.charter)
-    if isinstance(action, Rank):
-        return interests.portfolios[action.portfolio] / 4
-    assert isinstance(action, AllocateMeps)
-    placed = view.meps[action.seat]
+    if isinstance(actions[0], Rank):
+        return [interests.portfolios[it.portfolio] / 4 for it in actions if isinstance(it, Rank)]
+    placed = view.meps[actions[0].seat]
     share = interests.parties[len(placed)] / sum(interests.parties[len(placed) :])
-    return -abs(action.count - share * (MEPS - sum(placed))) / 3
+    wanted = share * (MEPS - sum(placed))
+    return [-abs(it.count - wanted) / 3 for it in actions if isinstance(it, AllocateMeps)]
 
 
-def _merit(view: View, action: Action) -> float:
-    seat, debate = action.seat, view.debate
-    match action:
-        case Submit(law=card):
-            stake = _stake(view, seat, card)
-            return stake if _carries(view, seat, card) else -abs(stake)
-        case Trash(law=card):
-            return -_stake(view, seat, card)
-        case UseSoftPower() if debate:
-            return _stake(view, seat, debate.law) if _carries(view, seat, debate.law) else -1
-        case Vote(choice=Choice.YES) if debate:
-            return _stake(view, seat, debate.law) + _regard(view, seat, debate.proposer)
-    return 0
+def _agenda_merits(view: View, actions: Sequence[Action]) -> list[float]:
+    """Submit a law that pays and can pass the Parliament, and trash one that costs."""
+    seat = actions[0].seat
+    stakes = {it.law: _stake(view, seat, it.law) for it in view.agenda if it.commissioner == seat}
+
+    def merit(action: Action) -> float:
+        if isinstance(action, Submit):
+            stake = stakes[action.law]
+            return stake if stake < 0 or _carries(view, seat, action.law) else -stake
+        return -stakes[action.law] if isinstance(action, Trash) else 0
+
+    return [merit(action) for action in actions]
 
 
-def _regard(view: View, seat: int, proposer: int) -> float:
-    """What a favour to the proposer is worth, by its votes on others' laws."""
-    if proposer == seat:
-        return 0
-    assert view.recall is not None
-    helped, asked, submitter = 0.5, 1, proposer
-    for event in view.recall.history:
-        if type(event) is LawSubmitted:
-            submitter = event.seat
-        elif type(event) is CouncilVoted and submitter != proposer:
-            helped += event.votes[proposer] is Choice.YES
-            asked += 1
-    return goodwill(helped / asked, view.scores[proposer] - view.scores[seat])
+def _parliament_merits(view: View, actions: Sequence[Action]) -> list[float]:
+    """Show our Soft Power only if it carries a law that pays."""
+    assert view.debate is not None
+    seat, law = view.debate.proposer, view.debate.law
+    merit = _stake(view, seat, law) if _carries(view, seat, law) else -1
+    return [merit if isinstance(action, UseSoftPower) else 0 for action in actions]
+
+
+def _council_merits(view: View, actions: Sequence[Action]) -> list[float]:
+    """A yes is worth our stake in the law, and the favour that it does the proposer."""
+    assert view.debate is not None
+    seat, proposer = actions[0].seat, view.debate.proposer
+    merit = _stake(view, seat, view.debate.law)
+    if proposer != seat:
+        favours = recalled_favours(view)
+        helpfulness = (favours.granted[proposer] + 0.5) / (favours.asked[proposer] + 1)
+        merit += goodwill(helpfulness, view.scores[proposer] - view.scores[seat])
+    return [merit if isinstance(it, Vote) and it.choice == Choice.YES else 0 for it in actions]
+
+
+_MERITS: Final = {
+    Phase.SETUP: _setup_merits,
+    Phase.AGENDA: _agenda_merits,
+    Phase.PARLIAMENT: _parliament_merits,
+    Phase.COUNCIL: _council_merits,
+}
+"""For each phase, the function that says what each of the moves is worth, in points."""
 
 
 def goodwill(helpfulness: float, lead: float) -> float:
@@ -161,8 +177,10 @@ def _carries(view: View, seat: int, card: str) -> bool:
     count, power = proposal.parliament, view.powers[seat]
     assert count is not None
     assert power is not None
+    if count.passed:
+        return True
     own = meps_in(view.pack, view.meps[seat], proposal.parties)
-    return count.passed or with_soft_power(count, own, power.soft).passed
+    return with_soft_power(count, own, power.soft).passed
 
 
 @frozen(kw_only=True)

@@ -13,11 +13,11 @@ from civicgames.core.votes import Choice
 from civicgames.ontheboard.cards import Fate, Law
 from civicgames.ontheboard.conditions import council_support, locked_by, supporters
 from civicgames.ontheboard.derived import charter_points, involved_seats, responsible_seats
-from civicgames.ontheboard.events import CouncilVoted, LawSubmitted
 from civicgames.ontheboard.knowledge.sampling import sample_state
 from civicgames.ontheboard.parliament import count_parliament, meps_in, with_soft_power
 from civicgames.ontheboard.rules import apply, legal_actions
 from civicgames.ontheboard.state import Phase, State
+from civicgames.ontheboard.tooling.favours import count_favours
 from civicgames.ontheboard.tooling.policy import ENVY, goodwill, heuristic
 from civicgames.ontheboard.view import View
 from civicgames.ontheboard.view import view as view_of
@@ -78,17 +78,11 @@ def appraise(start: State, state: State) -> Sequence[float] | None:
 
 def _helpfulness(state: State, laws_to_come: int) -> list[float]:
     """Each seat's share of yes votes on others' laws, as the votes to come will dilute it."""
-    players, unknown = state.setup.players, 1 + laws_to_come / 6
-    helped, asked, proposer = [unknown * _USUAL_HELP] * players, [unknown] * players, None
-    for event in state.history:
-        if type(event) is LawSubmitted:
-            proposer = event.seat
-        elif type(event) is CouncilVoted:
-            for seat, vote in enumerate(event.votes):
-                if seat != proposer:
-                    helped[seat] += vote is Choice.YES
-                    asked[seat] += 1
-    return [helped[seat] / asked[seat] for seat in range(players)]
+    favours, unknown = count_favours(state.setup.players, state.history), 1 + laws_to_come / 6
+    return [
+        (granted + unknown * _USUAL_HELP) / (asked + unknown)
+        for granted, asked in zip(favours.granted, favours.asked, strict=True)
+    ]
 
 
 def _chance_enacted(
