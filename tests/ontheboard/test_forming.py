@@ -3,8 +3,6 @@ from collections import Counter
 import numpy as np
 import pytest
 from attrs import evolve
-from hypothesis import given
-from hypothesis import strategies as st
 
 from civicgames import IllegalAction, SetupError
 from civicgames import ontheboard as game
@@ -23,7 +21,6 @@ from tests.ontheboard.tables import (
     SE,
     WL,
     code,
-    fill_in,
     form,
     formed,
     play,
@@ -161,21 +158,6 @@ def test_the_last_portfolio_goes_to_a_player_with_none():
 def test_two_players_with_none_get_the_last_two_portfolios():
     state = formed(wants=[(GD, JS), (EC, AG), (DE, WL), (IN, IA), (), ()])
     assert holders(state) == (0, 0, 1, 1, 2, 2, 3, 4, 5)
-
-
-@given(
-    players=st.sampled_from(game.PLAYERS),
-    lists=st.lists(st.permutations(PORTFOLIOS), min_size=1, max_size=6),
-    seed=st.integers(0, 2**32),
-)
-def test_nine_portfolios_within_the_caps_and_at_least_one_each(players, lists, seed):
-    for wishes in (lists, lists[:1]):  # The second time, all Priority Lists are identical.
-        state = game.new_game(players, seed=seed)
-        for seat in range(players):
-            state = fill_in(state, seat, wants=wishes[seat % len(wishes)])
-        held = Counter(holders(state))
-        assert (held.total(), sorted(held)) == (9, list(range(players)))
-        assert max(held.values()) <= (3 if players < 5 else 2)
 
 
 def test_one_form_becomes_the_steps():

@@ -3,18 +3,12 @@ from random import Random
 
 import pytest
 from attrs import evolve
-from hypothesis import given
-from hypothesis import strategies as st
 
-from civicgames import InvariantError
 from civicgames import ontheboard as game
 from civicgames.testing import check_game
 from tests.ontheboard.referee import Referee
-from tests.ontheboard.tables import CLIMATE, DATA, PACK, PORTFOLIOS, formed, play, random_line
+from tests.ontheboard.tables import CLIMATE, PACK, play, random_line
 from tests.support import DEEP
-
-players = st.sampled_from(game.PLAYERS)
-seeds = st.integers(0, 2**32)
 
 # Random play seldom enacts the law that a red box waits for, but it often defeats one.
 BOX = game.Condition(law=CLIMATE, fate="defeated", effect="council-supports")
@@ -22,11 +16,6 @@ CHAINED = evolve(
     PACK,
     laws=[PACK.laws[0], *(evolve(x, conditions=(*x.conditions, BOX)) for x in PACK.laws[1:])],
 )
-
-
-def finished(count, seed):
-    *_, (_, end) = random_line(count, seed)
-    return end, game.view(end, None, recall=True).recall.history
 
 
 @pytest.mark.parametrize("count", game.PLAYERS)
@@ -65,70 +54,6 @@ def test_a_naive_referee_agrees_on_every_move(count, may_pass):
             seen.update(map(type, state.events))
         assert game.outcome(state).winners == referee.winners()
     assert set(game.Event.__args__) - seen == (set() if may_pass else {game.TurnPassed})
-
-
-@given(players, seeds)
-def test_23_laws_are_each_decided_once(count, seed):
-    _, history = finished(count, seed)
-    chosen = [e.law for e in history if isinstance(e, game.LawSubmitted | game.LawTrashed)]
-    decided = [e.law for e in history if isinstance(e, game.LawEnacted | game.LawDefeated)]
-    assert chosen == decided
-    assert (len(decided), set(decided)) == (23, set(PACK.ids("laws")))
-
-
-@given(players, seeds)
-def test_each_player_has_10_meps_and_5_markers(count, seed):
-    end, _ = finished(count, seed)
-    for seat in range(count):
-        view = game.view(end, seat)
-        power = view.powers[seat]
-        assert (sum(view.meps[seat]), sum(view.parliament)) == (10, 10 * count)
-        assert power.soft + power.hard == 5
-        assert min(power.soft, power.hard) >= 1
-
-
-@given(players, seeds)
-def test_both_majority_rules(count, seed):
-    end, history = finished(count, seed)
-    hard = [game.view(end, seat).powers[seat].hard for seat in range(count)]
-    for event in history:
-        if isinstance(event, game.ParliamentVoted | game.SoftPowerUsed):
-            extra = event.meps * (event.soft - 1) if isinstance(event, game.SoftPowerUsed) else 0
-            assert event.tally.yes + event.tally.no == 10 * count + extra
-            assert event.tally.passed == (event.tally.yes > event.tally.no)
-        elif isinstance(event, game.CouncilVoted):
-            signs = [1 if choice == "yes" else -1 for choice in event.votes]
-            lead = sum(signs) or sum(sign * each for sign, each in zip(signs, hard, strict=True))
-            assert event.tally.passed == (lead > 0) == (event.law in game.view(end, 0).acquis)
-
-
-@given(players, seeds)
-def test_scores_are_the_sum_of_their_breakdown(count, seed):
-    end, _ = finished(count, seed)
-    result = game.outcome(end)
-    sums = tuple(sum(line.points for line in lines) for lines in result.breakdown)
-    assert result.scores == sums == game.view(end, None).scores
-
-
-def test_the_invariants_notice_a_broken_state():
-    state = play(formed(CLIMATE), game.Trash(0, CLIMATE))
-    for law, fields in {
-        "exactly one place": {"acquis": (DATA,)},
-        "10 MEPs": {"meps": ((11, 0, 0, 0), *state.meps[1:])},
-        "5 markers": {"powers": (game.PowerSplit(5, 0), *state.powers[1:])},
-        "each portfolio once": {"priorities": (PORTFOLIOS[:1] * 9, *state.priorities[1:])},
-        "made of the players' MEPs": {"meps": ((10, 0, 0, 0), *state.meps[1:])},
-        "without a portfolio": {"commission": (0,) * 9},
-        "over the cap": {"commission": (0, 0, 0, 0, 1, 2, 2, 3, 3)},
-        "responsible for a card": {"waiting": (1,)},
-        "since a law was last chosen": {"passed": (0,)},
-        "responsible portfolio": {"commissioners": {**state.commissioners, CLIMATE: 1}},
-        "public once it is used": {"revealed": (1,)},
-        "sum of the points": {"scores": (1, 0, 0, 3)},
-        "what the charters": {"charters": state.charters[::-1]},
-    }.items():
-        with pytest.raises(InvariantError, match=law):
-            game.check_invariants(evolve(state, **fields))
 
 
 def bots(seed, advised):

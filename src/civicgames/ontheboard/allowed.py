@@ -20,7 +20,7 @@ from civicgames.ontheboard.actions import (
 )
 from civicgames.ontheboard.cards import Fate, Pack
 from civicgames.ontheboard.conditions import locked_by
-from civicgames.ontheboard.derived import moves_of, responsible_seats
+from civicgames.ontheboard.derived import moves_of, responsible_seats, soft_power_moves, vote_moves
 from civicgames.ontheboard.options import COUNCIL_CHOICES, MARKERS, MEPS
 from civicgames.ontheboard.state import Phase, State
 
@@ -140,7 +140,7 @@ def agenda_moves(state: State, seat: int) -> tuple[Action, ...]:
                 found.append(moves.submit[law])
             found.append(moves.trash[law])
     if may_pass(state, seat):
-        found.append(moves.pass_)
+        found.append(moves.pass_turn)
     return tuple(found)
 
 
@@ -208,13 +208,12 @@ def _law_name(state: State, law: str) -> str:
 
 def parliament_moves(state: State, seat: int) -> tuple[Action, ...]:
     """The proposer of a law that has no majority uses its Soft Power, or lets the law fall."""
-    moves = moves_of(state.setup.pack, seat)
-    return moves.use_soft_power, moves.pass_
+    return soft_power_moves(seat)
 
 
 def council_moves(state: State, seat: int) -> tuple[Action, ...]:
     """Every player votes yes or no, the proposer too."""
-    return moves_of(state.setup.pack, seat).votes
+    return vote_moves(seat)
 
 
 def refuse_vote(state: State, action: Vote) -> Refusal | None:

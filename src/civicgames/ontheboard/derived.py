@@ -1,12 +1,12 @@
 """Values that follow from a pack or from the open table, cached so that play is fast.
 
-No state or view leads to a cache, and each is freed with its pack.
+No state or view leads to a cache, and whatever is cached for a pack is freed with it.
 """
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from civicgames.core.base.cache import cached_per_owner
+from civicgames.core.base.cache import cached, cached_per_owner
 from civicgames.core.decks import Cards
 from civicgames.ontheboard.actions import (
     AllocateMeps,
@@ -25,7 +25,7 @@ from civicgames.ontheboard.state import POWERS, State
 
 
 class SeatMoves:
-    """Every move that one seat could ever make. Those that name a card are found by its id."""
+    """One seat's moves for set-up and the Agenda. Those that name a card are found by its id."""
 
     def __init__(self, pack: Pack, seat: int) -> None:
         self.allocate = {
@@ -36,9 +36,7 @@ class SeatMoves:
         self.rank = {portfolio: Rank(seat, portfolio) for portfolio in pack.ids("portfolios")}
         self.submit = {law: Submit(seat, law) for law in pack.ids("laws")}
         self.trash = {law: Trash(seat, law) for law in pack.ids("laws")}
-        self.use_soft_power = UseSoftPower(seat)
-        self.pass_ = Pass(seat)
-        self.votes = tuple(Vote(seat, choice) for choice in COUNCIL_CHOICES)
+        self.pass_turn = Pass(seat)
 
     def rank_any_but(self, ranked: Cards) -> tuple[Rank, ...]:
         """A move to rank each portfolio that is not yet ranked, in the pack's order."""
@@ -52,6 +50,18 @@ class SeatMoves:
 def moves_of(pack: Pack, seat: int) -> SeatMoves:
     """A seat's moves, ready-made, so that listing the legal ones builds none."""
     return SeatMoves(pack, seat)
+
+
+@cached
+def soft_power_moves(seat: int) -> tuple[UseSoftPower, Pass]:
+    """A seat's two answers to whether it will use its Soft Power."""
+    return UseSoftPower(seat), Pass(seat)
+
+
+@cached
+def vote_moves(seat: int) -> tuple[Vote, ...]:
+    """A seat's two votes in the Council."""
+    return tuple(Vote(seat, choice) for choice in COUNCIL_CHOICES)
 
 
 @cached_per_owner

@@ -16,6 +16,7 @@ from civicgames.core.pictures.parts import (
 )
 from civicgames.core.pictures.results import outcome_panel
 from civicgames.core.votes import Choice
+from civicgames.ontheboard.agenda import Proposal
 from civicgames.ontheboard.cards import Fate, Goal, Pack
 from civicgames.ontheboard.conditions import fate_of, supporters
 from civicgames.ontheboard.options import MEPS
@@ -23,7 +24,7 @@ from civicgames.ontheboard.state import Phase
 from civicgames.ontheboard.tooling.words.cards import red_box, stakes, standing
 from civicgames.ontheboard.tooling.words.help import CAPTIONS
 from civicgames.ontheboard.tooling.words.prompts import meps_left, prompt
-from civicgames.ontheboard.view import Proposal, View
+from civicgames.ontheboard.view import View
 
 say = Phrasebook("ontheboard")
 

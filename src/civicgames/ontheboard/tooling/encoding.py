@@ -16,7 +16,7 @@ from civicgames.core.toolkit.features import (
 )
 from civicgames.ontheboard.actions import Action
 from civicgames.ontheboard.cards import PORTFOLIOS, Pack
-from civicgames.ontheboard.derived import moves_of
+from civicgames.ontheboard.derived import moves_of, soft_power_moves, vote_moves
 from civicgames.ontheboard.events import Event, LawDefeated, LawEnacted
 from civicgames.ontheboard.options import AGENDA_SIZE, COUNCIL_CHOICES, MARKERS, MEPS, Rules
 from civicgames.ontheboard.state import POWERS, Phase
@@ -34,9 +34,8 @@ def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Acti
         *moves.splits,
         *moves.rank.values(),
         *(move for law in pack.ids("laws") for move in (moves.submit[law], moves.trash[law])),
-        moves.use_soft_power,
-        moves.pass_,
-        *moves.votes,
+        *soft_power_moves(seat),
+        *vote_moves(seat),
     )
 
 

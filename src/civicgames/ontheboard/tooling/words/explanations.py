@@ -6,11 +6,12 @@ from typing import assert_never
 from civicgames.core.base.phrases import Phrasebook, all_of, sentences
 from civicgames.core.votes import MAJORITY, Choice, Tally
 from civicgames.ontheboard import actions
+from civicgames.ontheboard.agenda import Proposal
 from civicgames.ontheboard.cards import Fate, Law
 from civicgames.ontheboard.options import MEPS
 from civicgames.ontheboard.state import PowerSplit
 from civicgames.ontheboard.tooling.words.cards import goals, stakes, worth
-from civicgames.ontheboard.view import Proposal, View
+from civicgames.ontheboard.view import View
 
 say = Phrasebook("ontheboard")
 
