@@ -88,10 +88,10 @@ class Encoding(Value):
 
     def mask(self, ids: Iterable[int]) -> NDArray[np.int8]:
         """A new array with 1 at each of the ids."""
-        mask = bytearray(self.size)  # Setting an item is faster here than in an array.
-        for number in ids:
+        mask = np.zeros(self.size, np.int8)
+        for number in ids:  # For so few ids, a loop is faster than indexing with a list.
             mask[number] = 1
-        return np.frombuffer(mask, np.int8)
+        return mask
 
     def vector(self, view: Any, notebook: Notebook) -> NDArray[np.float32]:
         """The features of a view, end to end, in a new array.

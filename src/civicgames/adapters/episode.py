@@ -64,10 +64,11 @@ class Episode:
             raise SetupError("The environment has no game yet. Call reset() first.")
         return self._position
 
-    def play(self, move: Any) -> None:
-        """Make one of the game's own moves."""
+    def play(self, move: Any) -> Any:
+        """Make one of the game's own moves, and return the new state."""
         self._position = self._encoding.game.apply(self._position, move)
         self._moves.append(move)
+        return self._position
 
     def match(self) -> Match[Any, Any, Any]:
         """The game so far, made only when asked for: a move in a match costs several bare ones."""

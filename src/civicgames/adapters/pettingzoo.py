@@ -130,7 +130,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: result_info(None, seat) for agent, seat in self._seats.items()}
         self._skip_agent_selection = None
-        self._move_on()
+        self._move_on(self._episode.position())
 
     def step(self, action: SupportsIndex | None) -> None:
         """Make the selected agent's move. Once the game is over, each agent leaves with `None`.
@@ -138,10 +138,10 @@ class Env(AECEnv):  # type: ignore[misc]
         Raises:
             IllegalAction: For anything but an id that the mask allows. Nothing changes.
         """
-        self._episode.position()
-        agent = self.agent_selection
         if not self.agents:
+            self._episode.position()  # Before the first reset, this gives the better error.
             raise IllegalAction(Refusal("game-over", "Every agent has left. Call reset()."))
+        agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             if action is not None:
                 message = f"The game is over, so {agent} steps with None, not {quoted(action)}."
@@ -152,8 +152,7 @@ class Env(AECEnv):  # type: ignore[misc]
         move = self._offered.get(as_int(action)) or self._encoding.to_action(
             action, self._seats[agent]
         )
-        self._episode.play(move)
-        self._move_on()
+        self._move_on(self._episode.play(move))
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """An agent's recall view as numbers, and its mask: all 0 unless it is the one to move."""
@@ -165,8 +164,8 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def last(self, observe: bool = True) -> Any:
         """The selected agent's observation, reward, termination, truncation and info."""
-        self._episode.position()
         if not self.agents:
+            self._episode.position()  # Before the first reset, this gives the better error.
             raise SetupError("Every agent has left. Call reset().")
         agent = self.agent_selection
         return (
@@ -199,9 +198,9 @@ class Env(AECEnv):  # type: ignore[misc]
             raise SetupError(f"The agents are {agents[0]} to {agents[-1]}, not {quoted(agent)}.")
         return self._seats[agent]
 
-    def _move_on(self) -> None:
+    def _move_on(self, position: Any) -> None:
         """Select the first seat that the game is waiting for, or else pay everyone."""
-        game, position = self._encoding.game, self._episode.position()
+        game = self._encoding.game
         self._offered = {}
         if waiting := game.to_act(position):
             self.agent_selection = self.possible_agents[waiting[0]]

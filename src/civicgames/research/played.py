@@ -66,11 +66,14 @@ class Games(dict[int, PlayedGame]):
 
     def add(self, index: int, played: PlayedGame) -> None:
         """Store a finished game."""
-        common = {
-            name: self._shared.setdefault(getattr(played, name), getattr(played, name))
-            for name in ("seating", "winners", "reason", "column_names")
-        }
-        self[index] = evolve(played, **common)
+        share = self._shared.setdefault
+        self[index] = evolve(
+            played,
+            seating=share(played.seating, played.seating),
+            winners=share(played.winners, played.winners),
+            reason=share(played.reason, played.reason),
+            column_names=share(played.column_names, played.column_names),
+        )
 
 
 def encode_moves(places: Sequence[int]) -> bytes:

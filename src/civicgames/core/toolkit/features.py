@@ -29,11 +29,12 @@ _ZERO: Final = array("d", [0])
 class Axis:
     """Some items in a fixed order, each with its place in a row. `None` has no place."""
 
-    __slots__ = ("_zeros", "places")
+    __slots__ = ("_width", "_zeros", "places")
 
     def __init__(self, items: Iterable[Hashable]) -> None:
         self.places: dict[Any, int] = {item: place for place, item in enumerate(items)}
-        self._zeros = _ZERO * len(self.places)
+        self._width = len(self.places)
+        self._zeros = _ZERO * self._width
 
     def one_hot(self, item: Hashable) -> Row:
         """1 at the item's place."""
@@ -52,7 +53,7 @@ class Axis:
 
     def grid(self, lines: int, pairs: Iterable[tuple[int, Hashable]] = ()) -> Row:
         """So many lines, end to end, with 1 for each pair of a line and an item."""
-        row, places, width = self._zeros * lines, self.places, len(self._zeros)
+        row, places, width = self._zeros * lines, self.places, self._width
         for line, item in pairs:
             if item is not None:
                 row[line * width + places[item]] = 1.0
@@ -60,12 +61,16 @@ class Axis:
 
     def table(self, lines: Sequence[Iterable[Hashable]]) -> Row:
         """The `many_hot` of each line, end to end."""
-        pairs = [(line, item) for line, items in enumerate(lines) for item in items]
-        return self.grid(len(lines), pairs)
+        row, places, width = self._zeros * len(lines), self.places, self._width
+        for line, items in enumerate(lines):
+            for item in items:
+                if item is not None:
+                    row[line * width + places[item]] = 1.0
+        return row
 
     def mark(self, grid: Row, line: int, item: Hashable, number: float = 1.0) -> None:
         """Write one more number into a grid."""
-        grid[line * len(self._zeros) + self.places[item]] = number
+        grid[line * self._width + self.places[item]] = number
 
 
 class Counts:
@@ -129,12 +134,13 @@ class Notebook:
     def notes(self, begin: Callable[[V], N], view: V, items: tuple[Any, ...]) -> N:
         """The notes on these items of the view's recall. They last until the seat's next."""
         notes: N | None
-        read, notes = self._pages.pop((begin, view.seat), ((), None))
+        key = begin, view.seat
+        read, notes = self._pages.pop(key, ((), None))
         if notes is None or not (self._only_grows or items[: len(read)] == read):
             read, notes = (), begin(view)
         for item in items[len(read) :]:
             notes.read(item)
-        self._pages[begin, view.seat] = items, notes
+        self._pages[key] = items, notes
         return notes
 
 
