@@ -1,11 +1,14 @@
 """Scripted positions, all reached by legal play."""
 
 from attrs import evolve
+from hypothesis import strategies as st
 
-from civicgames import Deal, Match
+from civicgames import Deal, Match, testing
 from civicgames import deckmocracy as game
 
 PACK = game.default_pack()
+TABLES = {"rules": testing.rules(game), "pack": st.just(PACK) | testing.packs(game)}
+"""Any rules and any pack, as arguments for the testing kit's strategies."""
 
 
 def card(suit, value):

@@ -6,9 +6,7 @@ from hypothesis import strategies as st
 from civicgames import Deal, IllegalAction, testing, to_data
 from civicgames import deckmocracy as game
 from tests.deckmocracy.referee import Referee
-from tests.deckmocracy.tables import PACK, one_trick
-
-TABLES = {"rules": testing.rules(game), "pack": st.just(PACK) | testing.packs(game)}
+from tests.deckmocracy.tables import PACK, TABLES
 
 
 @settings(max_examples=max(60, settings.default.max_examples))
@@ -39,22 +37,6 @@ def test_the_referee_agrees_on_every_move_and_on_the_score(match):
         assert view.draw_pile == len(referee.pile)
     assert not referee.moves()
     assert (match.outcome.scores, match.outcome.winners) == referee.result()
-
-
-@given(testing.states(game, **TABLES))
-def test_cards_are_conserved(state):
-    views = [game.view(state, seat, recall=True) for seat in range(state.setup.players)]
-    seen = [card for view in views for card in view.hand] + list(views[0].trick)
-    seen += [card for trick in views[0].recall.tricks for card in trick.cards]
-    assert len(set(seen)) == len(seen) == 60 - views[0].draw_pile
-
-
-@given(st.lists(st.sampled_from(PACK.concepts), min_size=3, max_size=7, unique=True))
-def test_no_card_in_a_trick_beats_the_winner(cards):
-    trump, *trick = cards
-    winner = trick[one_trick([each.id for each in trick], trump.id).view(None).leader]
-    rank = lambda c: (c.suit == trump.suit, c.suit == trick[0].suit, c.value)  # noqa: E731
-    assert winner == max(trick, key=rank)
 
 
 @given(testing.states(game))

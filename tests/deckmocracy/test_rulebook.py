@@ -254,14 +254,16 @@ def test_samples_keep_the_trump_holder_and_spread_the_unseen_cards_evenly():
         (lambda r: {"hands": r.hands[::-1]}, "its own cards"),
         (lambda r: {"tricks": r.tricks[1:] + r.tricks[:1]}, "led by the winner"),
         (lambda r: {"won": r.won[::-1]}, "tricks that it won"),
-        (lambda r: {"seats": r.seats[::-1]}, "led by the winner"),
+        (lambda r: {"leader": 1 - r.leader}, "led by the winner"),
+        (lambda r: {"tricks": (evolve(r.tricks[0], card="x"), *r.tricks[1:])}, "best card"),
+        (lambda r: {"waiting": (1 - r.leader,)}, "clockwise"),
         (
-            lambda r: {"table": evolve(r.table, open_objectives=r.table.secret_objectives[0])},
+            lambda r: {"layout": evolve(r.layout, open_objectives=r.layout.secret_objectives[0])},
             "twice",
         ),
         (
             lambda r: {
-                "table": evolve(r.table, secret_objectives=((), r.table.secret_objectives[0]))
+                "layout": evolve(r.layout, secret_objectives=((), r.layout.secret_objectives[0]))
             },
             "sizes",
         ),
@@ -270,10 +272,4 @@ def test_samples_keep_the_trump_holder_and_spread_the_unseen_cards_evenly():
 def test_the_invariants_can_fail(change, law):
     state = finished(game, 2).at(10).state
     with pytest.raises(InvariantError, match=law):
-        game.check_invariants(evolve(state, round=evolve(state.round, **change(state.round))))
-
-
-def test_the_invariants_notice_a_seat_out_of_turn():
-    state = finished(game, 2).at(10).state
-    with pytest.raises(InvariantError, match="clockwise"):
-        game.check_invariants(evolve(state, waiting=state.round.seats[1:]))
+        game.check_invariants(evolve(state, **change(state)))

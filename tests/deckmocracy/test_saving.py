@@ -45,7 +45,7 @@ def test_a_draft_saves_and_loads_at_every_step(players):
 
 def test_a_loaded_draft_keeps_its_pack_and_the_cards_won():
     state = whole_campaign()[4][1]
-    won = [play.card for play in state.round.won[0]]
+    won = list(state.won[0])
     draft = Draft.from_json(Draft.propose(state, 0, "Ours", won[:5], only_won=True).to_json())
     assert draft.pack == state.setup.pack != game.default_pack()
     refused("not-won", draft.amend, 1, add=[next(card for card in IDS if card not in won)])

@@ -10,10 +10,10 @@ from attrs import evolve
 from civicgames import Deal, InvariantError
 from civicgames import eupg as game
 from civicgames.core import Sealed
-from civicgames.eupg import AmendmentDecided, Oppose, Pass, Propose, Support
+from civicgames.eupg import Oppose, Pass, Propose, Support
 from civicgames.testing import check_game
 from tests.eupg.referee import Referee
-from tests.eupg.tables import OPEN, dealt, finish, play, revealed
+from tests.eupg.tables import OPEN, dealt, play, revealed
 from tests.support import DEEP
 
 
@@ -35,14 +35,6 @@ def games():
             states.append(game.apply(states[-1], actions[-1]))
         played.append((states, actions))
     return played
-
-
-def all_behind_one(players):
-    """A game in which every party supports the first amendment, as random play seldom does."""
-    seats = list(enumerate(OPEN.ids("parties")[:players]))
-    actions = [Propose(seat, party, f"{party}-own") for seat, party in seats]
-    actions += [Support(seat, "sol", f"{party}-yes") for seat, party in seats[1:]]
-    return [finish(dealt(players), *actions)], actions
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 16])
@@ -81,61 +73,6 @@ def test_every_pair_of_cards_is_accepted_exactly_when_listed():
     assert codes >= {"wrong-target", "wrong-direction", "second-card", "not-proposed"}
 
 
-def test_an_amendment_passes_exactly_when_more_than_half_of_the_parties_support_it():
-    seen = set()
-    for states, actions in [*games(), *map(all_behind_one, (3, 4))]:
-        view = game.view(states[-1], None)
-        if view.rules.three_to_pass:
-            continue
-        parties = len(set(view.parties))
-        rewarded = {line.subject for lines in view.outcome.breakdown for line in lines}
-        for event in view.events:
-            if isinstance(event, AmendmentDecided):
-                backing = [a for a in actions if isinstance(a, Propose | Support)]
-                count = sum(a.amendment == event.amendment for a in backing)
-                assert event.passed == (2 * count > parties) == (event.amendment in rewarded)
-                seen.add((parties, count))
-    assert seen == {(parties, count + 1) for parties in (3, 4) for count in range(parties)}
-
-
-def test_opposition_costs_only_the_proposer():
-    costs = set()
-    for states, actions in games():
-        final = game.view(states[-1], None)
-        for kept in [action for action in actions if isinstance(action, Oppose)]:
-            state = states[0]
-            for action in actions:
-                if action is not kept and not isinstance(action, Pass):
-                    state = game.apply(state, action)
-            unopposed = game.view(state, None).scores
-            (standing,) = [it for it in final.standings if it.amendment == kept.amendment]
-            passed = not standing.missing
-            cost = [a - b for a, b in zip(unopposed, final.scores, strict=True)]
-            assert cost == [passed and party == standing.proposer for party in final.parties]
-            costs.add(passed)
-    assert costs == {True, False}
-
-
-def test_all_29_cards_are_accounted_for():
-    pack = game.default_pack()
-    cards = [pack.scenario, *pack.parties, *pack.amendments, *pack.opinions]
-    assert len({card.id for card in cards}) == 29
-    for states, _ in games()[::2]:
-        dealt_amendments = set()
-        for state in states:
-            table = game.view(state, None)
-            views = [game.view(state, table.parties.index(party)) for party in set(table.parties)]
-            held = [card for view in views for card in (view.party, *view.amendments, *view.hand)]
-            dealt_amendments |= {card for view in views for card in view.amendments}
-            proposed = [it.amendment for it in table.standings]
-            dropped = dealt_amendments - set(proposed) if proposed else ()
-            placed = [each.opinion for it in table.standings for each in it.support + it.opposition]
-            out = [c.id for c in cards[1:] if getattr(c, "party", c.id) not in table.parties]
-            assert len(out) == (7 if table.players == 3 else 0)
-            found = [pack.scenario.id, *held, *proposed, *dropped, *placed, *out]
-            assert sorted(found) == sorted(card.id for card in cards)
-
-
 def test_invariants_hold_and_samples_fit_with_any_teams():
     rng = Random(0)
     for states, _ in games()[::3]:
@@ -166,25 +103,30 @@ def test_a_sample_has_the_events_that_the_seat_saw():
     assert sample.events == state.events
 
 
-def with_support(state, event):
-    return {"debate": state.debate.add(event), "supported": (*state.supported, event.amendment)}
+def with_support(state, **changes):
+    """The changes that put another opinion beside Solidarity's amendment."""
+    first, *others = state.standings
+    own, placed = first.support
+    return {"standings": (evolve(first, support=(own, evolve(placed, **changes))), *others)}
 
 
 def test_broken_states_are_caught():
     before = revealed()
     state = play(before, Support(1, "sol", "eco-yes"))
-    placed = state.debate.last
+    first, *others = state.standings
     for changes, law in [
-        (with_support(state, evolve(placed, amendment="lib")), "exactly one place"),
-        (with_support(state, evolve(placed, opinion="eco-either")), "one opinion on"),
-        (with_support(before, evolve(placed, opinion="eco-no")), "fits where"),
-        (with_support(before, evolve(placed, opinion="lib-yes")), "own opinions"),
-        (with_support(before, evolve(placed, amendment="sol-spare")), "revealed"),
+        ({"hands": before.hands}, "exactly one place"),
+        ({"hands": state.hands[::-1]}, "holds only its own"),
+        (with_support(state, party="sol", opinion="sol-yes"), "one opinion on"),
+        (with_support(state, opinion="eco-no"), "fits where"),
+        (with_support(state, amendment="lib"), "fits where"),
+        (with_support(state, opinion="lib-yes"), "own opinions"),
+        ({"standings": tuple(others)}, "shows every selection"),
         ({"selections": Sealed((), state.selections.reveal()[::-1])}, "selects its own"),
-        ({"supported": before.supported}, "counts once"),
-        ({"opposed": ("sol",)}, "counts once"),
-        ({"choices": before.choices}, "every move that fits"),
-        ({"debate": state.debate.add(state.seating.teams[0].passed)}, "has passed"),
+        ({"standings": (evolve(first, missing=0), *others)}, "counts once"),
+        ({"debate": before.debate}, "is final"),
+        ({"open_amendments": before.open_amendments}, "open to a party"),
+        ({"passed": (0,)}, "a pass lasts"),
         ({"waiting": (0, 1)}, "every member"),
     ]:
         with pytest.raises(InvariantError, match=law):

@@ -7,6 +7,7 @@ import pytest
 from attrs import evolve
 
 from civicgames import Match, SetupError, eupg
+from civicgames.eupg.rules import card_moves
 from tests.benchmarks.solver import showdowns
 from tests.support import DEEP
 
@@ -54,7 +55,7 @@ def test_late_positions_of_any_table_pack_and_order_of_play(reward, seed):
 
 
 def placements_left(state):
-    return sum(len(state.choices[team.seats[0]]) for team in state.seating.teams)
+    return sum(len(card_moves(state, team.seats[0])) for team in state.seating.teams)
 
 
 def test_best_play_leads_to_the_scores_that_it_promised():

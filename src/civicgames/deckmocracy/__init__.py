@@ -20,12 +20,11 @@ from civicgames.deckmocracy.events import (
 )
 from civicgames.deckmocracy.invariants import check_invariants
 from civicgames.deckmocracy.options import PLAYERS, Rules
-from civicgames.deckmocracy.recall import Recall
 from civicgames.deckmocracy.refusals import REFUSALS
 from civicgames.deckmocracy.rules import apply, legal_actions, to_act, why_illegal
-from civicgames.deckmocracy.scoring import REASONS, outcome
+from civicgames.deckmocracy.scoring import REASONS, Progress, outcome
 from civicgames.deckmocracy.state import Phase, State
-from civicgames.deckmocracy.view import Progress, View, view
+from civicgames.deckmocracy.view import Recall, View, view
 
 if TYPE_CHECKING:
     from civicgames.deckmocracy.campaign import Campaign, Creation

@@ -16,6 +16,3 @@ class Play(BaseAction):
 
 
 Action: TypeAlias = Play
-
-Plays: TypeAlias = tuple[Play, ...]
-"""Cards, each with the seat that holds it or that played it."""

@@ -18,7 +18,7 @@ from civicgames.deckmocracy.creation import Draft, check_finished, check_title
 from civicgames.deckmocracy.dealing import new_game
 from civicgames.deckmocracy.options import Rules, count_sides
 from civicgames.deckmocracy.scoring import outcome
-from civicgames.deckmocracy.state import State, cards_of
+from civicgames.deckmocracy.state import State
 from civicgames.storage.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.storage.scorecard import Scorecard
 
@@ -102,7 +102,7 @@ class Campaign(Scorecard):
         `chosen` are open objectives that the table picked: up to three in game 1, and in game 4
         two of the created ones, if more than two were made.
         """
-        rules, pack = self._table(chosen)
+        rules, pack = self._rules_and_pack(chosen)
         return new_game(self.players, seed=seed, deal=deal, rules=rules, pack=pack)
 
     def add_game(self, finished: State, *, number: int | None = None) -> "Campaign":
@@ -165,7 +165,7 @@ class Campaign(Scorecard):
     def _check_is_next(self, state: State) -> None:
         setup = state.setup
         chosen = setup.rules.chosen_objectives if self.next_game in (1, 4) else ()
-        rules, pack = self._table(chosen)
+        rules, pack = self._rules_and_pack(chosen)
         expected = self.players, rules, pack.digest  # A card's text may have been corrected since.
         if (setup.players, setup.rules, setup.pack.digest) != expected:
             raise SetupError(f"That game was not set up as game {self.next_game} of this campaign.")
@@ -187,7 +187,7 @@ class Campaign(Scorecard):
                 raise SetupError(f"side {each.side} could not create after game {each.after}.")
         self._pack_with(each.objective for each in created)
 
-    def _table(self, chosen: Sequence[str]) -> tuple[Rules, Pack]:
+    def _rules_and_pack(self, chosen: Sequence[str]) -> tuple[Rules, Pack]:
         """The rules and the pack of the next game."""
         number = self.next_game
         if number is None:
@@ -223,10 +223,6 @@ class Campaign(Scorecard):
 
 def _play(finished: State) -> list[Any]:
     """What tells a game from another with the same scores. Saved campaigns hold its digest."""
-    table, tricks = finished.round.table, finished.round.tricks
-    return [
-        table.secret_objectives,
-        table.open_objectives,
-        tricks[0][0].seat,
-        *map(cards_of, tricks),
-    ]
+    layout, tricks = finished.layout, finished.tricks
+    cards = [trick.cards for trick in tricks]
+    return [layout.secret_objectives, layout.open_objectives, tricks[0].leader, *cards]

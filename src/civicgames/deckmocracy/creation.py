@@ -17,7 +17,7 @@ from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.cards import OBJECTIVE_SIZES, Objective, Pack, default_pack
 from civicgames.deckmocracy.options import PLAYERS
 from civicgames.deckmocracy.refusals import known, named
-from civicgames.deckmocracy.state import Phase, State, cards_of
+from civicgames.deckmocracy.state import Phase, State
 from civicgames.storage.saved import load_saved_pack, reading_saved, save_pack, write_saved
 
 say = Phrasebook("deckmocracy")
@@ -78,7 +78,7 @@ class Draft(Value):
         With `only_won`, the card can only ever hold concepts that the side won in that game.
         """
         check_finished(finished)
-        pack, sides, proposer = finished.setup.pack, len(finished.round.won), as_int(side)
+        pack, sides, proposer = finished.setup.pack, len(finished.won), as_int(side)
         if proposer is None or proposer not in range(sides):
             message = say(
                 "The sides are 0 to {last}, not {given}.", last=sides - 1, given=quoted(side)
@@ -88,7 +88,7 @@ class Draft(Value):
         blank = Draft(
             pack=pack,
             sides=sides,
-            allowed=cards_of(finished.round.won[proposer]) if only_won else pack.ids("concepts"),
+            allowed=finished.won[proposer] if only_won else pack.ids("concepts"),
             proposer=proposer,
             name=name.strip(),
             concepts=(),

@@ -3,14 +3,14 @@
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import did_you_mean
 from civicgames.core.deal import Deal
-from civicgames.core.decks import Cards, deal_hands, draw, unseen
+from civicgames.core.decks import Cards, draw, unseen
 from civicgames.core.setup import Orders, Setup, set_up
-from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.cards import Pack, default_pack
-from civicgames.deckmocracy.lookups import Lookups
+from civicgames.deckmocracy.derived import by_size
+from civicgames.deckmocracy.events import TrumpTurned
 from civicgames.deckmocracy.options import PLAYERS, Rules, count_sides
-from civicgames.deckmocracy.rules import begin
-from civicgames.deckmocracy.state import HAND_SIZE, State, make_round, make_table
+from civicgames.deckmocracy.pile import deal_cards
+from civicgames.deckmocracy.state import State, make_layout, make_state
 
 _DEFAULT_RULES = Rules()
 
@@ -35,29 +35,27 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
     players, deal, pack = setup.players, setup.deal, setup.pack
     sides = count_sides(players, setup.rules.teams)
     secret, face_up = deal_objectives(deal["objectives"], sides, setup.rules, pack)
-    hands, deck = deal_hands(deal["concepts"], players, HAND_SIZE)
-    (trump_card,), face_down = draw(deck, 1)
-    table = make_table(
-        setup=setup,
-        players=players,
+    hands, draw_pile = deal_cards(deal["concepts"], players)
+    trump_card, leader = draw_pile[-1], deal["first"][0]
+    layout = make_layout(
         sides=tuple([seat % sides for seat in range(players)]),
         trump=pack.concept(trump_card).suit,
         trump_card=trump_card,
         secret_objectives=secret,
         open_objectives=face_up,
-        lookups=Lookups.of(pack),
     )
-    plays = table.lookups.plays
-    held = [[plays[seat][card] for card in hand] for seat, hand in enumerate(hands)]
-    first_round = make_round(
-        table=table,
-        seats=clockwise(deal["first"][0], players),
-        hands=tuple(map(tuple, held)),
-        draw_pile=(*face_down, trump_card),
+    return make_state(
+        setup=setup,
+        layout=layout,
+        hands=hands,
+        draw_pile=draw_pile,
+        leader=leader,
+        trick=(),
         tricks=(),
         won=((),) * sides,
+        waiting=(leader,),
+        events=(TrumpTurned(card=trump_card, leader=leader),),
     )
-    return begin(first_round)
 
 
 def deal_objectives(
@@ -84,7 +82,7 @@ def _deal_rows(deck: list[str], sides: int, rows: int, pack: Pack) -> Cards:
 
     A row starts with the top card whose size there is enough of, so all sides can score alike.
     """
-    piles = Lookups.of(pack).by_size(deck).values()
+    piles = by_size(pack, deck).values()
     dealt: list[str] = []
     for _ in range(rows):
         enough = [pile for pile in piles if len(pile) >= sides]

@@ -5,12 +5,15 @@ from collections.abc import Mapping
 from civicgames.core.base.errors import IllegalAction, Refusal
 from civicgames.core.base.values import replaced
 from civicgames.core.cards import Colour
-from civicgames.core.decks import draw, without
-from civicgames.core.turns import EVERY_SEAT, Every, clockwise, list_actions, out_of_turn
-from civicgames.deckmocracy.actions import Action, Play, Plays
+from civicgames.core.decks import Cards
+from civicgames.core.turns import EVERY_SEAT, Every, list_actions, next_seat, out_of_turn
+from civicgames.deckmocracy.actions import Action, Play
 from civicgames.deckmocracy.cards import Concept
+from civicgames.deckmocracy.derived import card_played, cards_drawn, concepts_by_id, plays
+from civicgames.deckmocracy.events import CardPlayed, Event, TrumpDrawn
+from civicgames.deckmocracy.pile import Hands, draw_cards, holder
 from civicgames.deckmocracy.refusals import not_in_hand
-from civicgames.deckmocracy.state import Round, State, make_round, make_state
+from civicgames.deckmocracy.state import State, make_state, trick_won
 
 
 def to_act(state: State) -> tuple[int, ...]:
@@ -20,77 +23,88 @@ def to_act(state: State) -> tuple[int, ...]:
 
 def legal_actions(state: State, seat: int | Every | None = EVERY_SEAT) -> tuple[Action, ...]:
     """Any card in the hand: nobody has to follow suit."""
-    return list_actions(_hand, state, seat, state.round.table.players, state.waiting)
+    return list_actions(plays, state, seat, state.setup.players, state.waiting)
 
 
 def why_illegal(state: State, action: Action) -> Refusal | None:
     """Why `apply` would refuse the action, or `None`."""
-    return None if _from_hand(state, action) else _refusal(state, action)
+    return None if _is_legal(state, action) else _refusal(state, action)
 
 
 def apply(state: State, action: Action) -> State:
     """Play a card, clockwise. Once everyone has played one, the trick is settled."""
-    play = _from_hand(state, action)
-    if play is None:
+    if not _is_legal(state, action):
         raise IllegalAction(_refusal(state, action))
-    trick, seats = (*state.trick, play), state.round.seats
-    if len(trick) < len(seats):
-        return make_state(round=state.round, trick=trick, waiting=(seats[len(trick)],))
-    return begin(_settle_trick(state.round, trick))
-
-
-def begin(round: Round) -> State:
-    """The starting player leads, unless the last hand card has been played."""
-    leader = round.seats[0]
-    return make_state(round=round, trick=(), waiting=(leader,) if round.hands[leader] else ())
-
-
-def winning_play(trick: Plays, trump: Colour, concepts: Mapping[str, Concept]) -> Play:
-    """The highest trump or, if none was played, the highest card of the suit that was led."""
-    winning, best = trick[0], concepts[trick[0].card]
-    for play in trick[1:]:
-        card = concepts[play.card]
-        higher_in_same_suit = card.suit is best.suit and card.value > best.value
-        first_trump = card.suit is trump and best.suit is not trump
-        if higher_in_same_suit or first_trump:
-            winning, best = play, card
-    return winning
-
-
-def _settle_trick(round: Round, trick: Plays) -> Round:
-    """The winner collects the cards, is first to draw one, and starts the next round."""
-    table, hands = round.table, list(round.hands)
-    winner = winning_play(trick, table.trump, table.lookups.concepts).seat
-    side, seats = table.sides[winner], clockwise(winner, table.players)
-    for play in trick:
-        hands[play.seat] = without(hands[play.seat], play)
-    drawn, draw_pile = draw(round.draw_pile, table.players)
-    for place, card in enumerate(drawn):
-        seat = seats[place]
-        hands[seat] += (table.lookups.plays[seat][card],)
-    return make_round(
-        table=table,
-        seats=seats,
-        hands=tuple(hands),
-        draw_pile=draw_pile,
-        tricks=(*round.tricks, trick),
-        won=replaced(round.won, side, round.won[side] + trick),
+    seat, players = action.seat, state.setup.players
+    hand = [*state.hands[seat]]
+    card = hand.pop(hand.index(action.card))
+    hands, trick = replaced(state.hands, seat, tuple(hand)), (*state.trick, card)
+    played = card_played(seat, card)
+    if len(trick) == players:
+        return _settle_trick(state, hands, trick, played)
+    return make_state(
+        setup=state.setup,
+        layout=state.layout,
+        hands=hands,
+        draw_pile=state.draw_pile,
+        leader=state.leader,
+        trick=trick,
+        tricks=state.tricks,
+        won=state.won,
+        waiting=(next_seat(seat, players),),
+        events=(played,),
     )
 
 
-def _hand(state: State, seat: int) -> Plays:
-    return state.round.hands[seat]
+def winning_card(trick: Cards, trump: Colour, concepts: Mapping[str, Concept]) -> str:
+    """The highest trump or, if none was played, the highest card of the suit that was led."""
+    best = concepts[trick[0]]
+    for played in trick[1:]:
+        card = concepts[played]
+        higher_in_same_suit = card.suit is best.suit and card.value > best.value
+        first_trump = card.suit is trump and best.suit is not trump
+        if higher_in_same_suit or first_trump:
+            best = card
+    return best.id
 
 
-def _from_hand(state: State, action: Action) -> Play | None:
-    """The card that the action names, if the seat whose turn it is holds it."""
-    if type(action) is Play and action.seat in state.waiting and isinstance(action.card, str):
-        for play in state.round.hands[action.seat]:
-            if play.card == action.card:
-                return play
-    return None
+def _settle_trick(state: State, hands: Hands, trick: Cards, played: CardPlayed) -> State:
+    """The winner collects the cards, is first to draw, and leads while there are cards in hand."""
+    setup, layout, pile = state.setup, state.layout, state.draw_pile
+    card = winning_card(trick, layout.trump, concepts_by_id(setup.pack))
+    winner = next_seat(state.leader, setup.players, trick.index(card))
+    side = layout.sides[winner]
+    taken = trick_won(seat=winner, card=card, leader=state.leader, cards=trick)
+    events: tuple[Event, ...] = (played, taken)
+    if pile:
+        hands, pile = draw_cards(hands, pile, winner)
+        events += (cards_drawn(winner),)
+        if not pile and (seat := holder(hands, layout.trump_card)) is not None:
+            events += (TrumpDrawn(seat=seat, card=layout.trump_card),)
+    return make_state(
+        setup=setup,
+        layout=layout,
+        hands=hands,
+        draw_pile=pile,
+        leader=winner,
+        trick=(),
+        tricks=(*state.tricks, taken),
+        won=replaced(state.won, side, state.won[side] + trick),
+        waiting=(winner,) if hands[winner] else (),
+        events=events,
+    )
+
+
+def _is_legal(state: State, action: Action) -> bool:
+    """Whether it is the seat's turn, and the seat holds the card."""
+    return (
+        type(action) is Play
+        and action.seat in state.waiting
+        and isinstance(action.card, str)
+        and action.card in state.hands[action.seat]
+    )
 
 
 def _refusal(state: State, action: Action) -> Refusal:
-    refusal = out_of_turn(action, Play, state.round.table.players, state.waiting)
+    refusal = out_of_turn(action, Play, state.setup.players, state.waiting)
     return refusal or not_in_hand(action.card, state.setup.pack)

@@ -3,15 +3,26 @@
 from collections.abc import Collection, Iterator
 from typing import Final
 
+from attrs import frozen
+
+from civicgames.core.base.values import Value
 from civicgames.core.decks import Cards
 from civicgames.core.scoring import Outcome, Points, score
-from civicgames.deckmocracy.cards import Objective
-from civicgames.deckmocracy.state import Phase, State, cards_of
+from civicgames.deckmocracy.cards import ConceptId, Objective, ObjectiveId, Pack
+from civicgames.deckmocracy.state import Phase, State
 
 COMPLETION_BONUS = 2
 
 REASONS: Final = ("all-cards-played", "campaign-complete")
 """Why a game, or a campaign, can end."""
+
+
+@frozen
+class Progress(Value):
+    """The concepts of one objective that the viewer's side has won."""
+
+    objective: ObjectiveId
+    won: tuple[ConceptId, ...]
 
 
 def outcome(state: State) -> Outcome | None:
@@ -21,14 +32,14 @@ def outcome(state: State) -> Outcome | None:
     """
     if state.phase is not Phase.OVER:
         return None
-    lines, matching, sides = [], [], state.round.table.sides
-    for side, plays in enumerate(state.round.won):
-        objectives, won = state.round.table.objectives(side), set(cards_of(plays))
+    lines, matching, sides = [], [], state.layout.sides
+    for side, won in enumerate(map(set, state.won)):
+        objectives = [state.setup.pack.objective(card) for card in state.layout.objectives(side)]
         lines.append([line for objective in objectives for line in points_for(objective, won)])
         matching.append(len({card for each in objectives for card in matched(each, won)}))
     tie_breaks = {
         "matching-cards": [matching[side] for side in sides],
-        "cards-won": [len(state.round.won[side]) for side in sides],
+        "cards-won": [len(state.won[side]) for side in sides],
     }
     return score([lines[side] for side in sides], "all-cards-played", tie_breaks)
 
@@ -45,3 +56,9 @@ def points_for(objective: Objective, won: Collection[str]) -> Iterator[Points]:
         yield Points(count, "concepts", objective.id)
     if count == len(objective.concepts):
         yield Points(COMPLETION_BONUS, "completed", objective.id)
+
+
+def progress(pack: Pack, objectives: Cards, won: Cards) -> tuple[Progress, ...]:
+    """How far a side that has won these cards has come with each of its objectives."""
+    cards = set(won)
+    return tuple([Progress(each, matched(pack.objective(each), cards)) for each in objectives])

@@ -6,27 +6,27 @@ from civicgames.core.base.speed import constructor
 from civicgames.core.base.values import Value
 from civicgames.core.bases import BaseView, common_view
 from civicgames.core.cards import Colour
-from civicgames.core.perpack import kept
 from civicgames.core.turns import check_viewer
 from civicgames.deckmocracy.cards import ConceptId, ObjectiveId, Pack
+from civicgames.deckmocracy.derived import cards_received, final_outcome, progress
 from civicgames.deckmocracy.events import Event, TrickWon
 from civicgames.deckmocracy.options import Rules
-from civicgames.deckmocracy.recall import Recall, remember
-from civicgames.deckmocracy.scoring import matched, outcome
-from civicgames.deckmocracy.state import Phase, Round, State, cards_of, hand, trick_won
+from civicgames.deckmocracy.pile import holder
+from civicgames.deckmocracy.scoring import Progress
+from civicgames.deckmocracy.state import Phase, State
 
 
-@frozen
-class Progress(Value):
-    """The concepts of one objective that the viewer's side has won."""
+@frozen(kw_only=True)
+class Recall(Value):
+    """What a seat saw earlier: every finished trick, and its own cards in the order they came."""
 
-    objective: ObjectiveId
-    won: tuple[ConceptId, ...]
+    tricks: tuple[TrickWon, ...]
+    received: tuple[ConceptId, ...]
 
 
 @frozen(kw_only=True, repr=False)
 class View(BaseView):
-    """One seat's sight of the table.
+    """What one seat may see of the table.
 
     Attributes:
         sides: The side of each seat.
@@ -72,49 +72,38 @@ class View(BaseView):
 
 
 _make_view = constructor(View)
-_make_progress = constructor(Progress)
+_make_recall = constructor(Recall)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """What a seat, or with `None` a spectator, may see."""
-    round, table = state.round, state.round.table
-    result = None if state.waiting else kept(table.setup, "end", round.won, lambda: outcome(state))
-    seat = check_viewer(seat, table.players)
-    hand_sizes = list(map(len, round.hands))
-    for play in state.trick:
-        hand_sizes[play.seat] -= 1
+    seat, layout = check_viewer(seat, state.setup.players), state.layout
+    outcome = None if state.waiting else final_outcome(state)
     return _make_view(
-        sides=table.sides,
-        hand=() if seat is None else hand(state, seat),
-        hand_sizes=tuple(hand_sizes),
-        trump=table.trump,
-        trump_card=table.trump_card,
-        trump_holder=None if round.draw_pile else _holder(state, table.trump_card),
-        draw_pile=len(round.draw_pile),
-        leader=round.seats[0],
-        trick=cards_of(state.trick),
-        last_trick=trick_won(round.tricks[-1], round.seats[0]) if round.tricks else None,
-        cards_won=tuple(map(len, round.won)),
-        secret_objectives=() if seat is None else table.secret_objectives[table.sides[seat]],
-        open_objectives=table.open_objectives,
-        progress=() if seat is None else _progress(round, table.sides[seat]),
-        revealed_objectives=table.secret_objectives if result else None,
-        recall=remember(state, seat) if recall else None,
-        **common_view(state, seat, state.waiting, result),
+        sides=layout.sides,
+        hand=() if seat is None else state.hands[seat],
+        hand_sizes=tuple(map(len, state.hands)),
+        trump=layout.trump,
+        trump_card=layout.trump_card,
+        trump_holder=None if state.draw_pile else holder(state.hands, layout.trump_card),
+        draw_pile=len(state.draw_pile),
+        leader=state.leader,
+        trick=state.trick,
+        last_trick=state.tricks[-1] if state.tricks else None,
+        cards_won=tuple(map(len, state.won)),
+        secret_objectives=() if seat is None else layout.secret_objectives[layout.sides[seat]],
+        open_objectives=layout.open_objectives,
+        progress=() if seat is None else _progress(state, layout.sides[seat]),
+        revealed_objectives=layout.secret_objectives if outcome else None,
+        recall=_recall(state, seat) if recall else None,
+        **common_view(state, seat, state.waiting, outcome),
     )
 
 
-def _holder(state: State, card: str) -> int | None:
-    for plays in state.round.hands:
-        for play in plays:
-            if play.card == card:
-                return None if card in cards_of(state.trick) else play.seat
-    return None
+def _progress(state: State, side: int) -> tuple[Progress, ...]:
+    return progress(state.setup.pack, state.layout.objectives(side), state.won[side])
 
 
-def _progress(round: Round, side: int) -> tuple[Progress, ...]:
-    def progress() -> tuple[Progress, ...]:
-        won, objectives = {play.card for play in round.won[side]}, round.table.objectives(side)
-        return tuple([_make_progress(each.id, matched(each, won)) for each in objectives])
-
-    return kept(round.table.setup, ("progress", side), round.won[side], progress)
+def _recall(state: State, seat: int | None) -> Recall:
+    received = () if seat is None else cards_received(state)[seat]
+    return _make_recall(tricks=state.tricks, received=received)

@@ -6,9 +6,10 @@ from civicgames.core.base.text import did_you_mean, quoted
 from civicgames.core.deal import Deal
 from civicgames.core.decks import Cards
 from civicgames.core.setup import Orders, Setup, set_up
+from civicgames.core.turns import clockwise
+from civicgames.eupg import derived
 from civicgames.eupg.cards import PARTIES, Pack, default_pack
 from civicgames.eupg.options import PLAYERS, Rules
-from civicgames.eupg.seating import Seatings
 from civicgames.eupg.state import State, make_state
 
 _DEFAULT_RULES = Rules()
@@ -48,12 +49,14 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
         parties = _check_teams(deal["teams"], players, setup.pack)
     else:
         parties = draw_parties(deal["parties"], first, players)
-    seating = Seatings.of(setup.pack).seating(setup.rules, parties, first)
+    seating = derived.seating(setup.pack, parties, first)
+    teams = seating.teams
     return make_state(
         setup=setup,
         seating=seating,
-        selections=seating.unselected,
-        waiting=seating.seats,
+        selections=derived.no_selections(len(teams)),
+        hands=tuple([team.opinions for team in teams]),
+        waiting=clockwise(first, players),
         debate=Log(),
         events=(seating.drawn,),
     )

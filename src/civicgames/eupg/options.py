@@ -1,14 +1,10 @@
 """What the table can agree on before a game."""
 
-from fractions import Fraction
 from typing import Final
 
 from attrs import frozen
 
 from civicgames.core.bases import BaseRules
-from civicgames.core.votes import MAJORITY, Threshold
-
-_UNANIMITY: Final = Threshold(Fraction(1), ties_pass=True)
 
 PLAYERS: Final = range(3, 17)
 
@@ -23,14 +19,3 @@ class Rules(BaseRules):
     """
 
     three_to_pass: bool = False
-
-
-def threshold(rules: Rules, parties: int) -> Threshold:
-    """What an amendment needs among so many parties."""
-    return _UNANIMITY if rules.three_to_pass and parties == 3 else MAJORITY
-
-
-def votes_missing(rules: Rules, parties: int, supporters: int) -> int:
-    """How many more parties an amendment needs. To oppose it weighs no more than to abstain."""
-    tally = threshold(rules, parties).decide(yes=supporters, no=parties - supporters)
-    return 0 if tally.passed else tally.needed - supporters

@@ -1,4 +1,4 @@
-"""Why a move is not among a party's choices, in the game's words."""
+"""Why a move is not allowed, in the game's words."""
 
 from typing import Final
 
@@ -9,7 +9,7 @@ from civicgames.core.turns import TURN_REFUSALS
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose
 from civicgames.eupg.cards import Pack
 from civicgames.eupg.stances import by_target
-from civicgames.eupg.state import Phase, State, hands, on_table, passed, standings
+from civicgames.eupg.state import Phase, State
 
 say = Phrasebook("eupg")
 
@@ -27,7 +27,7 @@ def not_waited_for(state: State, seat: int) -> Refusal:
     name = card_text(Pack.GAME, state.setup.pack.party(party).name)
     if state.phase is Phase.SELECTION:
         message = say("{party} has made its selection, and a selection is final.", party=name)
-    elif party in passed(state):
+    elif seat in state.passed:
         message = say(
             "{party} has passed, and may act again only after another party places a card.",
             party=name,
@@ -41,7 +41,7 @@ def not_waited_for(state: State, seat: int) -> Refusal:
 
 
 def why_not(state: State, action: Action) -> Refusal:
-    """The rule that an unlisted move breaks, from a party that may act."""
+    """The rule that a move breaks, when its party may act but the move is not legal."""
     if state.phase is Phase.SELECTION and not isinstance(action, Propose):
         return Refusal("wrong-phase", say("Every party must first select an amendment to propose."))
     if isinstance(action, Pass) or (isinstance(action, Propose) and state.phase is Phase.DEBATE):
@@ -51,17 +51,17 @@ def why_not(state: State, action: Action) -> Refusal:
     pack, team = state.setup.pack, state.seating.team_of[action.seat]
     law, amendment = _look_up(pack, "amendments", action.amendment)
     card, opinion = _look_up(pack, "opinions", action.opinion)
-    if card is None or card not in hands(state, standings(state))[team.number]:
+    if card is None or card not in state.hands[team.number]:
         message = say("Your party holds no opinion {opinion}.", opinion=opinion)
         return Refusal("not-in-hand", message, card=card)
     if isinstance(action, Propose):
         if law is None or law not in team.amendments:
             message = say("Your party holds no amendment {amendment}.", amendment=amendment)
             return Refusal("not-in-hand", message, law=law)
-    elif law is None or law not in state.supported:
+    elif law is None or law not in [each.amendment for each in state.standings]:
         message = say("No amendment {amendment} is on the table.", amendment=amendment)
         return Refusal("not-proposed", message, law=law)
-    elif any(it.party == team.party and it.amendment == law for it in on_table(state)):
+    elif law not in state.open_amendments[team.number]:
         message = say(
             "A party places only one opinion on an amendment, and {party} has one on {amendment}.",
             party=card_text(Pack.GAME, pack.party(team.party).name),

@@ -5,7 +5,7 @@ from typing import Final
 
 from civicgames.core.scoring import Outcome, Points, score
 from civicgames.eupg.placements import Standing
-from civicgames.eupg.state import State, standings
+from civicgames.eupg.state import State
 
 FOR_PROPOSING: Final = 3
 FOR_SUPPORTING: Final = 1
@@ -19,14 +19,23 @@ def outcome(state: State) -> Outcome | None:
     """The result once every party has passed or has nothing to place. Ties are shared."""
     if state.waiting:
         return None
-    reason = "debate-closed" if any(state.choices) else "nothing-to-place"
-    return score(breakdown(standings(state), state.seating.drawn.parties), reason)
+    reason = "debate-closed" if state.passed else "nothing-to-place"
+    return score(breakdown(state.standings, state.seating.drawn.parties), reason)
 
 
-def breakdown(table: Iterable[Standing], parties: tuple[str, ...]) -> list[list[Points]]:
+def scores(state: State) -> tuple[int, ...]:
+    """What each seat would score if the game ended now."""
+    parties = state.seating.drawn.parties
+    if all(each.missing for each in state.standings):
+        return (0,) * len(parties)
+    lines = breakdown(state.standings, parties)
+    return tuple([sum([line.points for line in each]) for each in lines])
+
+
+def breakdown(standings: Iterable[Standing], parties: tuple[str, ...]) -> list[list[Points]]:
     """What the party of each seat has as things stand. A failed amendment counts for nothing."""
     lines: dict[str, list[Points]] = {party: [] for party in parties}
-    for standing in table:
+    for standing in standings:
         if not standing.missing:
             for party, points in awards(standing):
                 lines[party].append(points)

@@ -19,7 +19,7 @@ from civicgames.eupg.dealing import new_game
 from civicgames.eupg.events import PartyPassed
 from civicgames.eupg.options import Rules
 from civicgames.eupg.scoring import outcome
-from civicgames.eupg.state import State, revealed
+from civicgames.eupg.state import State
 from civicgames.storage.saved import load_saved_pack, reading_saved, save_pack, write_saved
 from civicgames.storage.scorecard import Scorecard
 
@@ -156,7 +156,7 @@ class Series(Scorecard):
 def _play(finished: State) -> list[Any]:
     """What tells a round from another with the same scores. Saved series hold its digest."""
     drawn = finished.seating.drawn
-    selections = [(each.amendment, each.opinion) for each in revealed(finished)]
+    selections = [(each.amendment, each.support[0].opinion) for each in finished.standings]
     debate = [
         (it.party,) if isinstance(it, PartyPassed) else (it.amendment, it.opinion, it.side)
         for it in finished.debate

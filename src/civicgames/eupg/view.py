@@ -2,17 +2,17 @@
 
 from attrs import field, frozen
 
-from civicgames.core.base.cache import cached_items
 from civicgames.core.base.speed import constructor
 from civicgames.core.base.values import Value
 from civicgames.core.bases import BaseView, common_view
 from civicgames.core.turns import check_viewer, clockwise
 from civicgames.eupg.cards import AmendmentId, OpinionId, Pack, PartyId
+from civicgames.eupg.derived import debate_so_far, final_outcome, votes_missing
 from civicgames.eupg.events import Event, OpinionPlaced, PartyPassed
 from civicgames.eupg.options import Rules
 from civicgames.eupg.placements import Placement, Standing
-from civicgames.eupg.recall import table_of
-from civicgames.eupg.state import Phase, State, passed
+from civicgames.eupg.scoring import scores
+from civicgames.eupg.state import Phase, State
 
 
 @frozen(kw_only=True)
@@ -24,7 +24,7 @@ class Recall(Value):
 
 @frozen(kw_only=True, repr=False)
 class View(BaseView):
-    """One seat's sight of the table. Teammates see the same.
+    """What one seat may see of the table. Teammates see the same.
 
     Attributes:
         first: The first player.
@@ -71,23 +71,22 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     seating = state.seating
     seat = check_viewer(seat, state.setup.players)
     own = None if seat is None else seating.team_of[seat]
-    debate = cached_items(state.setup, state.debate)
-    table = table_of(state, debate)
+    outcome = None if state.waiting else final_outcome(state)
     return _make_view(
         first=seating.drawn.first,
         parties=seating.drawn.parties,
         party=own.party if own else None,
-        needed=seating.missing[0],
+        needed=votes_missing(state.setup.rules, len(seating.teams), 0),
         amendments=own.amendments if own and state.selections.waiting else (),
-        hand=table.hands[own.number] if own else (),
-        hand_sizes=tuple([len(table.hands[team.number]) for team in seating.team_of]),
+        hand=state.hands[own.number] if own else (),
+        hand_sizes=tuple([len(state.hands[team.number]) for team in seating.team_of]),
         selection=state.selections.own(own.number) if own else None,
         parties_committed=tuple([seating.teams[it].party for it in state.selections.committed]),
-        standings=table.standings,
-        parties_passed=tuple(passed(state)),
-        scores=table.scores,
-        recall=_make_recall(debate=debate) if recall else None,
-        **common_view(state, seat, state.waiting, table.outcome),
+        standings=state.standings,
+        parties_passed=tuple([it.party for it in seating.teams if it.seats[0] in state.passed]),
+        scores=outcome.scores if outcome else scores(state),
+        recall=_make_recall(debate=debate_so_far(state)) if recall else None,
+        **common_view(state, seat, state.waiting, outcome),
     )
 
 

@@ -17,26 +17,24 @@ from civicgames.ontheboard import state as ontheboard
 
 
 def in_deckmocracy(state: deckmocracy.State) -> None:
-    round, trick = state.round, state.trick
-    deckmocracy.make_state(round=round, trick=trick, waiting=(0,))
-    deckmocracy.make_state(round=round, trick=trick, waiting=0)  # error: arg-type
-    deckmocracy.make_state(round=round, trick=trick)  # error: call-arg
+    trick = state.trick
+    deckmocracy.trick_won(seat=0, card="a", leader=0, cards=trick)
+    deckmocracy.trick_won(seat=0, card="a", leader=0, cards="a")  # error: arg-type
+    deckmocracy.trick_won(seat=0, card="a", cards=trick)  # error: call-arg
+    deckmocracy.trick_won(0, "a", 0, trick)  # error: call-arg
 
-    evolve(round, tricks=round.tricks, won=round.won)
-    evolve(round, trics=round.tricks, won=round.won)  # error: call-arg
-
-    deckmocracy.trick_won(trick, 0)
-    deckmocracy.trick_won(deckmocracy.cards_of(trick), 0)  # error: arg-type
+    evolve(state, tricks=state.tricks, won=state.won)
+    evolve(state, trics=state.tricks, won=state.won)  # error: call-arg
 
 
-def in_eupg(state: eupg.State, pro: int, con: int) -> None:
-    evolve(state, supported=("a",))
-    evolve(state, suported=("a",))  # error: call-arg
-    evolve(state, supported="a")  # error: arg-type
-    state.supported = ("a",)  # error: misc
+def in_eupg(state: eupg.State) -> None:
+    evolve(state, passed=(0,))
+    evolve(state, pased=(0,))  # error: call-arg
+    evolve(state, passed=0)  # error: arg-type
+    state.passed = (0,)  # error: misc
 
-    eupg.amendment_decided(amendment="a", support=pro, opposition=con, passed=True)
-    eupg.amendment_decided("a", con, pro, True)  # error: call-arg
+    eupg.make_standing("a", "b", (), (), 1)
+    eupg.make_standing("a", "b", 1, (), ())  # error: arg-type
 
 
 def in_keepit(state: keepit.State, draft: keepit.Draft, bill: Bill) -> None:

@@ -12,11 +12,11 @@ from civicgames.core.setup import Setup
 from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.actions import Play
 from civicgames.deckmocracy.dealing import deal_objectives, lay_out
-from civicgames.deckmocracy.lookups import Lookups
-from civicgames.deckmocracy.recall import Recall, places_received
+from civicgames.deckmocracy.derived import by_size
+from civicgames.deckmocracy.pile import HAND_SIZE, deal_cards, draw_cards
 from civicgames.deckmocracy.rules import apply
-from civicgames.deckmocracy.state import HAND_SIZE, State
-from civicgames.deckmocracy.view import View
+from civicgames.deckmocracy.state import State
+from civicgames.deckmocracy.view import Recall, View
 
 
 def sample_state(view: View, rng: Random) -> State:
@@ -41,21 +41,22 @@ def sample_state(view: View, rng: Random) -> State:
 
 
 def _concepts(view: View, recall: Recall, plays: list[Play], rng: Random) -> list[str]:
-    """Follow each place in the deck to the hand that it went to, and name it when it is played."""
+    """Deal blank cards as the game went, and write on each what it turned out to be."""
     players, cards = view.players, view.pack.ids("concepts")
-    deck = {players * HAND_SIZE: view.trump_card}
-    received = [
-        places_received(seat, players, recall.tricks, len(cards)) for seat in range(players)
-    ]
+    blanks = tuple(map(str, range(len(cards))))
+    received, pile = deal_cards(blanks, players)
+    deck = {pile[-1]: view.trump_card}
+    for trick in recall.tricks:
+        received, pile = draw_cards(received, pile, trick.seat)
     for number, play in enumerate(plays):
         if play.seat != view.seat and play.card != view.trump_card:
             so_far = received[play.seat][: HAND_SIZE + number // players]
-            held = [place for place in so_far if place not in deck]
+            held = [blank for blank in so_far if blank not in deck]
             deck[pick(held, rng)] = play.card
     if view.seat is not None:
         deck.update(zip(received[view.seat], recall.received, strict=True))
     rest = iter(shuffled(unseen(cards, deck.values()), rng))
-    return [deck.get(place) or next(rest) for place in range(len(cards))]
+    return [deck.get(blank) or next(rest) for blank in blanks]
 
 
 def _objectives(view: View, rng: Random) -> list[str]:
@@ -68,7 +69,7 @@ def _objectives(view: View, rng: Random) -> list[str]:
         rules = evolve(view.rules, open_objectives=0, chosen_objectives=())
         secret, _ = deal_objectives(tuple(rest), sides, rules, pack)
     else:
-        alike = Lookups.of(pack).by_size(unseen(rest, view.secret_objectives))
+        alike = by_size(pack, unseen(rest, view.secret_objectives))
         sizes = [len(pack.objective(card).concepts) for card in view.secret_objectives]
         secret = tuple(
             view.secret_objectives

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from heapq import nlargest
 
+from civicgames.core.base.cache import cached_per_owner
 from civicgames.core.cards import Colour
-from civicgames.core.perpack import PerPack
 from civicgames.core.toolkit.features import (
     VERSION,
     Axis,
@@ -22,8 +22,8 @@ from civicgames.deckmocracy.actions import Action, Play
 from civicgames.deckmocracy.cards import Pack
 from civicgames.deckmocracy.events import TrickWon
 from civicgames.deckmocracy.options import Rules
+from civicgames.deckmocracy.pile import HAND_SIZE
 from civicgames.deckmocracy.scoring import COMPLETION_BONUS
-from civicgames.deckmocracy.state import HAND_SIZE
 from civicgames.deckmocracy.view import View
 
 _COLOURS = Axis(Colour)
@@ -54,18 +54,16 @@ def features(view: View, *, version: int = VERSION) -> dict[str, list[float]]:
     return as_lists(_rows, view, version)
 
 
-class _Axes(PerPack[Pack]):
-    __slots__ = ("concepts", "objectives")
-
-    def __init__(self, pack: Pack) -> None:
-        super().__init__(pack)
-        self.concepts, self.objectives = Axis(pack.ids("concepts")), Axis(pack.ids("objectives"))
+@cached_per_owner
+def _axes(pack: Pack) -> tuple[Axis, Axis]:
+    """The pack's concepts and objectives."""
+    return Axis(pack.ids("concepts")), Axis(pack.ids("objectives"))
 
 
 @rows_behind(features)
 def _rows(view: View, notebook: Notebook) -> Rows:
-    axes, players, sides = _Axes.of(view.pack), view.players, len(view.cards_won)
-    concepts, objectives, seats = axes.concepts, axes.objectives, numbered(players)
+    players, sides, seats = view.players, len(view.cards_won), numbered(view.players)
+    concepts, objectives = _axes(view.pack)
     deck, last, revealed = len(view.pack.concepts), view.last_trick, view.revealed_objectives
     tricks = view.recall.tricks if view.recall else ()
 
@@ -98,7 +96,7 @@ class _Won:
     """The cards that each side has won."""
 
     def __init__(self, view: View) -> None:
-        self._concepts, self._sides = _Axes.of(view.pack).concepts, view.sides
+        self._concepts, self._sides = _axes(view.pack)[0], view.sides
         self.by_side = self._concepts.grid(len(view.cards_won))
 
     def read(self, trick: TrickWon) -> None:
@@ -110,7 +108,7 @@ class _Plays:
     """The rows that say how each finished trick was played."""
 
     def __init__(self, view: View) -> None:
-        self._concepts, self._players = _Axes.of(view.pack).concepts, view.players
+        self._concepts, self._players = _axes(view.pack)[0], view.players
         self._played, self._deck = 0, len(view.pack.concepts)
         self._gave = Counts(view.players)
         self.rows = {

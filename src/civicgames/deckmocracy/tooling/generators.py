@@ -7,7 +7,7 @@ from civicgames.core.base.chance import pick, shuffled
 from civicgames.core.cards import Colour
 from civicgames.core.decks import unseen
 from civicgames.deckmocracy.cards import OBJECTIVE_SIZES, VALUES, Concept, Objective, Pack
-from civicgames.deckmocracy.lookups import Lookups
+from civicgames.deckmocracy.derived import by_size
 from civicgames.deckmocracy.options import TEAM_LAYOUTS, Rules
 
 
@@ -17,7 +17,7 @@ def random_rules(players: int, pack: Pack, rng: Random) -> Rules:
     ids = shuffled(pack.ids("objectives"), rng)
     face_up = pick(range(min(4, len(ids)) + 1), rng)
     chosen = ids[: pick([0, *range(face_up + 1)], rng)]
-    piles = Lookups.of(pack).by_size(unseen(ids, chosen)).values()
+    piles = by_size(pack, unseen(ids, chosen)).values()
     sides = teams or players
     rows = min(4, sum(len(pile) // sides for pile in piles), (len(ids) - face_up) // sides)
     return Rules(

@@ -7,7 +7,7 @@ from civicgames.core.pictures.parts import Grid, Line, Panel
 from civicgames.core.toolkit.minutes import VoteRecord, recounted
 from civicgames.core.toolkit.story import Background, Contender, Debriefing, Story
 from civicgames.core.votes import Choice
-from civicgames.eupg.connections import Connections
+from civicgames.eupg import derived
 from civicgames.eupg.events import AmendmentProposed, OpinionPlaced
 from civicgames.eupg.placements import Placements, Standing
 from civicgames.eupg.stances import Side
@@ -49,7 +49,7 @@ def _recount(story: Story, vote: VoteRecord, voter: int, choice: Choice) -> bool
 
 def _could_support(story: Story, party: str, amendment: str) -> bool:
     selected = {each.opinion for _, each in story.events(AmendmentProposed)}
-    fitting = Connections.of(story.end.pack).fitting(party, amendment)
+    fitting = derived.fitting(story.end.pack, party, amendment)
     return any(each.side is Side.SUPPORT and each.opinion not in selected for each in fitting)
 
 

@@ -1,6 +1,6 @@
 """Moves and views as numbers, for the adapters."""
 
-from civicgames.core.perpack import PerPack
+from civicgames.core.base.cache import cached_per_owner
 from civicgames.core.toolkit.features import (
     VERSION,
     Axis,
@@ -13,7 +13,7 @@ from civicgames.core.toolkit.features import (
 )
 from civicgames.eupg.actions import Action, Pass
 from civicgames.eupg.cards import PARTIES, Pack
-from civicgames.eupg.connections import Connections
+from civicgames.eupg.derived import moves_on
 from civicgames.eupg.events import OpinionPlaced, PartyPassed
 from civicgames.eupg.options import Rules
 from civicgames.eupg.scoring import FOR_PROPOSING, FOR_SUPPORTING
@@ -26,11 +26,11 @@ _MOST_PLACEMENTS = PARTIES * (PARTIES - 1)
 
 def all_actions(players: int, rules: Rules, pack: Pack, seat: int) -> tuple[Action, ...]:
     """Every connection between an opinion and an amendment, whatever the party; then `Pass`."""
-    connections = Connections.of(pack)
     actions = [
         move
         for party in pack.ids("parties")
-        for move in connections.moves(seat, party, pack.ids("amendments"))
+        for amendment in pack.ids("amendments")
+        for move in moves_on(pack, seat, party, amendment)
     ]
     return (*actions, Pass(seat))
 
@@ -58,19 +58,16 @@ def features(view: View, *, version: int = VERSION) -> dict[str, list[float]]:
     return as_lists(_rows, view, version)
 
 
-class _Axes(PerPack[Pack]):
-    __slots__ = ("amendments", "opinions", "parties")
-
-    def __init__(self, pack: Pack) -> None:
-        super().__init__(pack)
-        self.parties, self.opinions = Axis(pack.ids("parties")), Axis(pack.ids("opinions"))
-        self.amendments = Axis(pack.ids("amendments"))
+@cached_per_owner
+def _axes(pack: Pack) -> tuple[Axis, Axis, Axis]:
+    """The pack's parties, amendments and opinions."""
+    return Axis(pack.ids("parties")), Axis(pack.ids("amendments")), Axis(pack.ids("opinions"))
 
 
 @rows_behind(features)
 def _rows(view: View, notebook: Notebook) -> Rows:
-    axes, seats, selection = _Axes.of(view.pack), numbered(view.players), view.selection
-    parties, amendments, opinions = axes.parties, axes.amendments, axes.opinions
+    seats, selection = numbered(view.players), view.selection
+    parties, amendments, opinions = _axes(view.pack)
     support, opposition, missing = [], [], [view.needed] * PARTIES
     for standing in view.standings:
         line = parties.places[standing.proposer]
@@ -107,19 +104,20 @@ class _Debate:
     """When each opinion was placed, and after how many placements each party passed."""
 
     def __init__(self, view: View) -> None:
-        self._axes, self._placed = _Axes.of(view.pack), 0
+        self._parties, _, self._opinions = _axes(view.pack)
+        self._placed = 0
         self.rows = {
-            "placed_at": self._axes.opinions.grid(1),
-            "passed_at": self._axes.parties.grid(_MOST_PLACEMENTS),
+            "placed_at": self._opinions.grid(1),
+            "passed_at": self._parties.grid(_MOST_PLACEMENTS),
         }
 
     def read(self, event: OpinionPlaced | PartyPassed) -> None:
         if isinstance(event, PartyPassed):
-            self._axes.parties.mark(self.rows["passed_at"], self._placed, event.party)
+            self._parties.mark(self.rows["passed_at"], self._placed, event.party)
         else:
             self._placed += 1
             when = self._placed / _MOST_PLACEMENTS
-            self._axes.opinions.mark(self.rows["placed_at"], 0, event.opinion, when)
+            self._opinions.mark(self.rows["placed_at"], 0, event.opinion, when)
 
 
 def _stands(view: View, parties: Axis) -> Rows:

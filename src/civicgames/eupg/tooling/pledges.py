@@ -11,7 +11,7 @@ from civicgames.core.toolkit.pledges import (
     cannot_vote,
     judged_by,
 )
-from civicgames.eupg.connections import Connections
+from civicgames.eupg import derived
 from civicgames.eupg.placements import Placement
 from civicgames.eupg.stances import Side
 from civicgames.eupg.view import View
@@ -70,7 +70,7 @@ def _placed(pledge: Pledge, amendment: str, view: View) -> Placement | None:
 def _may_fit(pledge: Pledge, amendment: str, view: View) -> bool:
     """Whether an opinion that the party has not been seen to spend would keep the pledge."""
     spent = {each.opinion for each in _placements(pledge, view)}
-    fitting = Connections.of(view.pack).fitting(view.parties[pledge.seat], amendment)
+    fitting = derived.fitting(view.pack, view.parties[pledge.seat], amendment)
     return any(each.opinion not in spent and _choice(each) == pledge.choice for each in fitting)
 
 

@@ -7,8 +7,9 @@ from typing import Final
 from civicgames.core.base.cache import cached
 from civicgames.core.toolkit.policies import check_recall
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
-from civicgames.eupg.connections import Connections
+from civicgames.eupg.derived import fitting
 from civicgames.eupg.events import PartyPassed
+from civicgames.eupg.placements import Standing
 from civicgames.eupg.scoring import FOR_EACH_OPPONENT, FOR_PROPOSING, FOR_SUPPORTING, awards
 from civicgames.eupg.stances import Side
 from civicgames.eupg.state import Phase
@@ -32,7 +33,7 @@ _WHIM: Final = 0.15
 
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
-    """Propose what has friends. Then help once on trust, repay help, and shun those who refuse."""
+    """Propose what others can support. Then help once, repay help, and help none who refuse."""
     check_recall(view, RECALL_PHASES)
     own = view.parties[actions[0].seat]
     if proposals := [action for action in actions if isinstance(action, Propose)]:
@@ -41,15 +42,16 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
         }
         return max(proposals, key=lambda it: prospects[it.amendment] / 4 + _WHIM * rng.random())
 
-    cards = [it.amendment for it in view.standings]
-    friends = {card: _able(view, card, Side.SUPPORT) - {own} for card in cards}
-    gains = {card: dict(zip(view.parties, worth(view, card), strict=True)) for card in cards}
+    spent = {each.opinion for it in view.standings for each in it.support + it.opposition}
+    friends = {it.amendment: _able_to_support(view, it, spent) - {own} for it in view.standings}
+    gains = {it.amendment: _gains(it) for it in view.standings}
     regard = _regard(view, own, friends)
 
     def merit(action: Action) -> float:
         expected, favour = dict.fromkeys(view.parties, 0.0), 0.0
+        card = None if isinstance(action, Pass) else action.amendment
         for it in view.standings:
-            here = not isinstance(action, Pass) and action.amendment == it.amendment
+            here = it.amendment == card
             helps, hinders = here and type(action) is Support, here and type(action) is Oppose
             if chance := _chance(it.missing - helps, len(friends[it.amendment])):
                 for party, points in gains[it.amendment].items():
@@ -64,10 +66,16 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
 
 def worth(view: View, card: str) -> list[float]:
     """What each seat gains if a proposed amendment passes, with the opinions now beside it."""
-    points = dict.fromkeys(view.parties, 0.0)
-    for party, award in awards(next(it for it in view.standings if it.amendment == card)):
-        points[party] += award.points
-    return [points[party] for party in view.parties]
+    gains = _gains(next(it for it in view.standings if it.amendment == card))
+    return [gains.get(party, 0.0) for party in view.parties]
+
+
+def _gains(standing: Standing) -> dict[str, float]:
+    """The points that an amendment would give to each of its supporters."""
+    points: dict[str, float] = {}
+    for party, award in awards(standing):
+        points[party] = points.get(party, 0.0) + award.points
+    return points
 
 
 def _regard(view: View, own: str, friends: Mapping[str, set[str]]) -> dict[str, float]:
@@ -87,26 +95,22 @@ def _regard(view: View, own: str, friends: Mapping[str, set[str]]) -> dict[str, 
     return regard | {each.party: _GRATITUDE for each in ours.support}
 
 
-def _able(view: View, card: str, side: Side) -> set[str]:
-    """The parties that could still place an opinion there. Everyone knows the pack."""
-    spent, free = set(), set(view.parties)
-    for it in view.standings:
-        for each in it.support + it.opposition:
-            spent.add(each.opinion)
-            if it.amendment == card:
-                free.discard(each.party)
-    fitting = Connections.of(view.pack).fitting
+def _able_to_support(view: View, standing: Standing, spent: set[str]) -> set[str]:
+    """The parties that could still support an amendment. Everyone knows the pack."""
+    placed = [each.party for each in standing.support + standing.opposition]
     return {
         party
-        for party in free
-        for each in fitting(party, card)
-        if each.side is side and each.opinion not in spent
+        for party in set(view.parties).difference(placed)
+        for each in fitting(view.pack, party, standing.amendment)
+        if each.side is Side.SUPPORT and each.opinion not in spent
     }
 
 
 def _prospect(view: View, own: str, card: str) -> float:
     """The points to expect from proposing an amendment."""
-    friends, critics = (len(_able(view, card, side) - {own}) for side in Side)
+    rivals = set(view.parties) - {own}
+    sides = [side for it in rivals for side in {e.side for e in fitting(view.pack, it, card)}]
+    friends, critics = sides.count(Side.SUPPORT), sides.count(Side.OPPOSITION)
     return _chance(view.needed - 1, friends) * (FOR_PROPOSING - critics / 2)
 
 

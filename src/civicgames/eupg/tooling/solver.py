@@ -6,23 +6,24 @@ once, and the passes are then worked backwards from the last party that could ac
 """
 
 from fractions import Fraction
-from functools import cache
 from math import prod
 from operator import add
 from typing import Final, Literal, TypeAlias
 
 from attrs import Factory, define, frozen
 
+from civicgames.core.base.cache import cached
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import quoted
 from civicgames.core.base.values import Value, replaced
-from civicgames.eupg.actions import Action, Pass, Support
+from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
 from civicgames.eupg.connections import Moves
+from civicgames.eupg.derived import votes_missing
 from civicgames.eupg.placements import Placement, Standing
-from civicgames.eupg.rules import left_after
+from civicgames.eupg.rules import card_moves
 from civicgames.eupg.scoring import breakdown
 from civicgames.eupg.stances import Side
-from civicgames.eupg.state import Phase, State, on_table, revealed
+from civicgames.eupg.state import Phase, State, on_table
 
 MOST_POSITIONS: Final = 1_000_000
 """The most ways in which the opinions that are left may come to lie."""
@@ -81,10 +82,10 @@ Position: TypeAlias = tuple[_Situation, ...]
 class _Search:
     def __init__(self, state: State, reward: str) -> None:
         self.state, self.teams = state, state.seating.teams
-        self.amendments = [each.amendment for each in revealed(state)]
-        self.worth = cache(_shares_of_the_win) if reward == "win" else lambda scores: scores
-        self.points = cache(self._points)
-        self.order_of_play = cache(self._order_of_play)
+        self.amendments = [each.amendment for each in state.standings]
+        self.worth = cached(_shares_of_the_win) if reward == "win" else lambda scores: scores
+        self.points = cached(self._points)
+        self.order_of_play = cached(self._order_of_play)
         self.results: dict[Position, tuple[Scores, ...]] = {}
         self.known: dict[Scores, Scores] = {}
 
@@ -161,7 +162,7 @@ class _Search:
             proposer=parties[proposer],
             support=support,
             opposition=tuple(each for each in placed if each.side is Side.OPPOSITION),
-            missing=self.state.seating.missing[len(support)],
+            missing=votes_missing(self.state.setup.rules, len(parties), len(support)),
         )
         return tuple(sum(line.points for line in lines) for lines in breakdown([standing], parties))
 
@@ -170,12 +171,13 @@ class _Search:
         state, position, counts = self.state, [], []
         for team in self.teams:
             seat = next((seat for seat in state.waiting if seat in team.seats), team.seats[0])
-            if len(state.choices[seat]) > _MOST_MOVES:
+            moves = card_moves(state, seat)
+            if len(moves) > _MOST_MOVES:
                 raise SetupError(f"A party has more placements than the limit of {_MOST_MOVES}.")
             placed = {it.amendment: it.side for it in on_table(state) if it.party == team.party}
             seen: dict[tuple[Sides, Moves], _Situation] = {}
             sides = tuple(map(placed.get, self.amendments))
-            position.append(self._situation(sides, state.choices[seat], seen))
+            position.append(self._situation(sides, moves, seen))
             counts.append(len(seen))
         if prod(counts) > MOST_POSITIONS:
             raise SetupError(
@@ -193,9 +195,16 @@ class _Search:
                 side = Side.SUPPORT if isinstance(move, Support) else Side.OPPOSITION
                 after = replaced(sides, self.amendments.index(move.amendment), side)
                 situation.moves.append(
-                    (move, self._situation(after, left_after(move, moves), seen))
+                    (move, self._situation(after, _left_after(move, moves), seen))
                 )
         return seen[sides, moves]
+
+
+def _left_after(made: Propose | Support | Oppose, moves: Moves) -> Moves:
+    """The moves that remain once an opinion is spent and the party has its say on an amendment."""
+    return tuple(
+        it for it in moves if it.opinion != made.opinion and it.amendment != made.amendment
+    )
 
 
 def _shares_of_the_win(scores: Scores) -> tuple[Fraction, ...]:

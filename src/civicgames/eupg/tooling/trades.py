@@ -4,8 +4,8 @@ from collections.abc import Sequence, Set
 
 from civicgames.core.toolkit.pledges import Pledge
 from civicgames.core.toolkit.trading import Stake, Trading, over_rivals
+from civicgames.eupg import derived
 from civicgames.eupg.actions import Action, Oppose, Support
-from civicgames.eupg.connections import Connections
 from civicgames.eupg.scoring import FOR_PROPOSING
 from civicgames.eupg.stances import Side
 from civicgames.eupg.view import View, seats_of
@@ -33,7 +33,7 @@ def _can_keep(view: View, pledges: Sequence[Pledge], spent: Set[str] = frozenset
     assert pledge.card is not None
     side = Side.SUPPORT if pledge.choice == "yes" else Side.OPPOSITION
     placed = {each.opinion for it in view.standings for each in it.support + it.opposition}
-    fitting = Connections.of(view.pack).fitting(view.parties[pledge.seat], pledge.card)
+    fitting = derived.fitting(view.pack, view.parties[pledge.seat], pledge.card)
     unspent = [it.opinion for it in fitting if it.side is side and it.opinion not in placed | spent]
     # So many are enough for this pledge, whichever ones the others need.
     return any(_can_keep(view, others, spent | {it}) for it in unspent[: len(pledges)])

@@ -6,7 +6,7 @@ from civicgames.core.toolkit.electorate import Electorate
 from civicgames.core.toolkit.minutes import ON_A_CARD, Minutes, VoteRecord, for_and_against
 from civicgames.core.votes import Choice, tally
 from civicgames.eupg.events import AmendmentDecided
-from civicgames.eupg.options import threshold
+from civicgames.eupg.majority import threshold
 from civicgames.eupg.view import View
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from civicgames.core.base.phrases import Phrasebook, joined, sentences
 from civicgames.core.turns import clockwise
 from civicgames.deckmocracy.actions import Action, Play
-from civicgames.deckmocracy.rules import winning_play
+from civicgames.deckmocracy.derived import concepts_by_id
+from civicgames.deckmocracy.rules import winning_card
 from civicgames.deckmocracy.scoring import points_for
 from civicgames.deckmocracy.tooling.words.moves import SUITS, face
 from civicgames.deckmocracy.view import View
@@ -81,8 +82,8 @@ def objectives_with(view: View, card: str) -> list[str]:
 
 
 def _best(view: View, trick: Sequence[str]) -> Play:
-    plays = tuple(map(Play, clockwise(view.leader, view.players), trick))
-    return winning_play(plays, view.trump, {card: view.pack.concept(card) for card in trick})
+    card = winning_card(tuple(trick), view.trump, concepts_by_id(view.pack))
+    return Play(clockwise(view.leader, view.players)[trick.index(card)], card)
 
 
 def _worth(view: View, cards: Sequence[str]) -> int:
