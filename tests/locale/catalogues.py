@@ -2,8 +2,8 @@
 
 Usage: python -m tests.locale.catalogues [AREA ...]
 
-It updates each language's PO file for the areas, and compiles it. With no area it does them all,
-and writes the template too.
+It updates each language's PO file for the areas, and compiles it. With no area it does them all.
+The template is always written.
 """
 
 import re
@@ -110,8 +110,7 @@ def main(areas):
     for area in areas or files_by_area():
         for language in TRANSLATED:
             save(language, area, updated(language, area))
-    if not areas:
-        write(TEMPLATE, template(*files_by_area()))
+    write(TEMPLATE, template(*files_by_area()))
 
 
 if __name__ == "__main__":

@@ -19,18 +19,19 @@ def random_rules(players: int, pack: Pack, rng: Random) -> Rules:
     variant = rng.random() < 0.4
     table_laws = shuffled([law.id for law in pack.laws if law.is_table_law], rng)
     punishment, forfeit = _punishment(rng)
-    return Rules(
-        variant=variant,
-        refill=variant and rng.random() < 0.5,
-        must_act=rng.random() < 0.3,
-        punishment=punishment,
-        forfeit=forfeit,
-        penalties=tuple(
+    options: dict[str, Any] = {
+        "variant": variant,
+        "refill": variant and rng.random() < 0.5,
+        "must_act": rng.random() < 0.3,
+        "penalties": tuple(
             Penalty(law, *_punishment(rng)) for law in table_laws[: pick(range(4), rng)]
         ),
-        powers_any_time=rng.random() < 0.7,
-        accuse_in_debate=rng.random() < 0.3,
-    )
+        "powers_any_time": rng.random() < 0.7,
+    }
+    for field in fields_of(Rules):  # Any other flag, so that a new one is tried too.
+        if field.type is bool and field.name not in options:
+            options[field.name] = rng.random() < 0.3
+    return Rules(punishment=punishment, forfeit=forfeit, **options)
 
 
 def random_pack(rng: Random) -> Pack:
