@@ -8,23 +8,23 @@ from civicgames.ontheboard.actions import AllocateMeps, Rank, SplitPower
 from civicgames.ontheboard.cards import PORTFOLIOS
 from civicgames.ontheboard.dealing import roll_off
 from civicgames.ontheboard.legislating import give_turn
-from civicgames.ontheboard.state import MutableState, PowerSplit
+from civicgames.ontheboard.state import NextState, PowerSplit
 
 # Each player fills in its Member State Card, in secret
 
 
-def allocate_meps(state: MutableState, action: AllocateMeps) -> None:
+def allocate_meps(state: NextState, action: AllocateMeps) -> None:
     """A player shares out its MEPs one party at a time."""
     state.meps = replaced(state.meps, action.seat, (*state.meps[action.seat], action.count))
 
 
-def split_power(state: MutableState, action: SplitPower) -> None:
+def split_power(state: NextState, action: SplitPower) -> None:
     """A player lays its markers on Soft Power and Hard Power."""
     power = PowerSplit(soft=action.soft, hard=action.hard)
     state.powers = replaced(state.powers, action.seat, power)
 
 
-def rank(state: MutableState, action: Rank) -> None:
+def rank(state: NextState, action: Rank) -> None:
     """A player fills its Priority List from the top. When all are full, the institutions form."""
     seat, portfolio = action.seat, state.setup.pack.portfolio(action.portfolio)
     ranked = (*state.priorities[seat], portfolio.id)
@@ -41,7 +41,7 @@ def rank(state: MutableState, action: Rank) -> None:
 # The European Parliament
 
 
-def _form_parliament(state: MutableState) -> None:
+def _form_parliament(state: NextState) -> None:
     """Everyone's MEPs join their parties."""
     state.parliament = tuple([sum(party) for party in zip(*state.meps, strict=True)])
     state.announce(events.ParliamentFormed(meps=state.meps))
@@ -55,7 +55,7 @@ def commissioner_cap(players: int) -> int:
     return 3 if players <= 4 else 2
 
 
-def _form_commission(state: MutableState) -> None:
+def _form_commission(state: NextState) -> None:
     """Each portfolio in turn goes to the highest bid on the Priority Lists. Dice break a tie."""
     setup, values = state.setup, state.setup.pack.priority_values
     for portfolio in setup.pack.ids("portfolios"):
@@ -84,7 +84,7 @@ def _eligible_seats(commission: tuple[int, ...], players: int) -> tuple[int, ...
 # The first turn
 
 
-def _choose_first_player(state: MutableState) -> None:
+def _choose_first_player(state: NextState) -> None:
     """The dice say who starts the legislative process."""
     first = state.setup.deal["first"][0]
     state.announce(events.FirstPlayerChosen(seat=first))

@@ -11,12 +11,12 @@ from civicgames.ontheboard.conditions import council_support, supporters
 from civicgames.ontheboard.derived import charter_points, involved_seats, responsible_seats
 from civicgames.ontheboard.events import Stage
 from civicgames.ontheboard.parliament import count_parliament, meps_in, with_soft_power
-from civicgames.ontheboard.state import MutableState, Phase, make_debate
+from civicgames.ontheboard.state import NextState, Phase, make_debate
 
 # Law proposal
 
 
-def give_turn(state: MutableState, seat: int) -> None:
+def give_turn(state: NextState, seat: int) -> None:
     """A player who is responsible for no card on the Agenda is skipped, and so on clockwise."""
     responsible = responsible_seats(state.setup.pack, state.commission)
     can_act = [responsible[law] for law in state.agenda]
@@ -26,14 +26,14 @@ def give_turn(state: MutableState, seat: int) -> None:
     state.phase, state.waiting = Phase.AGENDA, (seat,)
 
 
-def pass_turn(state: MutableState, action: Pass) -> None:
+def pass_turn(state: NextState, action: Pass) -> None:
     """The Agenda stays as it is, and the turn goes to the left."""
     state.passed += (action.seat,)
     state.announce(events.turn_passed(seat=action.seat))
     give_turn(state, next_seat(action.seat, state.setup.players))
 
 
-def trash(state: MutableState, action: Trash) -> None:
+def trash(state: NextState, action: Trash) -> None:
     """A trashed law is defeated at once."""
     law = state.setup.pack.law(action.law)
     state.passed = ()
@@ -41,7 +41,7 @@ def trash(state: MutableState, action: Trash) -> None:
     _defeat(state, law, Stage.AGENDA)
 
 
-def submit(state: MutableState, action: Submit) -> None:
+def submit(state: NextState, action: Submit) -> None:
     """A submitted law goes to the Parliament."""
     law = state.setup.pack.law(action.law)
     state.passed = ()
@@ -52,7 +52,7 @@ def submit(state: MutableState, action: Submit) -> None:
 # Voting in the Parliament
 
 
-def _send_to_parliament(state: MutableState, law: Law, proposer: int) -> None:
+def _send_to_parliament(state: NextState, law: Law, proposer: int) -> None:
     """The MEPs vote. Without a majority, a proposer who has a supporting MEP is asked."""
     pack, parties = state.setup.pack, supporters(law, state)
     count = count_parliament(pack, state.parliament, parties)
@@ -66,7 +66,7 @@ def _send_to_parliament(state: MutableState, law: Law, proposer: int) -> None:
         _defeat(state, law, Stage.PARLIAMENT)
 
 
-def use_soft_power(state: MutableState, action: UseSoftPower) -> None:
+def use_soft_power(state: NextState, action: UseSoftPower) -> None:
     """The proposer shows its Soft Power, and the MEPs are counted again with it."""
     assert state.debate is not None
     seat, law, soft = action.seat, _debated_law(state), state.power(action.seat).soft
@@ -81,14 +81,14 @@ def use_soft_power(state: MutableState, action: UseSoftPower) -> None:
         _defeat(state, law, Stage.PARLIAMENT)
 
 
-def decline_soft_power(state: MutableState, action: Pass) -> None:
+def decline_soft_power(state: NextState, action: Pass) -> None:
     """The law falls, and the proposer's split stays as secret as it was."""
     law = _debated_law(state)
     state.announce(events.soft_power_declined(seat=action.seat, law=law.id))
     _defeat(state, law, Stage.PARLIAMENT)
 
 
-def _debated_law(state: MutableState) -> Law:
+def _debated_law(state: NextState) -> Law:
     assert state.debate is not None
     return state.setup.pack.law(state.debate.law)
 
@@ -96,7 +96,7 @@ def _debated_law(state: MutableState) -> Law:
 # The Council votes on the proposal
 
 
-def _send_to_council(state: MutableState, law: Law) -> None:
+def _send_to_council(state: NextState, law: Law) -> None:
     """Every player votes, unless the red box has settled the Council's support."""
     if met := council_support(law, state):
         state.announce(events.council_supported(law=law.id, because=met.law, fate=met.fate))
@@ -106,7 +106,7 @@ def _send_to_council(state: MutableState, law: Law) -> None:
         state.phase, state.waiting = Phase.COUNCIL, state.ballot.waiting
 
 
-def vote(state: MutableState, action: Vote) -> None:
+def vote(state: NextState, action: Vote) -> None:
     """A vote stays sealed until all are in."""
     assert state.ballot is not None
     choice = Choice.YES if action.choice == "yes" else Choice.NO
@@ -117,7 +117,7 @@ def vote(state: MutableState, action: Vote) -> None:
         _count_council(state, tuple([cast for cast in state.ballot.reveal() if cast is not None]))
 
 
-def _count_council(state: MutableState, votes: tuple[Choice, ...]) -> None:
+def _count_council(state: NextState, votes: tuple[Choice, ...]) -> None:
     """More than half approve a law. In a tie, everyone shows and adds their Hard Power."""
     law, hard = _debated_law(state), None
     if 2 * votes.count(Choice.YES) == len(votes):
@@ -135,7 +135,7 @@ def _count_council(state: MutableState, votes: tuple[Choice, ...]) -> None:
 # Finalizing the law
 
 
-def _enact(state: MutableState, law: Law) -> None:
+def _enact(state: NextState, law: Law) -> None:
     """Supporters get their charter's points, and whoever has a commissioner on the card gets 1."""
     for_charters = _pay_charters(state, law, Fate.ENACTED)
     for_commissioners = _pay_commissioners(state, law)
@@ -148,7 +148,7 @@ def _enact(state: MutableState, law: Law) -> None:
     _end_turn(state, law)
 
 
-def _defeat(state: MutableState, law: Law, stage: Stage) -> None:
+def _defeat(state: NextState, law: Law, stage: Stage) -> None:
     """Opponents get their charter's points, wherever the law fell."""
     for_charters = _pay_charters(state, law, Fate.DEFEATED)
     state.defeated += (law.id,)
@@ -156,7 +156,7 @@ def _defeat(state: MutableState, law: Law, stage: Stage) -> None:
     _end_turn(state, law)
 
 
-def _pay_charters(state: MutableState, law: Law, fate: Fate) -> tuple[int, ...]:
+def _pay_charters(state: NextState, law: Law, fate: Fate) -> tuple[int, ...]:
     """Give each player what the law's fate is worth on its charter, and return those points."""
     worth = charter_points(state.setup.pack, law.id, fate)
     points = tuple([worth[charter] for charter in state.charters])
@@ -164,7 +164,7 @@ def _pay_charters(state: MutableState, law: Law, fate: Fate) -> tuple[int, ...]:
     return points
 
 
-def _pay_commissioners(state: MutableState, law: Law) -> tuple[int, ...]:
+def _pay_commissioners(state: NextState, law: Law) -> tuple[int, ...]:
     """Give a player 1 point, however many portfolios it has on the card, and return the points."""
     involved = involved_seats(state.setup.pack, state.commission, law.id)
     points = tuple([1 if seat in involved else 0 for seat in range(state.setup.players)])
@@ -172,7 +172,7 @@ def _pay_commissioners(state: MutableState, law: Law) -> tuple[int, ...]:
     return points
 
 
-def _end_turn(state: MutableState, law: Law) -> None:
+def _end_turn(state: NextState, law: Law) -> None:
     """A new card takes the law's place, and the turn goes to the left. The last ends the game."""
     player = state.debate.proposer if state.debate else state.waiting[0]
     state.debate = state.ballot = None

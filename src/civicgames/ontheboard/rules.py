@@ -17,7 +17,7 @@ from civicgames.ontheboard.actions import (
     UseSoftPower,
     Vote,
 )
-from civicgames.ontheboard.state import MutableState, Phase, State, play
+from civicgames.ontheboard.state import NextState, Phase, State, play
 
 A = TypeVar("A", bound=Action)
 
@@ -34,7 +34,7 @@ REFUSALS: Final = (
 class _Rule(NamedTuple, Generic[A]):
     """One kind of action: `play` carries it out, and `refuse` says what is wrong with one."""
 
-    play: Callable[[MutableState, A], None]
+    play: Callable[[NextState, A], None]
     refuse: Callable[[State, A], Refusal | None] = lambda state, action: None
 
 

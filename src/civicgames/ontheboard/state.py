@@ -1,4 +1,4 @@
-"""What lies on the table: as an immutable `State`, and as a `MutableState` during a move."""
+"""What lies on the table: as an immutable `State`, and as a `NextState` during a move."""
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
@@ -59,7 +59,7 @@ class Debate(Value):
 
 @define(kw_only=True, repr=False, eq=False, weakref_slot=False)
 class Position(BaseState):
-    """What lies on the table. `State` and `MutableState` take their fields from this class.
+    """What lies on the table. `State` and `NextState` take their fields from this class.
 
     Attributes:
         waiting: The seats that are to act.
@@ -114,7 +114,7 @@ class State(Position):
     """A game of On The Board. Only `setup`, `phase` and `events` are public: use a view."""
 
 
-class MutableState(Position):
+class NextState(Position):
     """A copy of a state that the rules change during one move. It then becomes the next state."""
 
     __slots__ = ()
@@ -133,7 +133,7 @@ class MutableState(Position):
         self.scores = tuple(map(add, self.scores, points))
 
 
-def play(rule: Callable[[MutableState, A], None], state: State, action: A) -> State:
+def play(rule: Callable[[NextState, A], None], state: State, action: A) -> State:
     """The next state. The rule carries out the action on a copy, so this state is unchanged."""
     changed = _mutable_copy(state)
     changed.events = ()
@@ -142,4 +142,4 @@ def play(rule: Callable[[MutableState, A], None], state: State, action: A) -> St
 
 
 make_state, make_debate = constructor(State), constructor(Debate)
-_mutable_copy = copier(MutableState)
+_mutable_copy = copier(NextState)

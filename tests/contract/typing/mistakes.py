@@ -62,7 +62,7 @@ class WrongEffect(SimpleMajority):
     _SETS = {"leader_vote": "no"}  # noqa: RUF012  # error: assignment
 
 
-def in_ontheboard(state: ontheboard.State, draft: ontheboard.MutableState) -> None:
+def in_ontheboard(state: ontheboard.State, draft: ontheboard.NextState) -> None:
     charter, seat = (1, 0), (0, 2)
     events.law_enacted(law="a", charter_points=charter, commissioner_points=seat)
     events.law_enacted("a", seat, charter)  # error: call-arg
