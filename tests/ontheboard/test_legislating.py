@@ -6,7 +6,7 @@ The charters are in the pack's order, so seat 0 has the rulebook's.
 import pytest
 from attrs import evolve
 
-from civicgames import Points
+from civicgames import Narrator, Points
 from civicgames import ontheboard as game
 from civicgames.ontheboard import (
     CouncilVoted,
@@ -146,6 +146,27 @@ def test_only_the_responsible_commissioner_submits_or_trashes():
         assert code(state, move(0, PESTICIDES)) == "not-responsible"
         assert code(state, move(1, PESTICIDES)) == "not-your-turn"
         assert code(state, move(0, DEFENCE)) == code(state, move(0, None)) == "not-on-agenda"
+
+
+def test_a_refusal_says_which_law_card_and_seat_it_is_about():
+    state = formed(CLIMATE, LEVY, PESTICIDES)
+    for position, action, about in [
+        (state, Trash(0, DEFENCE), (DEFENCE, None, None)),
+        (state, Trash(0, PESTICIDES), (PESTICIDES, AG, 1)),
+        (state, Submit(0, LEVY), (LEVY, CLIMATE, None)),
+        (play(state, Submit(0, CLIMATE)), Pass(0), (CLIMATE, None, None)),
+    ]:
+        refusal = game.why_illegal(position, action)
+        assert (refusal.law, refusal.card, refusal.seat) == about
+
+
+def test_a_refusal_names_the_cards_in_the_readers_language():
+    state = formed(CLIMATE, PESTICIDES)
+    narrator = Narrator(game, game.view(state, 0), language="de")
+    absent = narrator.refusal(game.why_illegal(state, Trash(0, DEFENCE)))
+    assert narrator.pack.law(DEFENCE).name in absent
+    another_seats = narrator.refusal(game.why_illegal(state, Trash(0, PESTICIDES)))
+    assert narrator.pack.portfolio(AG).name in another_seats
 
 
 def test_a_player_with_a_card_cannot_pass():

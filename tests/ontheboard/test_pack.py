@@ -144,6 +144,16 @@ def test_a_faulty_pack_is_refused(make, words):
         make()
 
 
+def test_a_problem_names_its_card_and_field():
+    with pytest.raises(PackError) as caught:
+        with_law(WATER, conditions=[Condition(law=WATER, effect="unlocks")])
+    (problem,) = caught.value.problems
+    assert (problem.card, problem.field) == (PACK.law(WATER).name, "conditions")
+    poorer = evolve(PACK, charters=[evolve(PACK.charters[0], opposes=()), *PACK.charters[1:]])
+    (warning,) = poorer.warnings()
+    assert (warning.card, warning.field) == (PACK.charters[0].name, "")
+
+
 def test_likely_mistakes_get_warnings():
     circular = with_law(CLIMATE, conditions=[Condition(law=LEVY, effect="unlocks")])
     idle = evolve(PACK, laws=[evolve(law, responsible=GD, supporting=()) for law in PACK.laws])
