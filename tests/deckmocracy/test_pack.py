@@ -66,3 +66,16 @@ def test_a_pack_has_exactly_one_concept_for_each_suit_and_value():
 
 def test_a_concept_that_nothing_wants_is_a_warning():
     assert len(list(evolve(PACK, objectives=PACK.objectives[:1]).warnings())) == 55
+
+
+def test_a_missing_concept_is_reported_as_a_gap_in_the_concepts():
+    with pytest.raises(PackError) as caught:
+        evolve(PACK, concepts=PACK.concepts[1:], objectives=())
+    assert [(it.field, it.lacks) for it in caught.value.problems] == [("concepts", "concepts")]
+
+
+def test_a_concept_that_no_objective_wants_gets_a_warning_by_name():
+    pack = evolve(PACK, objectives=PACK.objectives[:1])
+    unwanted = [it.name for it in PACK.concepts if it.id not in pack.objectives[0].concepts]
+    assert [it.card for it in pack.warnings()] == unwanted
+    assert all("never scores" in it.message for it in pack.warnings())

@@ -273,3 +273,17 @@ def test_the_invariants_can_fail(change, law):
     state = finished(game, 2).at(10).state
     with pytest.raises(InvariantError, match=law):
         game.check_invariants(evolve(state, **change(state)))
+
+
+def test_a_view_has_recall_only_on_request():
+    assert game.view(game.new_game(2, seed=0), 0).recall is None
+
+
+def test_a_card_that_is_not_held_is_named_in_the_refusal():
+    state = one_trick(EXAMPLE, "education").at(0).state
+    held_by_another = game.why_illegal(state, game.Play(0, "democracy"))
+    assert (held_by_another.code, held_by_another.card) == ("not-in-hand", "democracy")
+    assert '"Democracy"' in held_by_another.message
+    unknown = game.why_illegal(state, game.Play(0, "joker"))
+    assert unknown.card is None
+    assert "joker" in unknown.message

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from civicgames import eupg as game
 from civicgames import testing
-from civicgames.eupg import AmendmentDecided, Oppose, Pass, Propose, Rules, Support
+from civicgames.eupg import AmendmentDecided, Oppose, Pass, Propose, Rules, Support, majority
 from tests.eupg.tables import OPEN, finish, revealed
 
 TABLES = {"rules": testing.rules(game), "pack": st.just(game.default_pack()) | testing.packs(game)}
@@ -113,6 +113,15 @@ def test_an_amendment_passes_exactly_when_enough_of_the_parties_support_it(match
     decided = {it.amendment: it.passed for it in view.events if isinstance(it, AmendmentDecided)}
     assert decided == {card: card in passing for card in support}
     assert {line.subject for lines in view.outcome.breakdown for line in lines} == passing
+
+
+@given(st.booleans(), st.sampled_from([3, 4]))
+def test_a_vote_needs_more_than_half_of_the_parties_or_by_option_three(three_to_pass, parties):
+    rules = Rules(three_to_pass=three_to_pass)
+    needed = 3 if three_to_pass else parties // 2 + 1
+    for supporters in range(parties + 1):
+        assert majority.vote(rules, parties, supporters).passed == (supporters >= needed)
+        assert majority.votes_missing(rules, parties, supporters) == max(needed - supporters, 0)
 
 
 @st.composite
