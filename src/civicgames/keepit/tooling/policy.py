@@ -61,14 +61,14 @@ def _choice(view: View, seat: int, rng: Random) -> Choice:
 
 
 def _goodwill(view: View, owner: int, seat: int) -> float:
-    """The chance of supporting a card. It is less for a free rider, or at a table that passes few.
+    """The chance of supporting a card. It is less if its owner supports nobody, or few cards pass.
 
     What the law would do in play is not counted.
     """
     if owner == seat:
         return 1.0
     lead = _lead(view, owner, seat)
-    if rides_free(view, owner):
+    if withholds_support(view, owner):
         return 0.3 if lead < 0 else 0.05
     passes_few = len(view.discards) > 2 * view.laws_passed + 1
     if lead >= 0 and passes_few and view.constitution.threshold == MAJORITY:
@@ -81,7 +81,7 @@ def usual_goodwill(lead: int) -> float:
     return 0.98 if lead < 0 else 0.92 if lead == 0 else 0.55
 
 
-def rides_free(view: View, seat: int) -> bool:
+def withholds_support(view: View, seat: int) -> bool:
     """Whether we recall that a seat withheld its yes from rivals' cards the last two times."""
     assert view.recall is not None
     asked, choice = 0, None

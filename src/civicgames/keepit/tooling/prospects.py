@@ -13,7 +13,7 @@ from civicgames.keepit.knowledge.sampling import sample_state
 from civicgames.keepit.laws.clause_values import Succession
 from civicgames.keepit.scoring import law_limit, scores
 from civicgames.keepit.state import State
-from civicgames.keepit.tooling.policy import rides_free, usual_goodwill
+from civicgames.keepit.tooling.policy import usual_goodwill, withholds_support
 from civicgames.keepit.view import View
 from civicgames.keepit.view import view as view_of
 
@@ -32,7 +32,7 @@ def likely_state(view: View, rng: Random) -> State:
 def appraise(start: State, state: State) -> Sequence[float] | None:
     """How the race to the final law is likely to end, with a win counted in points.
 
-    It waits for the term to end, and for the term of a President who is shunned for riding free.
+    It waits for the term to end, and for the term of a President who never supports the others.
     The final law is left to be played. The variant has none, so there it is the scores, and a card
     in hand is a start.
     """
@@ -42,7 +42,7 @@ def appraise(start: State, state: State) -> Sequence[float] | None:
     if state.setup.rules.variant:
         return [score + bool(hand) / 5 for score, hand in zip(points, state.hands, strict=True)]
     limit = law_limit(players, state.constitution.extra_laws)
-    if state.laws_passed + 1 >= limit or state.actions_taken or _shunned(state):
+    if state.laws_passed + 1 >= limit or state.actions_taken or _is_distrusted(state):
         return None
     laws = min(limit, start.laws_passed + _REACH // players) - state.laws_passed
     step = -1 if state.constitution.succession is Succession.COUNTER_CLOCKWISE else 1
@@ -51,8 +51,8 @@ def appraise(start: State, state: State) -> Sequence[float] | None:
     return [prospects[order.index(seat)] for seat in range(players)]
 
 
-def _shunned(state: State) -> bool:
-    return rides_free(view_of(state, None, recall=True), state.president)
+def _is_distrusted(state: State) -> bool:
+    return withholds_support(view_of(state, None, recall=True), state.president)
 
 
 @cached(size=20_000)
