@@ -13,7 +13,7 @@ from civicgames import GAMES, Deal
 from civicgames.core.base.log import Log
 from civicgames.core.base.values import FrozenMap
 
-games = pytest.mark.parametrize("name", ["deckmocracy", "eupg"])
+games = pytest.mark.parametrize("name", GAMES)
 
 
 def is_frozen(value):
