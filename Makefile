@@ -54,7 +54,7 @@ bench: $(VENV)/.bench
 	$(BIN)/python -m tests.benchmarks.environments
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.tools
-	$(BIN)/python -m tests.benchmarks.simulating
+	$(BIN)/python -m tests.benchmarks.beside_release
 
 bench-costs: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.costs

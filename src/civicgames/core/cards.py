@@ -154,11 +154,6 @@ class BasePack(PackPart, Drawable):
         return sha256(text.encode()).hexdigest()[:32]
 
     @cached_property
-    def _derived(self) -> dict[type, Any]:
-        """Where `PerPack` keeps what it works out from this pack."""
-        return {}
-
-    @cached_property
     def _index(self) -> FrozenMap[str, FrozenMap[str, BaseCard]]:
         return FrozenMap(
             (name, FrozenMap((card.id, card) for card in getattr(self, name)))

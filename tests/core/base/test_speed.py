@@ -10,9 +10,8 @@ import weakref
 import attrs
 import pytest
 
-from civicgames import GAMES, Match
+from civicgames import Match
 from civicgames.core.base.speed import constructor, copier, evolve, freeze
-from civicgames.core.perpack import PerPack
 from tests.support import ROOT, every_game, play_on
 
 
@@ -48,14 +47,6 @@ class Draft(Fields):
 @attrs.frozen
 class Page(Fields):
     pass
-
-
-class Lookup(PerPack):
-    __slots__ = ("__weakref__",)
-
-
-class OtherLookup(PerPack):
-    __slots__ = ()
 
 
 def assert_ordinary(made, expected):
@@ -135,42 +126,14 @@ def test_a_class_that_does_more_than_store_is_refused(helper, field, methods):
         helper(busy)
 
 
-def test_each_pack_has_one_of_each_kind():
-    pack, other = GAMES["eupg"].default_pack(), GAMES["deckmocracy"].default_pack()
-    assert Lookup.of(pack) is Lookup.of(pack)
-    assert Lookup.of(pack).pack is pack
-    assert Lookup.of(other).pack is other
-    assert type(OtherLookup.of(pack)) is OtherLookup
-
-
-@every_game
-def test_a_per_pack_is_freed_with_its_pack(game):
-    pack = attrs.evolve(game.default_pack())
-    lookup = weakref.ref(Lookup.of(pack))
-    gc.collect()
-    assert lookup() is Lookup.of(pack)
-    del pack
-    gc.collect()
-    assert lookup() is None
-
-
 @every_game
 def test_a_pack_that_was_played_is_freed(game):
     pack = attrs.evolve(game.default_pack(), name="Played")
-    lookup = weakref.ref(Lookup.of(pack))
+    reference = weakref.ref(pack)
     play_on(Match.start(game, 4, seed=0, pack=pack)).view(0, recall=True)
     del pack
     gc.collect()
-    assert lookup() is None
-
-
-@every_game
-def test_a_per_pack_pickles_as_its_pack(game):
-    pack = attrs.evolve(game.default_pack(), name="Another")
-    twin = pickle.loads(pickle.dumps(Lookup.of(pack)))
-    assert twin.pack == pack
-    assert twin is Lookup.of(twin.pack)
-    assert b"Lookup" not in pickle.dumps(pack)
+    assert reference() is None
 
 
 def test_the_free_threaded_path_plays_the_same_and_changes_no_class():

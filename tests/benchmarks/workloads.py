@@ -1,0 +1,73 @@
+"""The jobs that `beside_release` times. They use only names that every release has.
+
+Run as a script, this reads lines of "JOB GAME", and answers each with the job's rate.
+"""
+
+import sys
+import time
+from functools import cache
+from itertools import count
+from random import Random
+
+from civicgames import GAMES, adapters
+from civicgames.bots import HeuristicBot
+from civicgames.research import simulate
+
+PLAYERS = 4
+SECONDS = 0.15
+
+
+def rules_of(game):
+    """The same rules in every release: version 0.2 allowed no powers in mid-term by default."""
+    return game.Rules(powers_any_time=False) if game.NAME == "keepit" else game.Rules()
+
+
+def bare_moves(game, seed):
+    to_act, legal_actions, apply = game.to_act, game.legal_actions, game.apply
+    rng, rules, moves = Random(seed), rules_of(game), 0
+    for deal in range(seed * 10, seed * 10 + 10):
+        state = game.new_game(PLAYERS, seed=deal, rules=rules)
+        while seats := to_act(state):
+            state = apply(state, rng.choice(legal_actions(state, seats[0])))
+            moves += 1
+    return moves
+
+
+def simulated_moves(game, seed):
+    bots = [HeuristicBot()] * PLAYERS
+    results = simulate(game, bots, 20, seed=seed, rules=rules_of(game), progress=False)
+    return sum(row["moves"] for row in results.rows() if row["seat"] == 0)
+
+
+@cache
+def environment(name):
+    return adapters.pettingzoo.env(name, players=PLAYERS, rules=rules_of(GAMES[name]), version=2)
+
+
+def pettingzoo_steps(game, seed):
+    env, steps = environment(game.NAME), 0
+    env.reset(seed=seed)
+    for agent in env.agent_iter():
+        observation, _, terminated, truncated, _ = env.last()
+        if terminated or truncated:
+            env.step(None)
+        else:
+            env.step(env.action_space(agent).sample(observation["action_mask"]))
+            steps += 1
+    return steps
+
+
+JOBS = {"moves": bare_moves, "simulate": simulated_moves, "PettingZoo": pettingzoo_steps}
+
+
+def rate(job, game, seeds):
+    done, start = 0, time.process_time()
+    while (elapsed := time.process_time() - start) < SECONDS:
+        done += job(game, next(seeds))
+    return done / elapsed
+
+
+if __name__ == "__main__":
+    for number, line in enumerate(sys.stdin):
+        job, name = line.split()
+        print(rate(JOBS[job], GAMES[name], count(1000 * number)), flush=True)
