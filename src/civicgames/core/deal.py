@@ -7,6 +7,7 @@ from operator import mod
 from struct import unpack
 from typing import Any
 
+from civicgames.core.base.cache import cached
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import did_you_mean, listing, quoted
 from civicgames.core.base.values import Secret, as_int
@@ -119,9 +120,14 @@ def _key(seed: int | None) -> str:
 
 def _shuffle(key: str, name: str, items: Collection[Any]) -> Order:
     """Draw the items one by one, by 64-bit lots cut from a hash: one-way, and alike everywhere."""
-    left, count = sorted(items), len(items)
+    left, count = [*_sorted(tuple(items))], len(items)
     lots = unpack(f">{count}Q", shake_256(f"{key}/{name}".encode()).digest(8 * count))
     return tuple(map(left.pop, map(mod, lots, range(count, 0, -1))))
+
+
+@cached(size=32)
+def _sorted(items: Order) -> Order:
+    return tuple(sorted(items))
 
 
 def _order(name: object, items: object) -> Order:

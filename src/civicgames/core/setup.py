@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from attrs import frozen
 
 from civicgames.core.base.errors import SetupError
+from civicgames.core.base.speed import constructor
 from civicgames.core.base.text import quoted
 from civicgames.core.base.values import Secret, as_int
 from civicgames.core.deal import Deal, complete
@@ -51,7 +52,7 @@ def set_up(
     count = check_players(players, allowed)
     rules = _or_default("rules", rules, defaults[0])
     pack = _or_default("pack", pack, defaults[1])
-    return Setup(count, rules, pack, complete(deal, seed, orders(count, rules, pack), optional))
+    return _setup(count, rules, pack, complete(deal, seed, orders(count, rules, pack), optional))
 
 
 def check_players(players: object, allowed: range) -> int:
@@ -73,3 +74,6 @@ def _or_default(what: str, given: R | None, default: R) -> R:
             f"The {what} must be a {kind.__module__}.{kind.__name__}, not {quoted(given)}."
         )
     return given
+
+
+_setup = constructor(Setup)

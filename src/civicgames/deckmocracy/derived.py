@@ -28,10 +28,12 @@ def plays(state: State, seat: int) -> tuple[Play, ...]:
     return tuple(map(_PLAY_BY_SEAT[seat], state.hands[seat]))
 
 
-@cached(size=1024)
-def card_played(seat: int, card: str) -> CardPlayed:
-    """The event of a seat's playing a card."""
+def _played(seat: int, card: str) -> CardPlayed:
     return CardPlayed(seat=seat, card=card)
+
+
+card_played = [cached(partial(_played, seat), size=256) for seat in range(max(PLAYERS))]
+"""For each seat, gives the event of its playing a card."""
 
 
 @cached

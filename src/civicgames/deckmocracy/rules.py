@@ -39,7 +39,7 @@ def apply(state: State, action: Action) -> State:
     hand = [*state.hands[seat]]
     card = hand.pop(hand.index(action.card))
     hands, trick = replaced(state.hands, seat, tuple(hand)), (*state.trick, card)
-    played = card_played(seat, card)
+    played = card_played[seat](card)
     if len(trick) == players:
         return _settle_trick(state, hands, trick, played)
     return make_state(

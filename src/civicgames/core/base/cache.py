@@ -50,7 +50,11 @@ def cached_per_owner(function: Any = None, /, *, size: int | None = None) -> Any
 
     @wraps(function)
     def call(owner: object, *arguments: Hashable) -> Any:
-        return (caches.get(id(owner)) or open_cache(owner))(*arguments)
+        try:
+            cache = caches[id(owner)]
+        except KeyError:
+            cache = open_cache(owner)
+        return cache(*arguments)
 
     return call
 
