@@ -1,6 +1,7 @@
 """A classroom server for the four games. Needs segno, starlette, uvicorn and websockets."""
 
 import argparse
+import mimetypes
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -32,11 +33,21 @@ PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'",
     "Referrer-Policy": "no-referrer",  # The address is the key to a seat.
 }
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
 
 
 def create_app(folder: Path, pace: float = 0.7, talk_time: float = 60) -> Starlette:
     """The server for the tables saved in `folder`. The other arguments are as the flags."""
     classroom = Classroom(folder, pace, talk_time)
+    # Windows' registry may give other types, and a browser then refuses the files.
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:

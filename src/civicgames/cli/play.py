@@ -1,6 +1,5 @@
 """`civicgames play`: a game in the terminal."""
 
-import shlex
 import sys
 import tempfile
 from argparse import Namespace
@@ -16,7 +15,7 @@ from civicgames.cli.files import read_record
 from civicgames.cli.screen import Screen
 from civicgames.cli.seating import choose_seating, people_in, with_seating
 from civicgames.cli.signals import Interruptions
-from civicgames.cli.streams import ask, put
+from civicgames.cli.streams import as_typed, ask, clear_screen, put
 from civicgames.cli.table import AnyMatch, start
 from civicgames.core.base.errors import CivicGamesError, SetupError
 from civicgames.core.base.phrases import Phrasebook, joined, player, sentences
@@ -39,7 +38,6 @@ _COMMANDS = {
 }
 _FEW_MOVES = 6
 """Up to this many moves are each listed with their explanation."""
-_CLEAR = "\x1b[2J\x1b[3J\x1b[H"
 
 
 def play(arguments: Namespace) -> None:
@@ -199,7 +197,8 @@ class _Sitting:
         if self.at_keyboard == seat:
             return
         if len(self.people) > 1 and sys.stdin.isatty():
-            print(_CLEAR * (self.at_keyboard is not None), end="")
+            if self.at_keyboard is not None:
+                clear_screen()
             earlier = self.match.at(min(self.last_seen[seat], self.match.step))
             self.screen.tell(self.match.events_since(earlier.cursor))
             request = say("Next at the keyboard: {player}. Then press Enter.", player=player(seat))
@@ -256,7 +255,7 @@ class _Sitting:
 
     def _command(self, verb: str, path: Path) -> str:
         language = [] if self.screen.language == "en" else ["--language", self.screen.language]
-        return f"civicgames {verb} {shlex.join([str(path), *language])}"
+        return f"civicgames {verb} {as_typed([str(path), *language])}"
 
     def _free_name(self, folder: Path) -> Path:
         names = (folder / f"{self.match.game.NAME}-{number}.json" for number in count(1))

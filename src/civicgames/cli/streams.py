@@ -2,6 +2,8 @@
 
 import io
 import os
+import shlex
+import subprocess
 import sys
 from contextlib import suppress
 
@@ -10,14 +12,20 @@ from civicgames.core.base.text import printable
 
 
 def prepare_streams() -> None:
-    """Make every character printable, and refuse to work where nobody can see the result."""
+    """Let no character be lost, and refuse to work where nobody can see the result.
+
+    A file or a pipe is UTF-8 on every system. A terminal keeps its own encoding, and shows a
+    character that it lacks as an escape.
+    """
     if sys.stderr is None:
         sys.stderr = io.StringIO()
     if sys.stdout is None:
         raise SetupError("Standard output is closed.")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            errors = "replace" if stream is sys.stdin else "backslashreplace"
+            stream.reconfigure(encoding=encoding, errors=errors)
 
 
 def release_streams() -> None:
@@ -32,6 +40,20 @@ def release_streams() -> None:
 def put(text: str) -> None:
     """Print one line that may hold a user's text."""
     print(printable(text))
+
+
+def clear_screen() -> None:
+    """Erase the screen, and whatever has scrolled off it."""
+    if sys.platform == "win32":  # Its classic console prints an ANSI code as text.
+        sys.stdout.flush()
+        os.system("cls")
+    else:
+        print("\x1b[2J\x1b[3J\x1b[H", end="")
+
+
+def as_typed(arguments: list[str]) -> str:
+    """Arguments as they are typed into this system's shell."""
+    return subprocess.list2cmdline(arguments) if sys.platform == "win32" else shlex.join(arguments)
 
 
 def complain(message: str) -> None:

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import mimetypes
 import os
 import threading
 from random import Random
@@ -338,3 +339,15 @@ def test_the_search_for_secrets_finds_a_leak(name, leak, found, tmp_path, monkey
         frames = server.join(f"key-{viewer}").frames
     with pytest.raises(leaks.Leak, match=found):
         leaks.check_frames(frames * 5, match, viewer, seat)
+
+
+def test_files_keep_their_types_where_the_system_calls_them_all_plain_text(tmp_path, monkeypatch):
+    files, mistaken = list(SERVER.glob("static/*")), mimetypes.MimeTypes()
+    for file in files:
+        mistaken.add_type("text/plain", file.suffix)
+    monkeypatch.setattr(mimetypes, "_db", mistaken)
+    paths = ["/", "/table/any", *(f"/static/{file.name}" for file in files)]
+    with running(tmp_path) as server:
+        types = {path: server.get(path).headers["content-type"].split(";")[0] for path in paths}
+    assert "text/plain" not in types.values()
+    assert (types["/"], types["/static/table.js"]) == ("text/html", "text/javascript")
