@@ -56,6 +56,20 @@ def test_objectives_are_dealt_once_and_every_sides_have_the_same_sizes(state):
     assert len({tuple(len(pack.objective(it).concepts) for it in cards) for cards in secret}) == 1
 
 
+# Sides
+
+
+@given(testing.states(game, **TABLES))
+def test_teams_alternate_round_the_table_and_share_objectives_and_won_cards_but_no_hand(state):
+    views = views_of(state)
+    sides = state.setup.rules.teams or len(views)
+    assert views[0].sides == tuple(seat % sides for seat in range(len(views)))
+    for one, partner in zip(views, views[sides:], strict=False):
+        assert one.secret_objectives == partner.secret_objectives
+        assert one.progress == partner.progress
+        assert set(one.hand).isdisjoint(partner.hand)
+
+
 # Tricks
 
 
@@ -72,6 +86,14 @@ def test_no_card_in_a_trick_beats_the_winner(cards):
     winner = trick[one_trick([each.id for each in trick], trump.id).view(None).leader]
     rank = lambda c: (c.suit == trump.suit, c.suit == trick[0].suit, c.value)  # noqa: E731
     assert winner == max(trick, key=rank)
+
+
+@given(GAMES)
+def test_a_trick_has_a_card_from_each_player_and_the_winners_side_takes_them_all(match):
+    view = match.view(None, recall=True)
+    assert {len(trick.cards) for trick in view.recall.tricks} == {view.players}
+    takers = [view.sides[trick.seat] for trick in view.recall.tricks]
+    assert view.cards_won == tuple(view.players * takers.count(it) for it in sorted({*view.sides}))
 
 
 @given(GAMES)

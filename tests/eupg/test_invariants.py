@@ -1,6 +1,7 @@
 """The rulebook's invariants, one named property each, on games that Hypothesis makes up."""
 
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -21,6 +22,16 @@ def party_of(match, action):
 
 def card_plays(match):
     return [action for action in match.actions if not isinstance(action, Pass)]
+
+
+def can_place(view):
+    """Whether the party holds an opinion on the subject of an amendment that it has none on."""
+    subjects = {stance.plan for card in view.hand for stance in view.pack.opinion(card).stances}
+    return any(
+        view.pack.amendment(standing.amendment).stance.plan in subjects
+        and view.party not in [each.party for each in standing.support + standing.opposition]
+        for standing in view.standings
+    )
 
 
 # Cards
@@ -49,6 +60,12 @@ def test_every_card_is_in_exactly_one_place(match):
 def test_four_parties_play_or_three_with_three_players(state):
     parties = game.view(state, None).parties
     assert len(set(parties)) == min(len(parties), 4)
+
+
+@given(st.sampled_from(game.PLAYERS), st.integers(0, 2**32))
+def test_teams_are_as_even_as_can_be(players, seed):
+    sizes = Counter(game.view(game.new_game(players, seed=seed), None).parties).values()
+    assert max(sizes) - min(sizes) <= 1
 
 
 @given(GAMES)
@@ -84,6 +101,34 @@ def test_every_opinion_is_logically_connected_to_its_amendment(match):
 
 
 # The order of play
+
+
+@given(GAMES)
+def test_all_selections_are_revealed_at_once(match):
+    parties = len(set(match.view(None).parties))
+    for step in range(parties + 1):
+        view = match.at(step).view(None)
+        assert (len(view.parties_committed), view.selection) == (step, None)
+        assert len(view.standings) == (parties if step == parties else 0)
+
+
+@given(GAMES)
+def test_a_placement_is_final(match):
+    tables = [match.at(step).view(None).standings for step in range(len(match.actions) + 1)]
+    for earlier, later in pairwise(filter(None, tables)):
+        for before, after in zip(earlier, later, strict=True):
+            assert set(before.support) <= set(after.support)
+            assert set(before.opposition) <= set(after.opposition)
+
+
+@given(GAMES)
+def test_the_game_ends_when_every_party_has_passed_or_has_nothing_to_place(match):
+    for step in range(len(match.actions) + 1):
+        views = [match.at(step).view(seat) for seat in range(match.state.setup.players)]
+        if views[0].standings:
+            able = [it.seat for it in views if can_place(it) and it.party not in it.parties_passed]
+            assert sorted(views[0].to_act) == able
+            assert bool(views[0].outcome) == (not able)
 
 
 @given(GAMES)
@@ -163,6 +208,16 @@ def test_parties_make_the_majority_whatever_their_sizes(parties, three_to_pass, 
 
 
 # Points
+
+
+@given(GAMES)
+def test_a_passed_amendment_pays_3_less_its_opposition_and_1_to_each_other_supporter(match):
+    view, points = match.view(None), Counter()
+    for standing in view.standings:
+        if len(standing.support) >= view.needed:
+            points[standing.proposer] += 3 - len(standing.opposition)
+            points.update(it.party for it in standing.support if it.party != standing.proposer)
+    assert match.outcome.scores == tuple(points[party] for party in view.parties)
 
 
 @given(GAMES)

@@ -258,6 +258,11 @@ class Game:
     def __repr__(self):
         return self.name
 
+    def steps(self, kind):
+        """Each move of this kind, between the view before it and the view after."""
+        steps = zip(self.views, self.moves, self.views[1:], strict=False)
+        return [step for step in steps if isinstance(step[1], kind)]
+
 
 games = st.builds(Game, tables, st.booleans(), st.integers(0, 2**32))
 fewer = settings(max_examples=settings.default.max_examples // 2)
@@ -273,6 +278,10 @@ def cards_in_sight(views):
         *[each.card for each in (view.bill, view.enactment, decree, *view.laws) if each],
         *view.discards,
     ]
+
+
+def told(view, kind):
+    return [event for event in view.events if isinstance(event, kind)]
 
 
 def faceup_settings(view):
@@ -297,6 +306,109 @@ def test_every_card_is_in_one_place_and_none_comes_back(game):
         assert view.draw_pile <= draw_pile
         assert not held & left_hands
         gone, left_hands, draw_pile = drawn - set(in_sight), drawn - held, view.draw_pile
+
+
+@given(tables, st.integers(0, 2**32))
+def test_everyone_is_dealt_three_cards(players, seed):
+    view = keepit.view(keepit.new_game(players, seed=seed), None)
+    assert view.hand_sizes == (3,) * players
+    assert view.draw_pile == len(view.pack.laws) - 3 * players
+
+
+@fewer
+@given(games)
+def test_a_redraw_discards_the_hand_and_draws_three_unless_a_law_says_otherwise(game):
+    for before, move, after in game.steps(Redraw):
+        size = before.constitution.redraw if before.constitution.source("redraw") else 3
+        discarded, drawn = told(after, keepit.HandDiscarded | keepit.CardsDrawn)[:2]
+        assert (discarded.seat, discarded.count) == (move.seat, before.hand_sizes[move.seat])
+        assert (drawn.seat, drawn.count) == (move.seat, min(size, before.draw_pile))
+
+
+@fewer
+@given(games)
+def test_a_hand_is_secret_unless_a_law_opens_it(game):
+    for view in game.views:
+        assert (view.hand, any(view.handed_in)) == ((), False)
+        assert (view.open_hands is not None) == view.constitution.open_hands
+
+
+@fewer
+@given(games)
+def test_a_card_becomes_its_owners_law_only_by_a_vote_or_a_decree(game):
+    owners, carried, decreed = {}, set(), set()
+    for event in game.events:
+        if isinstance(event, keepit.CardPresented):
+            owners[event.card] = event.owner
+            assert (event.owner != event.seat) == game.rules.variant
+        elif isinstance(event, keepit.PowerUsed) and event.power is Power.DECREE:
+            owners[event.card] = event.seat
+            decreed.add(event.card)
+        elif isinstance(event, VoteCounted) and event.motion.question == "card":
+            carried |= {event.motion.card} if event.tally.passed else set()
+        elif isinstance(event, keepit.LawPassed):
+            assert event.card in (decreed if event.decreed else carried)
+            assert event.owner == owners[event.card]
+
+
+@fewer
+@given(games)
+def test_every_law_ever_passed_counts_toward_the_end(game):
+    passed = 0
+    for view in game.views:
+        passed += len(told(view, keepit.LawPassed))
+        assert view.laws_passed == passed
+
+
+@fewer
+@given(games)
+def test_a_law_turns_over_only_by_a_flip_or_a_contradiction_and_the_newer_law_prevails(game):
+    faceup, newest = {}, None
+    for view in game.views:
+        for event in view.events:
+            if isinstance(event, keepit.LawPassed):
+                faceup[event.card], newest = True, event.card
+            elif isinstance(event, keepit.LawFlipped):
+                faceup[event.card] = not faceup[event.card]
+            elif isinstance(event, keepit.LawContradicted):
+                assert event.by == newest != event.card
+                faceup[event.card] = False
+        assert all(each.faceup == faceup[each.card] for each in view.laws)
+
+
+@given(st.data(), st.sampled_from([effects.Entrenched(), effects.EntrenchAll()]))
+def test_an_entrenched_law_cannot_be_flipped_or_repealed(data, entrenchment):
+    table, scores = under_charter(data, entrenchment, effects.Repeal("president", 0))
+    table.until(data.draw(st.integers(0, len(scores) - 1), label="president"))
+    exposed = set(table.faceup) - {"charter"} if entrenchment == effects.Entrenched() else set()
+    assert {each.card for each in table.legal(Flip)} == exposed
+    assert {each.card for each in table.legal(UsePower)} == exposed
+
+
+@fewer
+@given(games)
+def test_a_power_needs_its_law_and_its_cost_and_is_used_once_a_term_unless_repeatable(game):
+    used = set()
+    for before, move, _ in game.steps(UsePower):
+        grant, use = getattr(before.constitution, move.power.clause), (move.seat, move.power)
+        assert before.hand_sizes[move.seat] >= grant.cost + (move.power is Power.DECREE)
+        assert grant.repeatable or (before.term, use) not in used
+        used.add((before.term, use))
+
+
+@given(tables, ballots, st.data())
+def test_in_the_variant_a_passed_card_scores_for_its_owner_and_the_president(players, votes, data):
+    table = Table(players=players, variant=True)
+    while table.phase is Phase.HAND_IN:
+        table.play(data.draw(st.sampled_from(table.legal())))
+    handed_in = table.view(0).handed_in
+    assert [each.card for each in table.legal(Present)] == list(handed_in[1:])
+    owner = data.draw(st.integers(1, players - 1), label="owner")
+    table.put(handed_in[owner], votes)
+    if table.phase is Phase.POINT:
+        table.play(data.draw(st.sampled_from(table.legal())))
+    passed = 2 * votes[:players].count("y") > players
+    assert table.view().scores == tuple(passed and seat in (0, owner) for seat in range(players))
 
 
 @fewer

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
+from random import Random
 
 import pytest
 from attrs import evolve
@@ -136,6 +137,25 @@ def test_commission_the_highest_bid_among_the_eligible_takes_each_portfolio(list
 
 
 @given(priority_lists, seeds)
+def test_commission_the_eligible_are_those_under_the_cap_or_at_last_those_with_none(lists, seed):
+    seats, held = range(len(lists)), Counter()
+    for each in appointments(lists, seed):
+        with_none = [seat for seat in seats if not held[seat]]
+        under_cap = [seat for seat in seats if held[seat] < (3 if len(lists) < 5 else 2)]
+        is_short = len(with_none) == 9 - held.total()
+        assert list(each.eligible) == (with_none if is_short else under_cap)
+        held[each.seat] += 1
+
+
+@given(games)
+def test_commission_a_tie_goes_to_the_roll_off(played):
+    for each in played.events(game.CommissionerAppointed):
+        tied = [seat for seat in each.eligible if each.bids[seat] == each.bids[each.seat]]
+        rolled = played.states[0].setup.deal[f"roll-off-{each.portfolio}"]
+        assert each.seat == min(tied, key=rolled.index)
+
+
+@given(priority_lists, seeds)
 def test_commission_everyone_holds_at_least_one_portfolio_and_at_most_the_cap(lists, seed):
     for wishes in (lists, lists[:1] * len(lists)):  # The second time, all lists are identical.
         held = Counter(each.seat for each in appointments(wishes, seed))
@@ -160,6 +180,14 @@ def test_parliament_majority_is_more_meps_for_than_against(meps):
     (voted,) = told(state, game.ParliamentVoted)
     assert (voted.tally.yes, voted.tally.no) == (yes, no)
     assert voted.tally.passed == (yes > no) == (state.phase == "council")
+
+
+@given(st.lists(delegations, min_size=3, max_size=6))
+def test_parliament_soft_power_is_offered_without_a_majority_to_a_proposer_with_a_supporter(meps):
+    state = submitted(meps, soft=[1] * len(meps))
+    has_majority = 2 * sum(map(for_climate, meps)) > 10 * len(meps)
+    offers = [it for it in game.legal_actions(state) if isinstance(it, game.UseSoftPower)]
+    assert [it.seat for it in offers] == ([0] if for_climate(meps[0]) and not has_majority else [])
 
 
 @given(games)
@@ -199,7 +227,60 @@ def test_council_majority_in_a_tie_is_more_hard_power_for_than_against(data, cou
     assert view.revealed_powers == tuple(range(count))
 
 
+# A law's way
+
+
+@given(games)
+def test_a_law_is_enacted_exactly_when_the_parliament_and_the_council_are_both_for_it(played):
+    counts = played.events(game.ParliamentVoted | game.SoftPowerUsed)
+    parliament = {each.law for each in counts if each.tally.passed}
+    council = {each.law for each in played.events(game.CouncilVoted) if each.tally.passed}
+    council |= {each.law for each in played.events(game.CouncilSupported)}
+    assert {it.law for it in played.events(game.CouncilVoted | game.CouncilSupported)} == parliament
+    assert set(played.end.acquis) == council
+
+
+@given(st.integers(3, 6), seeds)
+def test_a_red_box_has_its_effect_exactly_when_the_other_law_has_met_its_fate(count, seed):
+    pack = game.random_pack(Random(seed))
+    for _, state in random_line(count, seed, pack):
+        view = game.view(state, None)
+        fates = dict.fromkeys(view.acquis, "enacted") | dict.fromkeys(view.defeated, "defeated")
+        for card in view.agenda if view.phase == "agenda" else ():
+            law = pack.law(card.law)
+            met = [box for box in law.conditions if fates.get(box.law) == box.fate]
+            unmet = [box for box in law.conditions if box not in met]
+            moved = {box.party: box.effect == "party-supports" for box in met if box.party}
+            stances = dict.fromkeys(law.parties, True) | moved
+            assert set(card.parties) == {party for party, is_for in stances.items() if is_for}
+            assert card.council_supports == any(box.effect == "council-supports" for box in met)
+            assert (card.submitter is None) == any(box.effect == "unlocks" for box in unmet)
+
+
+# Secrets
+
+
+@given(games)
+def test_a_charter_is_secret_until_the_end_and_a_power_split_until_it_is_used(played):
+    used = set()
+    for view in played.views():
+        used |= {each.seat for each in told(view, game.SoftPowerUsed)}
+        if any(each.hard for each in told(view, game.CouncilVoted)):
+            used = set(played.seats)
+        assert {seat for seat in played.seats if view.powers[seat]} == used
+        assert (view.charter, bool(view.revealed_charters)) == (None, bool(view.outcome))
+
+
 # Turns, points and the end
+
+
+@given(games)
+def test_a_player_is_skipped_exactly_when_responsible_for_no_card_on_the_agenda(played):
+    for view in played.views():
+        if view.phase == "agenda":
+            holders = {played.holder(PACK.law(each.law).responsible) for each in view.agenda}
+            assert holders.isdisjoint(each.seat for each in told(view, game.TurnSkipped))
+            assert holders.issuperset(view.to_act)
 
 
 @given(games)
