@@ -3,8 +3,10 @@
 import pytest
 
 from civicgames import SetupError, keepit
+from civicgames.core.base.annotations import members
 from civicgames.keepit import LostMark, Mark, Republic, effects, republic
 from tests.keepit.table import Table, law
+from tests.keepit.test_vocabulary import example
 
 TAKEN_BY = {
     Mark.EVERYONE_VOTES: "handpicked-voters impartial-chair ostracism property-qualification",
@@ -34,6 +36,15 @@ def test_a_users_card_is_judged_by_its_effect_and_a_flip_restores_the_mark():
     assert republic(table.view()).lost == (LostMark(Mark.VOTES_COUNT_ALIKE, "harmony"),)
     table.play(keepit.Flip(table.president, "harmony"))
     assert republic(table.view()).lost == ()
+
+
+@pytest.mark.parametrize("kind", members(effects.Effect), ids=lambda kind: kind.__name__)
+def test_an_effect_that_takes_a_vote_or_weights_one_takes_the_mark(kind):
+    table = Table("tried", extra=[law("tried", example(kind))]).enact("tried")
+    weights = table.until(1).present().let_pass().view().motion.weights
+    kept = republic(table.view()).kept
+    assert min(weights) > 0 or Mark.EVERYONE_VOTES not in kept
+    assert max(weights) <= 1 or Mark.VOTES_COUNT_ALIKE not in kept
 
 
 def test_a_term_limit_makes_the_presidency_change_hands_again():
