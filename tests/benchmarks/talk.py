@@ -3,7 +3,7 @@
 import time
 
 from civicgames import Deal, Match, keepit
-from civicgames.talk import Message, Pact, Pledge
+from civicgames.talk import Decline, Message, Pact, Pledge
 
 PLAYERS, BATCH = 8, 200
 
@@ -20,8 +20,10 @@ def message(match, seat):
     return match.say(Message(seat, "Deal?"))
 
 
-def promise(match, seat):
-    return match.say(Pact(seat, (Pledge(seat, "yes", proposer=0),), text=str(said(match))))
+def offer(match, seat):
+    """Propose a pact, and withdraw it."""
+    match = match.say(Pact(seat, (Pledge((seat + 1) % PLAYERS, "yes", proposer=0),)))
+    return match.say(Decline(seat, match.conversation(seat).open_pacts[-1].id))
 
 
 def said(match):
@@ -34,20 +36,13 @@ def read(match, seat):
 
 
 if __name__ == "__main__":
-    print("remarks so far | a message | a promise | reading the last 5 | settling every promise")
+    print("remarks so far | a message | a pact, offered and withdrawn | reading the last 5")
     match = Match.start(keepit, PLAYERS, deal=Deal.unshuffled(first=[0]))
-    president = match.to_act[0]
     for size in (0, 1_000, 4_000, 12_000):
         while said(match) < size:
-            match = promise(message(match, said(match) // 2 % PLAYERS), said(match) // 2 % PLAYERS)
+            match = offer(message(match, said(match) % PLAYERS), said(match) % PLAYERS)
         costs = []
-        for step in (message, promise, read):
+        for step in (message, offer, read):
             cost, match = microseconds(step, match)
             costs.append(f"{cost:.0f} µs")
-        voting = match.play(keepit.Present(president, match.view(president).hand[0]))
-        start = time.process_time()
-        for seat in range(PLAYERS):
-            voting = voting.play(keepit.Vote(seat, "no"))
-        seconds = time.process_time() - start
-        assert all(each.status == "broken" for each in voting.conversation(0).promises)
-        print(size, *costs, f"{seconds * 1000:.0f} ms", sep=" | ")
+        print(size, *costs, sep=" | ")

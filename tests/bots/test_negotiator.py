@@ -2,6 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from random import Random
 
 import pytest
@@ -96,17 +97,24 @@ def test_it_whispers_a_joint_no_to_the_card_of_a_leader_who_will_not_trade():
         ([Pledge(1, "yes", card="law-0")], Decline),
         ([Pledge(1, "no", proposer=1), Pledge(0, "yes", proposer=1)], Decline),
         ([Pledge(1, "yes", card="law-30"), Pledge(0, "yes", proposer=1)], Decline),
-        ([*trade(0, 1).pledges, Pledge(1, "no", card="law-0")], Decline),
     ],
-    ids=["a trade", "a gift", "against itself", "an unseen card", "both ways"],
+    ids=["a trade", "a gift", "against itself", "an unseen card"],
 )
 def test_it_accepts_only_what_it_gains_by_and_can_keep(pledges, expected):
     assert answer(first_debate(), Pact(0, pledges), 1) is expected
 
 
 def test_it_does_not_pay_for_a_vote_that_it_has_been_promised():
-    match = first_debate().say(Pact(0, [Pledge(0, "yes", proposer=1)]))
+    match = first_debate().say(Pact(0, [Pledge(0, "yes", proposer=1)], to=(1,)))
     assert answer(match, trade(0, 1), 1) is Decline
+
+
+def test_it_offers_nothing_that_repeats_a_promise():
+    offer = speech(first_debate(), 1)[0]
+    own = [pledge for pledge in offer.pledges if pledge.seat == 1]
+    match = first_debate().say(Pact(1, own))
+    assert offer not in speech(match, 1)
+    assert not any(map(match.why_not_say, speech(match, 1)))
 
 
 def test_it_withdraws_an_offer_once_its_vote_is_cast():
@@ -167,8 +175,8 @@ class Counted(tuple):
 
 def test_it_reads_only_what_is_new():
     bot, match = NegotiatorBot(), first_debate()
-    for _ in range(30):
-        match = match.say(Pact(1, [Pledge(1, "yes", card="law-0")]))
+    for seat, choice, to in product(range(1, 4), ["yes", "no"], [(0,), (0, 1, 2, 3), None]):
+        match = match.say(Pact(seat, [Pledge(seat, choice, card="law-0")], to))
     match = presented(voted(match, *["yes"] * 4))
     speech(match, 0, bot)
     heard = match.say(Message(1, "Hello")).conversation(0)

@@ -39,6 +39,10 @@ class Eupg:
     def cards(self, pack):
         return [card.id for card in pack.amendments]
 
+    def tabled(self, seat, views):
+        proposed = of_kind(eupg.AmendmentProposed, views)
+        return next((event.amendment for event in proposed if seat in event.seats), None)
+
     def objections(self, pledge, views):
         proposed = [event.amendment for event in of_kind(eupg.AmendmentProposed, views)]
         possible = [
@@ -97,6 +101,10 @@ class Eupg:
 
 
 class KeepIt:
+    def tabled(self, seat, views):
+        bill = views[-1].bill
+        return bill.card if bill and bill.owner == seat else None
+
     def cards(self, pack):
         return [card.id for card in pack.laws]
 
@@ -182,6 +190,9 @@ class KeepIt:
 class OnTheBoard:
     DECIDED = ontheboard.LawEnacted | ontheboard.LawDefeated
 
+    def tabled(self, seat, views):
+        return self.meant(talk.Pledge(seat, "yes", proposer=seat), len(views) - 1, views)
+
     def cards(self, pack):
         return [card.id for card in pack.laws]
 
@@ -235,6 +246,7 @@ class Offer:
     pact: talk.Pact
     waiting: set
     closed: str = ""
+    promised: list | None = None
     verdicts: list | None = None
 
 
@@ -276,6 +288,27 @@ class Referee:
             yield "unknown-card"
         else:
             yield from self.judge.objections(pledge, self.views)
+        vote = self._vote(pledge)
+        if any(self._vote(it) == vote and it.choice != pledge.choice for it in pact.pledges):
+            yield "contradictory-pact"
+        if any(self._vote(it) == vote and it.choice == pledge.choice for it in self._held(pact)):
+            yield "already-promised"
+
+    def _vote(self, pledge):
+        """Who votes, and on which card; or on whose, if that is not known yet."""
+        card = pledge.card or self.judge.tabled(pledge.proposer, self.views)
+        return pledge.seat, card or pledge.proposer
+
+    def _held(self, pact):
+        """The open promises of the pacts that all of this one's hearers heard."""
+        hearers = [seat for seat in [None, *range(self.views[0].players)] if hears(seat, pact)]
+        return [
+            pledge
+            for offer in self.offers.values()
+            if offer.verdicts and all(hears(seat, offer.pact) for seat in hearers)
+            for pledge, verdict in zip(offer.promised, offer.verdicts, strict=True)
+            if verdict == OPEN
+        ]
 
     def say(self, remark, pact_id):
         """Take a remark that is allowed. A new pact goes by the id that the library gave it."""
@@ -294,15 +327,17 @@ class Referee:
             self._close(offer, "withdrawn" if remark.seat == offer.pact.seat else "declined")
         elif not offer.waiting:
             self._close(offer, "made at once" if remark is offer.pact else "made")
-            offer.verdicts = [OPEN for _ in offer.pact.pledges]
+            offer.promised = [it for it in offer.pact.pledges if it not in self._held(offer.pact)]
+            offer.verdicts = [OPEN for _ in offer.promised]
 
     def move(self, match):
         self.views = Views([*self.views, match.view(None)])
         for offer in self.offers.values():
-            for place, pledge in enumerate(offer.pact.pledges):
+            for pledge in offer.pact.pledges:
                 if not offer.closed and self._verdict(pledge, offer) != OPEN:
                     self._close(offer, "lapsed")
-                if offer.verdicts and offer.verdicts[place] == OPEN:
+            for place, pledge in enumerate(offer.promised or ()):
+                if offer.verdicts[place] == OPEN:
                     offer.verdicts[place] = self._verdict(pledge, offer)
                     self.seen.add(offer.verdicts[place])
 
@@ -322,7 +357,7 @@ class Referee:
             {
                 offer.id: [
                     (pledge, status)
-                    for pledge, (status, _) in zip(offer.pact.pledges, offer.verdicts, strict=True)
+                    for pledge, (status, _) in zip(offer.promised, offer.verdicts, strict=True)
                 ]
                 for offer in offers
                 if offer.verdicts

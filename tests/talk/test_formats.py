@@ -26,7 +26,19 @@ def test_format_2_records_open_whole(game):
     assert json.loads(match.to_json())["talk"] == json.loads(text)["talk"]
     promises = json.loads((FIXTURES / "promises.json").read_text())[game.NAME]
     found = [[it.pact, it.status, it.settled] for it in match.conversation(0).promises]
-    assert found == promises != []
+    assert found == list(without_repeats(promises, match.conversation(0))) != []
+
+
+def without_repeats(promises, heard):
+    """Version 0.2 listed a promise each time that it was made to those who held it."""
+    made = [it.pact for it in heard.remarks if it.pact and not it.pact.waiting]
+    pledges = [(pledge, pact) for pact in made for pledge in pact.pledges]
+    earlier = []
+    for (pledge, pact), row in zip(pledges, promises, strict=True):
+        hearers = {pact.seat, *pact.to} if pact.to else {None, *range(16)}
+        if not any(it == (pledge, row[2]) and hearers <= told for it, told in earlier):
+            yield row
+        earlier.append(((pledge, row[2]), hearers))
 
 
 DAMAGE = {

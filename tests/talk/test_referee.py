@@ -10,7 +10,7 @@ from tests.talk.tables import any_move, any_remark, every_voting_game, generated
 EVERY_GAME = {
     *("made", "made at once", "declined", "withdrawn", "lapsed"),
     *("game-over", "unknown-card", "card-decided", "already-voted", "not-addressed"),
-    *("unknown-pact", "not-pledged", "already-accepted"),
+    *("unknown-pact", "not-pledged", "already-accepted", "already-promised"),
 }
 
 
@@ -29,12 +29,16 @@ CLAUSES = {
     | void("dropped"),
     "keepit": either_way("voted", "roll call", "vetoed by another")
     | {("broken", "abstained"), ("broken", "block"), ("broken", "veto")}
-    | {("unknown", "secret ballot"), "override", "variant", "powers_any_time"}
+    | {("unknown", "secret ballot"), "contradictory-pact", "override", "variant", "powers_any_time"}
     | void("decreed", "blocked", "lapsed", "no vote", "disqualified", "game ended"),
     "ontheboard": either_way("voted", "trashed it")
     | void("trashed by another", "red box", "fell in Parliament", "game ended"),
 }
-SEEDS = {"eupg": range(30), "keepit": [*range(10), 13, 41, 117, 139, 177], "ontheboard": range(5)}
+SEEDS = {
+    "eupg": range(30),
+    "keepit": [*range(10), 13, 41, 117, 139, 177],
+    "ontheboard": [*range(5), 12],
+}
 """Keep It's last five reach its rare clauses early."""
 
 

@@ -7,6 +7,8 @@ from civicgames.talk import Accept, Decline, Message, Pact, Pledge, remark_from_
 from tests.locale.pseudo import NAMES, english_in, pseudo
 from tests.support import DEEP, finished
 from tests.talk.test_meanings import DEBATING, WATER
+from tests.talk.test_repeats import NO, OWNER, YES
+from tests.talk.test_repeats import TABLE as BILL
 
 OFFER = Pact(0, (Pledge(1, "yes", WATER),), to=(1, 2))
 TABLE = DEBATING.say(OFFER)
@@ -43,6 +45,9 @@ CASES = [
     ("card-decided", TABLE, promise("yes", "a-free-basic-allowance")),
     ("already-voted", TABLE, promise("yes", WATER)),
     ("cannot-vote", DEBATING.at(0), promise("no", WATER)),
+    ("contradictory-pact", BILL, Pact(0, (YES, NO))),
+    ("contradictory-pact", BILL, Pact(0, (YES, Pledge(0, "no", proposer=OWNER)))),
+    ("already-promised", TABLE.say(Accept(1, PACT)), OFFER),
     ("not-addressed", TABLE, Pact(0, OFFER.pledges, to=(2,))),
     ("unknown-pact", TABLE, Accept(1, "nothing")),
     ("unknown-pact", TABLE, Accept(3, PACT)),

@@ -30,7 +30,7 @@ def offers(ledger: Ledger, gist: Gist, rng: Random) -> Iterator[Pact]:
     """Each trade that both sides could keep and would gain by, unless it was offered before."""
     for partner in _partners(ledger, gist, rng):
         for pact in _trades(ledger, partner):
-            is_new = pact.pledges not in gist.offered
+            is_new = pact.pledges not in gist.offered and not ledger.repeats(pact)
             if is_new and ledger.suits(pact.pledges, ledger.seat, partner):
                 ledger.enter(pact.pledges)
                 yield pact
@@ -39,7 +39,7 @@ def offers(ledger: Ledger, gist: Gist, rng: Random) -> Iterator[Pact]:
 def _accepts(ledger: Ledger, pact: ProposedPact) -> bool:
     if ledger.cheats.intersection(pact.parties) or not ledger.suits(pact.pledges, ledger.seat):
         return False
-    ledger.enter(pact.pledges)
+    ledger.accept(pact)
     return True
 
 

@@ -9,8 +9,10 @@ from civicgames.bots.gist import Gist
 from civicgames.core.game import A, Game
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.toolkit.trading import Stake
-from civicgames.talk import Pledge, debated
+from civicgames.talk import Pact, Pledge, ProposedPact, debated
+from civicgames.talk.history import new_promises
 from civicgames.talk.pledging import why_no_pledge
+from civicgames.talk.refusals import why_repeated
 from civicgames.talk.rehearsal import check_from_view
 
 _LATER_DISCOUNT: Final = 0.8
@@ -44,6 +46,7 @@ class Ledger:
         self._stakes, cards = self._trading.stakes(view), debated(game, view)
         teams = {seat: tuple(team) for team in self._trading.teams(view) for seat in team}
         unsettled = gist.open_promises
+        self._promises = list(unsettled)
         self._pledged = [it.pledge for it in unsettled]
 
         self.seat: int = view.seat
@@ -56,6 +59,16 @@ class Ledger:
     def enter(self, pledges: Iterable[Pledge]) -> None:
         """Count on these pledges from here on, as if they were promises."""
         self._pledged += pledges
+
+    def accept(self, pact: ProposedPact) -> None:
+        """Count on a pact that this seat agrees to. If it waits for no other, it is made."""
+        self.enter(pact.pledges)
+        if pact.waiting == (self.seat,):
+            self._promises += new_promises(pact, pact.step, self._promises)
+
+    def repeats(self, pact: Pact) -> bool:
+        """Whether the pact's hearers hold one of its pledges already."""
+        return why_repeated(self._game, self._view, pact, self._promises) is not None
 
     def suits(self, pledges: Sequence[Pledge], *seats: int) -> bool:
         """Whether these seats would gain by the pledges, and all could be kept beside the rest."""

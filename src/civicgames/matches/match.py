@@ -30,7 +30,7 @@ from civicgames.matches.cursors import Step
 from civicgames.matches.minutes import MatchMinutes, votes
 from civicgames.talk import Conversation, Remark
 from civicgames.talk.history import Talk
-from civicgames.talk.refusals import why_refused
+from civicgames.talk.refusals import NO_BAR_TO_A_RECORD, why_refused
 
 say = Phrasebook("core")
 
@@ -297,6 +297,13 @@ class Match(Secret, Generic[S, A, V]):
         heard, players = self.conversation(seat), self._steps.last.state.setup.players
         return page.write(self.game, self.views(seat), heard, players, names, language)
 
+    def _say_again(self, remark: Remark) -> "Match[S, A, V]":
+        """`say`, for a stored remark."""
+        refusal = self.why_not_say(remark)
+        if refusal and refusal.code not in NO_BAR_TO_A_RECORD:
+            raise IllegalAction(refusal)
+        return evolve(self, talk=self._all_talk().after_remark(remark, self.step))
+
     def _all_talk(self) -> Talk:
         return self._talk or Talk.silence(self._steps.last.state.setup.players)
 
@@ -372,8 +379,8 @@ def _replay(
     match, remarks = _begin(game, state, meta), deque(said)
     for action, stamp in line:
         while remarks and remarks[0][0] == match.step:
-            match = match.say(remarks.popleft()[1])
+            match = match._say_again(remarks.popleft()[1])
         match = evolve(match, undos=stamp).play(action)
     for _, remark in remarks:
-        match = match.say(remark)
+        match = match._say_again(remark)
     return evolve(match, undos=undos)

@@ -81,7 +81,7 @@ def read(text: str | bytes, given: Game | None, begin: Callable[[Game, Any, str]
                 match = evolve(match, undos=undos[step])
             for item in talk.pop(step, ()):
                 with _refused("a remark", match):
-                    match = match.say(read_remark(item))
+                    match = match._say_again(read_remark(item))
             if step < len(data["actions"]):
                 with _refused("the move", match):
                     match = match.play(read_action(game, data["actions"][step]))

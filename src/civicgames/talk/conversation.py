@@ -56,6 +56,7 @@ class Promise(Value):
     Attributes:
         pact: That pact's id.
         parties: The seats that made it.
+        to: The seats that the pact was whispered to. `None` is the whole table.
         step: How many moves had been made by then.
         settled: The step of the move that settled it, once one has.
     """
@@ -64,6 +65,7 @@ class Promise(Value):
     status: PromiseStatus
     pact: str
     parties: tuple[int, ...]
+    to: tuple[int, ...] | None = None
     step: int
     settled: int | None
 

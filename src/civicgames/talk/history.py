@@ -1,7 +1,7 @@
 """All the talk of one match, whispers included. It stays inside the `Match`."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import blake2s
 
 from attrs import evolve, frozen
@@ -39,7 +39,7 @@ class Talk(Secret):
         said: Every remark.
         heard: By seat, and last a spectator's.
         pacts: The open ones, by id.
-        promised: The pledges of the open promises.
+        promised: The open promises.
         spent: By seat, the size of all that it has said.
         repeats: By seat, how often it has proposed each pact at `step`.
     """
@@ -49,7 +49,7 @@ class Talk(Secret):
     said: Tape[Said]
     heard: tuple[Heard, ...]
     pacts: Mapping[str, ProposedPact]
-    promised: frozenset[Pledge]
+    promised: tuple[Promise, ...]
     spent: tuple[int, ...]
     repeats: tuple[Mapping[str, int], ...]
 
@@ -62,7 +62,7 @@ class Talk(Secret):
             said=Tape(),
             heard=tuple(Heard(Tape(), Tape()) for _ in range(players + 1)),
             pacts=FrozenMap(),
-            promised=frozenset(),
+            promised=(),
             spent=(0,) * players,
             repeats=(FrozenMap(),) * players,
         )
@@ -115,7 +115,7 @@ class Talk(Secret):
         """The talk once a move has settled its promises, and let the pacts on them lapse."""
         proposed = (pledge for pact in self.pacts.values() for pledge in pact.pledges)
         settled: dict[Pledge, PromiseStatus] = {}
-        for pledge in self.promised.union(proposed):
+        for pledge in {promise.pledge for promise in self.promised}.union(proposed):
             status = pledging.settle(game, pledge, minutes)
             if status is not PromiseStatus.OPEN:
                 settled[pledge] = status
@@ -139,7 +139,7 @@ class Talk(Secret):
             self._moved_to(minutes.step),
             heard=tuple(Heard(it.remarks, Tape(map(updated, it.promises))) for it in self.heard),
             pacts=FrozenMap((pact.id, pact) for pact in still_open),
-            promised=self.promised.difference(settled),
+            promised=tuple(it for it in self.promised if it.pledge not in settled),
         )
 
     def _moved_to(self, step: int) -> "Talk":
@@ -173,20 +173,12 @@ class Talk(Secret):
         return evolve(self, said=extended(self.said, said), heard=tuple(heard))
 
     def _with_promises(self, pact: ProposedPact) -> "Talk":
-        heard = list(self.heard)
-        for pledge in pact.pledges:
-            promise = Promise(
-                pledge=pledge,
-                status=PromiseStatus.OPEN,
-                pact=pact.id,
-                parties=pact.parties,
-                step=self.step,
-                settled=None,
-            )
+        heard, made = list(self.heard), new_promises(pact, self.step, self.promised)
+        for promise in made:
             for listener in self._listeners(pact):
                 remarks, promises = heard[listener].remarks, heard[listener].promises
                 heard[listener] = Heard(remarks, extended(promises, promise))
-        return evolve(self, heard=tuple(heard), promised=self.promised.union(pact.pledges))
+        return evolve(self, heard=tuple(heard), promised=self.promised + made)
 
     def _listeners(self, audience: Message | ProposedPact) -> set[int]:
         if audience.to is None:
@@ -197,6 +189,34 @@ class Talk(Secret):
 def hears(seat: int | None, remark: Message | Pact | ProposedPact) -> bool:
     """Whether a seat, or with `None` a spectator, hears a remark."""
     return remark.to is None or seat == remark.seat or seat in remark.to
+
+
+def new_promises(pact: ProposedPact, step: int, earlier: Iterable[Promise]) -> tuple[Promise, ...]:
+    """A pact's pledges as promises, but for any that its hearers hold among the open ones."""
+    held = held_by_hearers(pact, earlier)
+    return tuple(
+        Promise(
+            pledge=pledge,
+            status=PromiseStatus.OPEN,
+            pact=pact.id,
+            parties=pact.parties,
+            to=pact.to,
+            step=step,
+            settled=None,
+        )
+        for pledge in pact.pledges
+        if pledge not in held
+    )
+
+
+def held_by_hearers(pact: Pact | ProposedPact, promises: Iterable[Promise]) -> set[Pledge]:
+    """The pledges of those promises that everyone who hears a pact has heard."""
+    hearers = {pact.seat, *(pact.to or ())}
+    return {
+        it.pledge
+        for it in promises
+        if it.to is None or (pact.to is not None and hearers <= {*it.parties, *it.to})
+    }
 
 
 def size_of(remark: Remark) -> int:

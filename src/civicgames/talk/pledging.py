@@ -41,6 +41,15 @@ def why_no_pledge(game: Game, pledge: Pledge, minutes: Minutes) -> Refusal | Non
     return pledging.why_not(pledge, minutes) if pledging else None
 
 
+def spelt_out(game: Game, view: Any, pledge: Pledge) -> Pledge:
+    """The same pledge by its card, if it names a proposer whose card is before the table."""
+    pledging = Toolkit.of(game).pledges
+    if pledging is None or pledge.proposer is None:
+        return pledge
+    card = pledging.card_from(view, pledge.proposer)
+    return pledge if card is None else Pledge(pledge.seat, pledge.choice, card)
+
+
 def settle(game: Game, pledge: Pledge, minutes: Minutes) -> PromiseStatus:
     """What the last move made of an open pledge. By default, the game's votes decide."""
     toolkit = Toolkit.of(game)

@@ -1,6 +1,9 @@
 """Why a remark is refused. No refusal depends on anything that the speaker has not heard."""
 
-from typing import Final
+from collections.abc import Iterable
+from typing import Any, Final
+
+from attrs import evolve
 
 from civicgames.core.base.errors import Refusal
 from civicgames.core.base.phrases import Phrasebook, player
@@ -8,8 +11,9 @@ from civicgames.core.base.text import quoted
 from civicgames.core.game import Game
 from civicgames.core.toolkit.minutes import Minutes
 from civicgames.core.turns import no_such_seat
-from civicgames.talk.history import Talk, hears, size_of
-from civicgames.talk.pledging import why_no_pledge
+from civicgames.talk.conversation import Promise
+from civicgames.talk.history import Talk, hears, held_by_hearers, size_of
+from civicgames.talk.pledging import spelt_out, why_no_pledge
 from civicgames.talk.remarks import Accept, Decline, Message, Pact, Remark
 
 say = Phrasebook("talk")
@@ -26,9 +30,12 @@ REFUSALS: Final = (
     *("malformed-remark", "not-your-seat", "no-such-seat", "game-over"),
     *("empty-message", "text-too-long", "too-much-talk", "too-many-pacts"),
     *("no-votes", "unknown-card", "card-decided", "already-voted", "cannot-vote", "not-addressed"),
+    *("contradictory-pact", "already-promised"),
     *("unknown-pact", "not-pledged", "already-accepted"),
 )
 """The code of every refusal of a remark."""
+NO_BAR_TO_A_RECORD: Final = ("contradictory-pact", "already-promised")
+"""Earlier versions allowed these, so a record may hold them. They are checked last."""
 
 
 def why_refused(
@@ -81,6 +88,31 @@ def _why_no_pact(game: Game, talk: Talk, pact: Pact, minutes: Minutes) -> Refusa
     if sum(each.seat == pact.seat for each in talk.pacts.values()) >= MOST_OPEN_PACTS:
         message = say("Too many of your pacts are waiting for an answer. Withdraw one first.")
         return Refusal("too-many-pacts", message)
+    view = minutes.view
+    return _why_contradictory(game, view, pact) or why_repeated(game, view, pact, talk.promised)
+
+
+def _why_contradictory(game: Game, view: Any, pact: Pact) -> Refusal | None:
+    pledges = [spelt_out(game, view, pledge) for pledge in pact.pledges]
+    for pledge in pledges:
+        if pledge.choice == "yes" and evolve(pledge, choice="no") in pledges:
+            message = say(
+                "{player} cannot vote both for and against one card.", player=player(pledge.seat)
+            )
+            return Refusal("contradictory-pact", message, card=pledge.card, seat=pledge.seat)
+    return None
+
+
+def why_repeated(game: Game, view: Any, pact: Pact, promises: Iterable[Promise]) -> Refusal | None:
+    """The refusal of a pact with a pledge that its hearers hold among these open promises."""
+    held = {spelt_out(game, view, pledge) for pledge in held_by_hearers(pact, promises)}
+    for pledge in pact.pledges:
+        if spelt_out(game, view, pledge) in held:
+            message = say(
+                "Everyone who would hear this already has that promise from {player}.",
+                player=player(pledge.seat),
+            )
+            return Refusal("already-promised", message, card=pledge.card, seat=pledge.seat)
     return None
 
 

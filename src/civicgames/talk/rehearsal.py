@@ -36,7 +36,9 @@ class Rehearsal:
             if said.remark.seat == view.seat:
                 spent[view.seat] += size_of(said.remark)
         pacts = FrozenMap((pact.id, pact) for pact in conversation.open_pacts)
-        self._talk = evolve(Talk.silence(len(spent)), pacts=pacts, spent=tuple(spent))
+        promised = tuple(it for it in conversation.promises if it.settled is None)
+        silence = Talk.silence(len(spent))
+        self._talk = evolve(silence, pacts=pacts, promised=promised, spent=tuple(spent))
 
     def say(self, remark: Remark) -> Refusal | None:
         """Why the remark would be refused after those so far. If it would not, it joins them."""

@@ -84,7 +84,7 @@ def _by_step(match: AnyMatch, rngs: Iterable[Random]) -> dict[int, list[Random]]
 
 def _after(match: AnyMatch, remarks: Iterable[Remark]) -> AnyMatch:
     for remark in remarks:
-        match = match.say(remark)
+        match = match._say_again(remark)
     return match
 
 

@@ -201,7 +201,8 @@ def test_a_rehearsal_refuses_just_what_the_match_does(game):
             refusal = match.why_not_say(pact)
             assert rehearsal.say(pact) == refusal
             codes.add(refusal and refusal.code)
-    assert {None, "already-voted", "game-over"} <= codes
+            match = match if refusal else match.say(pact)
+    assert {None, "already-promised", "already-voted", "game-over"} <= codes
 
 
 def test_a_pledge_that_only_the_past_could_check_is_not_made(debate, monkeypatch):

@@ -119,9 +119,12 @@ class Pledging:
             read only the minutes' `view`, so that a bot can foresee it.
         settle: What the last move made of an open pledge. Most leave it open. Without it, the
             next of the game's `votes_counted` that the pledge names settles it.
+        card_from: The id of a seat's card that is before the table in a view, or `None`. With it,
+            a pledge on that card and one on its proposer are known to be about one vote.
     """
 
     cards: str
     debated: Callable[[Any], Sequence[str]]
     why_not: Callable[[Pledge, Minutes], Refusal | None] = lambda _, __: None
     settle: Callable[[Pledge, Minutes], PromiseStatus] | None = None
+    card_from: Callable[[Any, int], str | None] = lambda _, __: None

@@ -21,6 +21,11 @@ def _debated(view: View) -> tuple[str, ...]:
     return tuple(standing.amendment for standing in view.standings) if view.to_act else ()
 
 
+def _card_from(view: View, seat: int) -> str | None:
+    cards = (view.pack.amendment(standing.amendment) for standing in view.standings)
+    return next((card.id for card in cards if card.party == view.parties[seat]), None)
+
+
 def _why_not(pledge: Pledge, minutes: Minutes) -> Refusal | None:
     view: View = minutes.view
     amendments = _amendments_meant(pledge, view)
@@ -78,4 +83,6 @@ def _choice(placement: Placement) -> str:
     return "yes" if placement.side is Side.SUPPORT else "no"
 
 
-PLEDGES = Pledging(cards="amendments", debated=_debated, why_not=_why_not, settle=_settle)
+PLEDGES = Pledging(
+    cards="amendments", debated=_debated, why_not=_why_not, settle=_settle, card_from=_card_from
+)

@@ -28,6 +28,10 @@ def _debated(view: View) -> tuple[str, ...]:
     return (view.bill.card,) if view.bill else ()
 
 
+def _card_from(view: View, seat: int) -> str | None:
+    return view.bill.card if view.bill and view.bill.owner == seat else None
+
+
 def _why_not(pledge: Pledge, minutes: Minutes) -> Refusal | None:
     view: View = minutes.view
     decided = [law.card for law in view.laws] + list(view.discards)
@@ -118,4 +122,6 @@ def _betrays(pledge: Pledge, stopped: PowerUsed) -> bool:
     return stopped.seat == pledge.seat and pledge.choice == "yes"
 
 
-PLEDGES = Pledging(cards="laws", debated=_debated, why_not=_why_not, settle=_settle)
+PLEDGES = Pledging(
+    cards="laws", debated=_debated, why_not=_why_not, settle=_settle, card_from=_card_from
+)

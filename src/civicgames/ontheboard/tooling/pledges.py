@@ -26,6 +26,10 @@ def _debated(view: View) -> tuple[str, ...]:
     return (view.debate.law,) if view.debate else ()
 
 
+def _card_from(view: View, seat: int) -> str | None:
+    return view.debate.law if view.debate and view.debate.proposer == seat else None
+
+
 def _why_not(pledge: Pledge, minutes: Minutes) -> Refusal | None:
     view: View = minutes.view
     if pledge.card is not None and pledge.card in view.acquis + view.defeated:
@@ -55,4 +59,6 @@ def _is_about_submitted(pledge: Pledge, minutes: Minutes) -> bool:
     return is_about(pledge, submitted.law, [submitted.seat])
 
 
-PLEDGES = Pledging(cards="laws", debated=_debated, why_not=_why_not, settle=_settle)
+PLEDGES = Pledging(
+    cards="laws", debated=_debated, why_not=_why_not, settle=_settle, card_from=_card_from
+)
