@@ -5,6 +5,10 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PYTEST = $(BIN)/python -m pytest -q -n auto --dist worksteal
 
+# Stops make with one line, unless the Python given is new enough. The second argument is the remedy.
+check_python = $(if $(shell $(1) -c 'import sys; sys.version_info < (3, 11) or print(1)' 2>/dev/null),,$\
+	$(error civicgames needs Python 3.11 or later, which $(1) is not. $(2)))
+
 .PHONY: demo serve train docs lint test test-slow test-deep test-everywhere wheel-check soak mutate
 .PHONY: bench bench-analysis bench-costs bench-studies bench-bots bench-balance bench-kit
 .PHONY: bench-language
@@ -103,10 +107,13 @@ wheel-check: $(VENV)/.dev
 		grep "$${said#*:}" story; \
 	done
 
+# A failure leaves no Python behind, so that the next try starts afresh.
 $(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+	$(call check_python,$(PYTHON),Name another: make $(MAKECMDGOALS) PYTHON=python3.12)
+	$(PYTHON) -m venv $(VENV) || { rm -f $(BIN)/python*; exit 1; }
 
 $(VENV)/.base: pyproject.toml | $(BIN)/python
+	$(call check_python,$(BIN)/python,Delete $(VENV) and try again)
 	$(BIN)/python -m pip install -q --disable-pip-version-check -e .
 	@touch $@
 
@@ -119,6 +126,7 @@ $(VENV)/.train: $(VENV)/.base
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(call check_python,$(BIN)/python,Delete $(VENV) and try again)
 	$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[dev]'
 	@touch $@
 

@@ -284,7 +284,7 @@ class Waiting:
         ({"seat": 3}, "seats are 0 to 2"),
         ({"opponents": [RandomBot()] * 3}, "a list of 2"),
         ({"opponents": RandomBot}, "not the class"),
-        ({"opponents": "random"}, "list of bots"),
+        ({"opponents": "randm"}, "'heuristic'"),
         ({"opponents": Waiting()}, "async def"),
         ({"on_illegal": "ignore"}, "'random' or 'raise'"),
         ({"reward": "points"}, "'win' or 'score'"),

@@ -17,11 +17,12 @@ done
 
 newest=${!#}
 "$newest" -m venv "$work/newest"
-"$work/newest/bin/pip" -q --disable-pip-version-check install --no-compile "$root[testing]" pytest babel jsonschema numpy
+"$work/newest/bin/pip" -q --disable-pip-version-check install --no-compile "$root[testing]" pytest babel jsonschema numpy \
+    cloudpickle filelock tqdm
 echo "On $("$newest" --version):"
 cd "$root"
 "$work/newest/bin/pytest" -q -p no:cacheprovider -m "not slow" --ignore-glob "*/test_printing.py" \
-    tests/{core,locale,test_narrator.py} tests/contract/test_wire.py
+    tests/{core,locale,test_narrator.py} tests/contract/test_wire.py tests/research/test_systems.py
 
 npm install --silent --no-package-lock --prefix "$work" pyodide@0.28
 node "$root/tests/platforms/pyodide.mjs" "$work" "$work/packages" "$root/tests"

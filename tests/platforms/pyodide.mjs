@@ -18,4 +18,21 @@ view = Match.start(eupg, 3).view(None)
 said = Narrator(eupg, view, language="de").prompt(view)
 assert "Wir warten auf" in said, said
 print(said)
+
+from civicgames import SetupError
+from civicgames.bots import RandomBot
+from civicgames.research import simulate
+
+class Waiting:
+    async def choose(self, game, view, actions, rng):
+        return actions[0]
+
+assert len(simulate(eupg, [RandomBot()] * 3, 2)) == 2
+for bot, workers in ((Waiting(), 1), (RandomBot(), 2)):
+    try:
+        simulate(eupg, [bot] * 3, 2, workers=workers)
+    except SetupError as error:
+        print(error)
+    else:
+        raise AssertionError("Pyodide has neither threads nor processes.")
 `);

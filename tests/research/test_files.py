@@ -25,9 +25,9 @@ from civicgames.research import (
     Comparison,
     Results,
     SimulationError,
-    checkpoints,
     compare,
     league,
+    locks,
     simulate,
     tournament,
 )
@@ -168,7 +168,7 @@ def test_two_runs_cannot_share_a_checkpoint(tmp_path, monkeypatch):
     def second_run(match):
         simulate(deckmocracy, RANDOM, 1, checkpoint=tmp_path / "run")
 
-    monkeypatch.setattr(checkpoints, "_LOCK_SECONDS", 0)
+    monkeypatch.setattr(locks, "_LOCK_SECONDS", 0)
     with pytest.raises(SimulationError, match="Another run is using"):
         simulate(deckmocracy, RANDOM, 1, checkpoint=tmp_path / "run", columns=second_run)
 

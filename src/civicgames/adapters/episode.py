@@ -89,7 +89,10 @@ class Episode:
         if mode is None:
             logger.warn("There is nothing to render: give env() a render_mode.")
         elif mode == "human":
-            sys.stdout.write(f"{to_text(view)}\n")
+            # The stream is the user's, so it keeps its encoding, with escapes for what that lacks.
+            encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+            text = to_text(view).encode(encoding, "backslashreplace").decode(encoding)
+            sys.stdout.write(f"{text}\n")
         else:
             return to_html(view) if mode == "html" else to_text(view)
         return None

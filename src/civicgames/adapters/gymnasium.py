@@ -5,13 +5,15 @@ from inspect import iscoroutinefunction
 from random import Random
 from typing import Any, Final, Literal, SupportsIndex
 
-from civicgames.bots import Bot, HeuristicBot
+from civicgames.bots import Bot, HeuristicBot, RandomBot
 from civicgames.bots.seating import bot_for_game, check_bots, has_method
+from civicgames.catalog.games import GAMES
 from civicgames.catalog.lookup import find_game
 from civicgames.core.base.chance import pick
 from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.base.extras import needs_extra
 from civicgames.core.base.text import quoted
+from civicgames.core.data.wire import pack_from_data, rules_from_data, to_data
 from civicgames.core.deal import check_seed
 from civicgames.core.game import Game
 from civicgames.core.toolkit.features import VERSION, check_version
@@ -33,6 +35,7 @@ __all__ = ["Env", "env"]
 
 _ILLEGAL_REWARD: Final = -1.0
 """What a masked id pays when it ends the episode, as in PettingZoo's classic games."""
+_NAMED_BOTS: Final[Mapping[str, Bot]] = {"heuristic": HeuristicBot(), "random": RandomBot()}
 
 
 def env(
@@ -40,7 +43,7 @@ def env(
     players: int,
     *,
     seat: int = 0,
-    opponents: Bot | Sequence[Bot] | None = None,
+    opponents: Bot | str | Sequence[Bot | str] | None = None,
     on_illegal: Literal["terminate", "random", "raise"] = "terminate",
     rules: Any = None,
     pack: Any = None,
@@ -55,12 +58,12 @@ def env(
         players: The number of seats.
         seat: The learner's.
         opponents: One bot for all the other seats, or a list with one for each, in seat order.
-            By default, `HeuristicBot`.
+            By default, `HeuristicBot`. `"heuristic"` and `"random"` name those two bots.
         on_illegal: What becomes of an id that the mask forbids. `"terminate"` ends the episode
             with a reward of -1, and `"random"` makes a random legal move in its place. Both set
             `info["illegal"]`. `"raise"` raises `IllegalAction`.
-        rules: The game's `Rules`, for every episode.
-        pack: Its cards, for every episode.
+        rules: The game's `Rules`, or their JSON data, for every episode.
+        pack: Its cards, or their JSON data, for every episode.
         reward: What the last step pays. `"win"` is the learner's share of 1, split among the
             winners, and `"score"` is its final score. Every other step pays 0.
         render_mode: `render` draws a spectator's view: `"ansi"` as text and `"html"` as markup.
@@ -71,7 +74,10 @@ def env(
         SetupError: For an argument that does not fit the game.
     """
     check_version(version)
-    encoding = Encoding(find_game(name), players, rules, pack)
+    game = find_game(name)
+    rules = rules_from_data(game, rules) if isinstance(rules, dict) else rules
+    pack = pack_from_data(game, pack) if isinstance(pack, dict) else pack
+    encoding = Encoding(game, players, rules, pack)
     return Env(encoding, seat, opponents, on_illegal, reward, render_mode)
 
 
@@ -92,7 +98,7 @@ class Env(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         self,
         encoding: Encoding,
         seat: int,
-        opponents: Bot | Sequence[Bot] | None,
+        opponents: Bot | str | Sequence[Bot | str] | None,
         on_illegal: str,
         reward: str,
         render_mode: str | None,
@@ -110,17 +116,13 @@ class Env(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         self.action_space = gymnasium.spaces.Discrete(encoding.size)
         self.observation_space = gymnasium.spaces.Box(0, 1, (encoding.length,), np.float32)
         self.metadata = dict(self.metadata)  # A vector environment writes in it.
-        self.spec = EnvSpec(
-            "civicgames",
-            entry_point=Env,  # type: ignore[arg-type]
-            kwargs={
-                "encoding": encoding,
-                "seat": seat,
-                "opponents": opponents,
-                "on_illegal": on_illegal,
-                "reward": reward,
-                "render_mode": render_mode,
-            },
+        self.spec = _spec(
+            encoding,
+            seat=self.seat,
+            opponents=_with_names(opponents),
+            on_illegal=on_illegal,
+            reward=reward,
+            render_mode=render_mode,
         )
 
     @property
@@ -147,11 +149,11 @@ class Env(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
 
         Args:
             seed: Deals what `new_game` deals with it. It also fixes the bots' luck, and the
-                unseeded resets that follow.
+                unseeded resets that follow, which draw their deals from `np_random`.
             options: `"deal"` may be a `Deal`, whole or partial. Any other key gets a warning.
         """
         seed = None if seed is None else check_seed(seed)
-        self._episode.restart(seed, options)
+        self._episode.restart(self._drawn_seed() if seed is None else seed, options)
         super().reset(seed=seed)
         self._needs_reset, self._legal = True, []
         self._luck = [Random(self.np_random.bytes(16)) for _ in range(self._encoding.players)]
@@ -191,6 +193,14 @@ class Env(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         """Draw what a spectator sees, as `render_mode` says."""
         return self._episode.render(self.render_mode)
 
+    def _drawn_seed(self) -> int:
+        """The seed of a deal, from `np_random`. An unused generator gives its own seed."""
+        bits = self.np_random.bit_generator
+        own = getattr(getattr(bits, "seed_seq", None), "entropy", self.np_random_seed)
+        if isinstance(own, int) and own >= 0 and bits.state == np.random.PCG64(own).state:
+            return own
+        return int.from_bytes(self.np_random.bytes(32))
+
     def _let_bots_play(self) -> None:
         """Play on to the learner's turn or the end. If a bot fails, the episode is over."""
         game, episode = self._encoding.game, self._episode
@@ -220,6 +230,32 @@ class Env(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         return {"action_mask": mask, "illegal": illegal, **result_info(outcome, self.seat)}
 
 
+# `gymnasium.make` reads the modes from the entry point, to offer `"ansi_list"` and the like.
+env.metadata = Env.metadata  # type: ignore[attr-defined]
+
+
+def _spec(encoding: Encoding, **options: Any) -> EnvSpec:
+    """How to make such an environment again. For a shipped game it is plain data."""
+    game = encoding.game
+    if game is not GAMES.get(game.NAME):
+        return EnvSpec("civicgames", Env, kwargs={"encoding": encoding, **options})  # type: ignore[arg-type]
+    table = {
+        "name": game.NAME,
+        "players": encoding.players,
+        "rules": to_data(encoding.rules),
+        "pack": None if encoding.pack == game.default_pack() else to_data(encoding.pack),
+        "version": VERSION,
+    }
+    return EnvSpec("civicgames", f"{__name__}:env", kwargs=table | options)
+
+
+def _with_names(opponents: object) -> object:
+    """The opponents, with its name in place of each bot that has one."""
+    if isinstance(opponents, list | tuple):
+        return list(map(_with_names, opponents))
+    return next((name for name, bot in _NAMED_BOTS.items() if bot == opponents), opponents)
+
+
 def _by_seat(opponents: object, encoding: Encoding, learner: int) -> dict[int, Bot]:
     seats = [seat for seat in range(encoding.players) if seat != learner]
     if opponents is None:
@@ -230,7 +266,9 @@ def _by_seat(opponents: object, encoding: Encoding, learner: int) -> dict[int, B
             "An environment without `opponents`",
         )
         opponents = HeuristicBot()
-    bots = check_bots(opponents if isinstance(opponents, Sequence) else [opponents] * len(seats))
+    if isinstance(opponents, str) or not isinstance(opponents, Sequence):
+        opponents = [opponents] * len(seats)
+    bots = check_bots([_named(each) if isinstance(each, str) else each for each in opponents])
     if len(bots) != len(seats):
         raise SetupError(
             f"Give one opponent, or a list of {len(seats)}: one for each seat but the learner's. "
@@ -239,3 +277,8 @@ def _by_seat(opponents: object, encoding: Encoding, learner: int) -> dict[int, B
     if any(iscoroutinefunction(getattr(bot, "choose", None)) for bot in bots):
         raise SetupError("An environment cannot wait for a bot whose `choose` is `async def`.")
     return dict(zip(seats, bots, strict=True))
+
+
+def _named(name: str) -> Bot:
+    check_choice("An opponent's name", name, tuple(_NAMED_BOTS))
+    return _NAMED_BOTS[name]

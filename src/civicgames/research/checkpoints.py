@@ -7,19 +7,16 @@ from typing import Any
 
 from civicgames.catalog.games import GAMES
 from civicgames.core.base.errors import RecordError, SetupError
-from civicgames.core.base.extras import needs_extra
 from civicgames.core.base.strict import structure
 from civicgames.core.base.text import printable, quoted
 from civicgames.research import files
 from civicgames.research.designs import Job
 from civicgames.research.entries import DESIGN_FIELDS, Count, design_data, game_data, read_design
 from civicgames.research.fingerprints import settings, unidentified_part
+from civicgames.research.locks import locked
 from civicgames.research.played import Games, PlayedGame, check_columns, rebuild
 from civicgames.research.running import stopped
 from civicgames.storage.files import FilePath, file_errors
-
-_LOCK_SECONDS = 2.0
-"""The workers of a run that was killed may hold its lock for a moment longer."""
 
 
 @contextmanager
@@ -32,7 +29,7 @@ def checkpointed(
     fields = design_data(job.design) | {"count": deals, "settings": list(map(settings, job.bots))}
     with ExitStack() as stack:
         with file_errors("write", path):
-            stack.enter_context(_locked(path))
+            stack.enter_context(locked(path))
             begun = path.exists() and path.stat().st_size
         games, count = _resume(path, job, fields) if begun else (Games(), 0)
         # Written afresh, it loses any half-written last line.
@@ -60,18 +57,6 @@ def _check_identifiable(job: Job) -> None:
                 f"A checkpoint cannot tell this {type(bot).__name__} from another, because it "
                 f"cannot compare its {quoted(part)}. Give the bot a `name`, such as its model's."
             )
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    with needs_extra("research"):
-        import filelock
-    try:
-        held = filelock.FileLock(f"{path}.lock").acquire(timeout=_LOCK_SECONDS)
-    except filelock.Timeout:
-        raise SetupError(f"Another run is using the checkpoint {printable(str(path))}.") from None
-    with held:
-        yield
 
 
 def _resume(path: Path, job: Job, wanted: Mapping[str, Any]) -> tuple[Games, int]:

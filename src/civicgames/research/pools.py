@@ -1,12 +1,14 @@
 """One interface to worker processes, threads, other executors and Dask."""
 
+import concurrent.futures
 import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 from uuid import uuid4
@@ -16,6 +18,9 @@ from civicgames.core.base.extras import needs_extra
 from civicgames.research import batches
 from civicgames.research.batches import Batch
 from civicgames.research.designs import Job
+
+_MOST_WORKERS_ON_WINDOWS = 61
+"""Python refuses a larger pool there."""
 
 
 class Pool:
@@ -107,17 +112,30 @@ def pool_for(job: Job, workers: int, executor: Any) -> Iterator[Pool]:
     if hasattr(executor, "get_executor"):
         pool: Pool = _Dask(executor, job)
     else:
-        pool = (_Threads if isinstance(executor, ThreadPoolExecutor) else Pool)(executor, job)
+        pool = (_Threads if _shares_objects(executor) else Pool)(executor, job)
     try:
         yield pool
     finally:
         pool.close()
 
 
+def _shares_objects(executor: object) -> bool:
+    """Whether its workers are plain threads. A pool of interpreters only inherits from theirs."""
+    interpreters = getattr(concurrent.futures, "InterpreterPoolExecutor", ())
+    return isinstance(executor, ThreadPoolExecutor) and not isinstance(executor, interpreters)
+
+
 @contextmanager
-def _own_processes(workers: int) -> Iterator[ProcessPoolExecutor]:
+def _own_processes(workers: int) -> Iterator[Executor]:
     """Workers that leave Ctrl-C to us, and are stopped at once if we do not finish."""
-    pool = ProcessPoolExecutor(workers, initializer=_serve_parent)
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
+    try:
+        pool = concurrent.futures.ProcessPoolExecutor(workers, initializer=_serve_parent)
+    except (ImportError, NotImplementedError, OSError) as error:
+        raise SetupError(
+            f"This Python cannot start worker processes, so leave out `workers`. ({error})"
+        ) from error
     try:
         yield pool
     except BaseException:

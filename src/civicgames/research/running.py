@@ -144,7 +144,14 @@ def _progress_bar(total: int, done: int, wanted: bool) -> Iterator[Callable[[], 
     except ImportError:  # The experiment runs without a bar.
         yield lambda: None
         return
-    with tqdm(
-        total=total, initial=done, unit="game", delay=_PROGRESS_DELAY, disable=not wanted
+    # tqdm's monitor is a thread, and a process that has threads cannot safely fork workers.
+    unmonitored = type("Bar", (tqdm,), {"monitor_interval": 0})
+    with unmonitored(
+        total=total,
+        initial=done,
+        unit="game",
+        miniters=1,
+        delay=_PROGRESS_DELAY,
+        disable=not wanted,
     ) as bar:
         yield bar.update

@@ -9,6 +9,7 @@ from civicgames.core.base.errors import IllegalAction, Refusal
 from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.base.strict import Mismatch, structure
 from civicgames.core.base.values import Tagged, as_int
+from civicgames.core.data.documents import whole_numbers
 from civicgames.core.toolkit.pledges import Pledge, Spoken, malformed
 
 say = Phrasebook("talk")
@@ -85,7 +86,7 @@ def remark_from_data(data: object, *, seat: int | None) -> Remark:
 def read_remark(data: object) -> Remark:
     """The remark in some data, whoever it is from."""
     try:
-        remark: Remark = structure(data, Remark)
+        remark: Remark = structure(whole_numbers(data), Remark)
     except Mismatch as mismatch:
         raise mismatch.cause or malformed(mismatch) from None
     return remark

@@ -15,7 +15,7 @@ from math import log2
 from random import Random
 from typing import Any
 
-from hypothesis import __version_info__, event, reject
+from hypothesis import event, reject
 from hypothesis import strategies as st
 
 from civicgames.core.base.cache import cached
@@ -36,8 +36,6 @@ The first cuts end the game where its fault first shows, so that its last move i
 """
 _BYTES = len(_CUTS) + 1
 _SWITCHES = st.binary(min_size=_BYTES, max_size=_BYTES)
-_DIRECTION = -1 if __version_info__ >= (6, 175) else 1
-"""From that version on, Hypothesis shrinks bytes from the last to the first."""
 _BOLD_SWITCHES = len(_TRIMS) + 12
 """Switches before this one try games that may lack the example's rare traits, which is quick."""
 _EXACT_SIZES = 12
@@ -121,14 +119,14 @@ def _simplified(search: Search, old: Example, switch: int) -> Example | None:
 
 
 def _active_switches(switches: bytes) -> list[int]:
-    """The places of the zeros that count, in the order that Hypothesis works through them.
+    """The places of the zeros that count, from the last byte, where Hypothesis begins.
 
     A zero counts only once every byte before it has been shrunk. So one that came by chance does
     not, and switches take effect in order, each on the simplest example so far. Nor does one count
     that closely follows another: Hypothesis tries neighbours together, and each such pair would
     mean new games to play.
     """
-    shrunk = takewhile(lambda byte: byte <= 1, switches[::_DIRECTION])
+    shrunk = takewhile(lambda byte: byte <= 1, reversed(switches))
     places: list[int] = []
     for place, byte in enumerate(islice(shrunk, 1, None)):
         if byte == 0 and (not places or place - places[-1] >= _APART):

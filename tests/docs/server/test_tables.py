@@ -140,7 +140,7 @@ def test_bad_messages_are_refused_and_harm_nothing(tmp_path):
             *(json.dumps(good | change) for change in ({"seen": None}, {"seen": 0}, {"seat": 0})),
         ],
         "malformed-action": [
-            *(move(seat=True), move(seat=1.0), move(type="Win"), move(card=None), move(extra=1)),
+            *(move(seat=True), move(seat=1.5), move(type="Win"), move(card=None), move(extra=1)),
             *(move(type="\ud800"), json.dumps(good | {"action": []})),
         ],
         "not-your-seat": [move(seat=(action.seat + 1) % 3)],

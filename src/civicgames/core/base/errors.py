@@ -1,7 +1,7 @@
 """Every error that the library raises."""
 
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 import attrs
 from attrs import frozen
@@ -60,7 +60,21 @@ class Problem(Value):
         return printable(f"{place or 'the pack'}: {self.message}{hint}")
 
 
-class CivicGamesError(Exception):
+class _Reraisable(type):
+    """Makes `type(error)(error)` the error itself, with all its attributes.
+
+    That is how Gymnasium, among others, raises a worker's error again.
+    """
+
+    if not TYPE_CHECKING:  # A type checker is to read each error's own signature.
+
+        def __call__(cls, *arguments, **options):
+            if len(arguments) == 1 and not options and type(arguments[0]) is cls:
+                return arguments[0]
+            return super().__call__(*arguments, **options)
+
+
+class CivicGamesError(Exception, metaclass=_Reraisable):
     """The base of all our errors."""
 
 

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any, Final, NoReturn
 
+from civicgames.core.base.annotations import LARGEST
 from civicgames.core.base.text import quoted
 
 MAX_DEPTH: Final = 32
@@ -66,6 +67,17 @@ def parse_json(text: str) -> Any:
         ) from None
     except ValueError:
         raise Unreadable("it holds a number that is too long.") from None
+
+
+def whole_numbers(data: object, depth: int = MAX_DEPTH) -> object:
+    """The data with an int for each float such as 2.0, which a JSON Schema calls an integer."""
+    if type(data) is float and data.is_integer() and abs(data) <= LARGEST:
+        return int(data)
+    if isinstance(data, list) and depth:
+        return [whole_numbers(item, depth - 1) for item in data]
+    if isinstance(data, dict) and depth:
+        return {key: whole_numbers(item, depth - 1) for key, item in data.items()}
+    return data
 
 
 def parse_toml(text: str) -> dict[str, Any]:

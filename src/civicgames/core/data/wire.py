@@ -22,6 +22,7 @@ from civicgames.core.base.tape import Tape
 from civicgames.core.base.text import quoted
 from civicgames.core.base.values import Secret, as_int
 from civicgames.core.cards import PACK_FORMAT, BasePack
+from civicgames.core.data.documents import whole_numbers
 from civicgames.core.game import A, Game, P, R
 
 say = Phrasebook("core")
@@ -117,7 +118,7 @@ def pack_name(pack: BasePack) -> dict[str, str]:
 def _mapping(data: object) -> Mapping[str, Any]:
     if not isinstance(data, Mapping):
         raise Mismatch(f"must be an object, not {quoted(data)}")
-    return data
+    return {key: whole_numbers(value) for key, value in data.items()}
 
 
 def _untagged(data: object, kind: type) -> dict[str, Any]:

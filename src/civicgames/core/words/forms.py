@@ -9,6 +9,7 @@ from attrs import frozen
 from civicgames.core.base.errors import IllegalAction, Refusal
 from civicgames.core.base.phrases import Phrasebook, Voice
 from civicgames.core.base.values import Tagged, Value, as_int
+from civicgames.core.data.documents import whole_numbers
 
 say = Phrasebook("core")
 
@@ -55,7 +56,7 @@ class Shares(_Field):
             _misfit(say("{field}: give a number for each entry.", field=self.label))
         shares = {}
         for item in self._ids:
-            share = as_int(given[item])
+            share = as_int(whole_numbers(given[item]))
             if share is None or not 0 <= share <= self.total:
                 _misfit(
                     say(
