@@ -35,11 +35,11 @@ class Waiting:
 multiprocessing.set_start_method("fork")
 os.register_at_fork(before=lambda: print(threading.active_count(), flush=True))
 for workers in (2, 1, 2):
-    simulate(deckmocracy, [Waiting()] * 2, 2, workers=workers)
+    simulate(deckmocracy, [Waiting()] * 2, 2, workers=workers, progress=False)
 """
     command = [sys.executable, "-W", "always", "-c", code]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
-    assert (done.stdout.split(), done.stderr.count("deadlock")) == (["1"] * 4, 0), done.stderr
+    assert (done.stdout.split(), done.stderr) == (["1"] * 4, "")
 
 
 def test_a_bot_that_is_cancelled_tidies_up_before_its_thread_ends():

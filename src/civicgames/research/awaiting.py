@@ -1,6 +1,7 @@
 """The event loop on which async bots are awaited, and the thread that runs it."""
 
 import asyncio
+import atexit
 import inspect
 import os
 import threading
@@ -19,7 +20,7 @@ _GRACE_SECONDS = 1.0
 
 
 class EventLoop:
-    """A loop that is never closed, as a bot's connections are bound to it.
+    """A loop that stays open until the process ends, as a bot's connections are bound to it.
 
     Its thread lasts only while it is in use. An idle thread would make it unsafe to fork workers,
     and would keep a subinterpreter from closing.
@@ -62,6 +63,11 @@ class EventLoop:
                     "never can. Write the bot's methods with `def`, not `async def`."
                 ) from error
         return asyncio.run_coroutine_threadsafe(self._reply(awaitable), loop)
+
+    def close(self) -> None:
+        """Close the loop, unless a bot is still holding it up."""
+        if self._loop and not self._loop.is_running():
+            self._loop.close()
 
     def _start(self) -> asyncio.AbstractEventLoop:
         if self._thread:
@@ -109,3 +115,6 @@ _loops: dict[int, EventLoop] = {}
 def event_loop() -> EventLoop:
     """This process's loop. A forked worker does not use its parent's."""
     return _loops.setdefault(os.getpid(), EventLoop())
+
+
+atexit.register(lambda: event_loop().close())

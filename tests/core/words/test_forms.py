@@ -55,7 +55,7 @@ def test_the_game_is_given_values_that_fit():
     [
         *(None, [], {}, {**GOOD, "more": 1}),
         *({**GOOD, "shares": bad} for bad in (3, [0, 3], {"a": 3}, {"a": 3, "b": 0, "c": 0})),
-        *({**GOOD, "shares": {"a": bad, "b": 2}} for bad in (0, 2, True, 1.0, "1", None, 10**5000)),
+        *({**GOOD, "shares": {"a": bad, "b": 2}} for bad in (0, 2, True, 1.5, "1", None, 10**5000)),
         {**GOOD, "shares": {"a": -1, "b": 4}},
         *({**GOOD, "one": bad} for bad in ("c", 0, None, ["a"])),
         *({**GOOD, "order": bad} for bad in ("ab", ["a"], ["a", "a"], ["a", []], list("aba"))),
