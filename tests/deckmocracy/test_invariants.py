@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from civicgames import deckmocracy as game
 from civicgames import testing
 from tests.deckmocracy.tables import PACK, TABLES, one_trick, won_by_seat
+from tests.support import finished
 
 GAMES = testing.playthroughs(game, finished=True, **TABLES)
 
@@ -139,3 +140,22 @@ def test_the_winners_have_most_points_then_most_matching_cards_then_most_cards(m
         for view in views_of(match.state)
     ]
     assert match.outcome.winners == tuple(s for s, rank in enumerate(ranks) if rank == max(ranks))
+
+
+# Creating an objective
+
+
+@given(st.integers(2, 6), st.integers(5, 9), st.lists(st.booleans(), max_size=12))
+def test_an_objective_is_made_only_when_every_side_agrees_to_the_same_list(sides, size, amending):
+    ids = PACK.ids("concepts")
+    concepts, spare = list(ids[:size]), list(ids[size:])
+    draft, agreed = game.Draft.propose(finished(game, sides).state, 0, "Ours", concepts), {0}
+    while len(agreed) < sides:
+        side = draft.reviewer
+        assert (draft.objective, side in agreed) == (None, False)
+        if amending and amending.pop():
+            concepts.append(spare.pop())
+            draft, agreed = draft.amend(side, add=concepts[-1:], remove=[concepts.pop(0)]), {side}
+        else:
+            draft, agreed = draft.confirm(side), agreed | {side}
+    assert sorted(draft.objective.concepts) == sorted(concepts)
