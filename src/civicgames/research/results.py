@@ -24,7 +24,7 @@ from civicgames.research.summaries import By, Summary, contrast, stacked, summar
 from civicgames.research.tables import Tabular, write_csv
 from civicgames.storage.files import FilePath
 
-_DEFAULT: Any = ...
+_USUAL: Any = ...
 
 ONE_VARIANT = ("baseline", "variant")
 """The arms of a comparison that was given a variant by itself."""
@@ -104,7 +104,7 @@ class Results(_LongTables):
 
     def summary(
         self,
-        by: By = _DEFAULT,
+        by: By = _USUAL,
         value: str = "win_share",
         *,
         confidence: float = 0.95,
@@ -118,7 +118,7 @@ class Results(_LongTables):
         `jump` is the most that two values of the column can differ. Without it, the interval uses
         the game's bounds, or else the range seen, and the summary then says so.
         """
-        if by is _DEFAULT:
+        if by is _USUAL:
             by = "bot" if self._design.rotated else "seat"
         return summarise(self._rows(), by, value, confidence, jump, self._bounds())
 
@@ -134,7 +134,7 @@ class Results(_LongTables):
         check_rotated(self._rows(), self._design.players)
         return rate(self._rows(), confidence, partners_in(self._design, self._games))
 
-    def plot(self, by: By = _DEFAULT, value: str = "win_share", *, ax: Any = None) -> Any:
+    def plot(self, by: By = _USUAL, value: str = "win_share", *, ax: Any = None) -> Any:
         """Plot the `summary`, and return the matplotlib `Axes`. Wins get a line at a fair share."""
         fair = 1 / self._design.players if value == "win_share" else None
         return self.summary(by, value).plot(ax, reference=fair)
