@@ -5,7 +5,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from civicgames import Deal, Points, SetupError, keepit
+from civicgames import Deal, Points, SetupError, deckmocracy, keepit
 from civicgames.keepit import (
     ActionAllowed,
     Bar,
@@ -310,3 +310,7 @@ def test_three_quiet_rounds_are_a_stalemate(players, stir):
         assert table.outcome is None
         table.play(Flip(table.president, "blank-0")).end_term()
     assert (table.outcome.reason, table.outcome.winners) == ("stalemate", (0,))
+
+
+def test_another_games_move_is_no_action():
+    Table().refused(deckmocracy.Play(0, "education"), "not-an-action")

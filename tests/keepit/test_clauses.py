@@ -387,10 +387,17 @@ def test_a_refusal_caused_by_a_law_names_it(card, action, code):
     Table(card).enact(card).refused(action, code, PACK.law(card).name)
 
 
+def test_a_refusal_names_the_law_that_it_is_about_once():
+    table = Table("strongman", "eminent-domain").enact("eminent-domain", "strongman")
+    assert keepit.why_illegal(table.state, Flip(0, "strongman")).message.count("Strongman") == 1
+    table.refused(UsePower(0, "seize", "strongman"), "own-law", "Strongman")
+
+
 def test_refusals_in_a_vote_name_the_law():
     table = Table("compulsory-voting", "handpicked-voters")
     table.enact("compulsory-voting", "handpicked-voters").until(2).present().play(Bar(2, 3))
-    table.refused(Bar(2, 3), "bad-player").refused(Vote(2, "no"), "wrong-phase", "Handpicked")
+    table.refused(Bar(2, 3), "bad-player", "Seat 3")
+    table.refused(Vote(2, "no"), "wrong-phase", "Handpicked")
     table.play(CallVote(2)).refused(Vote(0, "abstain"), "no-abstaining", "Compulsory Voting")
     table.refused(Vote(3, "no"), "not-your-turn", "Handpicked Voters")
 
