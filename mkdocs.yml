@@ -63,6 +63,7 @@ nav:
       - reference/eupg.md
       - reference/keepit.md
       - reference/ontheboard.md
+      - reference/hosting.md
       - reference/talk.md
       - reference/analysis.md
       - reference/bots.md

@@ -64,7 +64,8 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:  # Hidden from type checkers, so that they still report a misspelt name.
-    _PACKAGES = ("adapters", "analysis", "bots", "core", "research", "talk", "testing", *GAMES)
+    _TOOLS = ("adapters", "analysis", "bots", "hosting", "research", "talk", "testing")
+    _PACKAGES = ("core", *_TOOLS, *GAMES)
     _export, _ = lazy_exports(
         __name__,
         {

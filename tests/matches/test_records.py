@@ -59,7 +59,7 @@ def test_a_bom_crlf_and_bytes():
         (lambda: "[" * 10**6, "nested more than 32"),
         (lambda: '"' + '\\"' * 10**5, "cut short"),
         (lambda: deckmocracy.Campaign.start(2).to_json(), "it is a campaign"),
-        (lambda: changed(format=3, novelty=1), "newer civicgames"),
+        (lambda: changed(format=4, novelty=1), "newer civicgames"),
         (lambda: changed(format=True), "format must be a whole number"),
         (lambda: changed(revision=2), "revision 2, .* Upgrade"),
         (lambda: changed(novelty=1), "unknown field 'novelty'"),
@@ -123,7 +123,7 @@ def test_a_record_of_another_revision_of_the_rules_is_refused(saved, current, ad
 @every_game
 def test_a_record_has_the_newest_format_and_names_every_option(game):
     data = json.loads(Match.start(game, 3).to_json())
-    assert (data["format"], data["talk"]) == (2, [])
+    assert (data["format"], data["talk"]) == (3, [])
     assert data["rules"].keys() == attrs.fields_dict(game.Rules).keys()
 
 

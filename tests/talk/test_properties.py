@@ -9,7 +9,7 @@ import pytest
 
 from civicgames import Match, to_data
 from civicgames.core.base.tape import Tape, extended
-from civicgames.matches.match import remarks_by_step
+from civicgames.matches.reading import remarks_by_step
 from civicgames.talk import Accept, Message, Pact, Pledge
 from tests.support import every_game, steps
 from tests.talk.tables import any_remark, every_voting_game, talkative

@@ -27,11 +27,27 @@ def speaking_turns(
     """
     _check_match(match)
     rounds = check_rounds(rounds)
-    before = _debated(match.undo()) if match.step else set()
-    if not match.to_act or _debated(match) <= before:
+    if not opens_debate(match):
         return ()
-    order = shuffled(range(match.state.setup.players), rng)
-    return tuple(seat for seat in order if seat in seats) * rounds
+    return speaking_order(match.state.setup.players, seats, rng, rounds)
+
+
+def speaking_order(
+    players: int, seats: Collection[int], rng: Random, rounds: int = TALK_ROUNDS
+) -> tuple[int, ...]:
+    """The turns of these seats in one debate."""
+    return tuple(seat for seat in shuffled(range(players), rng) if seat in seats) * rounds
+
+
+def cards_debated(match: Match[Any, Any, Any]) -> set[str]:
+    """The cards that are before the table."""
+    return set(debated(match.game, match.view(None))) if match.to_act else set()
+
+
+def opens_debate(match: Match[Any, Any, Any]) -> bool:
+    """Whether the last move, or the deal, brought a card under debate."""
+    cards = cards_debated(match)
+    return bool(cards and (not match.step or cards - cards_debated(match.undo())))
 
 
 def say_for(
@@ -44,19 +60,25 @@ def say_for(
         SetupError: If it is another seat's, or no remark.
     """
     _check_match(match)
-    if remarks is None:
-        return match
-    if not isinstance(remarks, Iterable) or isinstance(remarks, str | Mapping):
-        remarks = [cast(Remark, remarks)]
-    for remark in remarks:
-        if not isinstance(remark, Remark) or remark.seat != seat:
-            raise SetupError(f"`speak` must return remarks of seat {seat}, not {quoted(remark)}.")
+    for remark in own_remarks(seat, remarks):
         try:
             match = match.say(remark)
         except IllegalAction as error:
             if error.refusal.code not in _OVER_A_LIMIT:
                 raise
     return match
+
+
+def own_remarks(seat: int, spoken: Iterable[Remark] | Remark | None) -> list[Remark]:
+    """What a bot's `speak` returned, as a list, or `SetupError`."""
+    if spoken is None:
+        return []
+    is_several = isinstance(spoken, Iterable) and not isinstance(spoken, str | Mapping)
+    remarks = [*cast(Iterable[Remark], spoken)] if is_several else [cast(Remark, spoken)]
+    for remark in remarks:
+        if not isinstance(remark, Remark) or remark.seat != seat:
+            raise SetupError(f"`speak` must return remarks of seat {seat}, not {quoted(remark)}.")
+    return remarks
 
 
 def check_rounds(rounds: object) -> int:
@@ -70,7 +92,3 @@ def check_rounds(rounds: object) -> int:
 def _check_match(match: object) -> None:
     if not isinstance(match, Match):
         raise SetupError(f"Talk is part of a Match, so give one, not {quoted(match)}.")
-
-
-def _debated(match: Match[Any, Any, Any]) -> set[str]:
-    return set(debated(match.game, match.view(None)))

@@ -83,6 +83,8 @@ class _HouseGame(HasToolkit):
             heuristic=base.heuristic,
             recall_phases=base.recall_phases,
             default_action=base.default_action,
+            party_members=base.party_members,
+            ended_early=base.ended_early,
             all_actions=base.all_actions,
             features=base.features,
             max_moves=base.max_moves,

@@ -1,11 +1,15 @@
 """Points, where they came from, and who won."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Final
 
 from attrs import frozen
 
 from civicgames.core.base.display import Drawable
 from civicgames.core.base.values import Value
+
+STOPPED: Final = "stopped"
+"""The reason of the outcome of a match that the host ended early."""
 
 
 @frozen

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from civicgames.deckmocracy.tooling.generators import random_pack, random_rules
     from civicgames.deckmocracy.tooling.policy import RECALL_PHASES, appraise, heuristic
     from civicgames.deckmocracy.tooling.steering import entering_play
+    from civicgames.deckmocracy.tooling.stopping import ended_early
     from civicgames.deckmocracy.tooling.words import WORDS
     from civicgames.deckmocracy.tooling.words.moves import label, sentence
 else:
@@ -56,6 +57,7 @@ else:
             "tooling.generators": "random_pack random_rules",
             "tooling.policy": "RECALL_PHASES appraise heuristic",
             "tooling.steering": "entering_play",
+            "tooling.stopping": "ended_early",
             "tooling.words": "WORDS",
             "tooling.words.moves": "label sentence",
         },
@@ -97,6 +99,7 @@ __all__ = [
     "appraise",
     "check_invariants",
     "default_pack",
+    "ended_early",
     "entering_play",
     "features",
     "heuristic",

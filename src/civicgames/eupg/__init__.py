@@ -40,8 +40,9 @@ if TYPE_CHECKING:
     from civicgames.eupg.tooling.policy import RECALL_PHASES, default_action, heuristic
     from civicgames.eupg.tooling.solver import Solution, solve
     from civicgames.eupg.tooling.steering import entering_play
+    from civicgames.eupg.tooling.stopping import ended_early
     from civicgames.eupg.tooling.trades import TRADES
-    from civicgames.eupg.tooling.votes import electorate, votes_counted
+    from civicgames.eupg.tooling.votes import electorate, party_members, votes_counted
     from civicgames.eupg.tooling.words import WORDS
     from civicgames.eupg.tooling.words.moves import label, sentence
 else:
@@ -58,8 +59,9 @@ else:
             "tooling.policy": "RECALL_PHASES default_action heuristic",
             "tooling.solver": "Solution solve",
             "tooling.steering": "entering_play",
+            "tooling.stopping": "ended_early",
             "tooling.trades": "TRADES",
-            "tooling.votes": "electorate votes_counted",
+            "tooling.votes": "electorate party_members votes_counted",
             "tooling.words": "WORDS",
             "tooling.words.moves": "label sentence",
         },
@@ -114,6 +116,7 @@ __all__ = [
     "default_action",
     "default_pack",
     "electorate",
+    "ended_early",
     "entering_play",
     "features",
     "heuristic",
@@ -122,6 +125,7 @@ __all__ = [
     "max_moves",
     "new_game",
     "outcome",
+    "party_members",
     "random_pack",
     "random_rules",
     "sample_state",

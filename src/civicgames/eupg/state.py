@@ -60,9 +60,9 @@ class State(BaseState):
     @property
     def phase(self) -> Phase:
         """Whether the parties are selecting, placing opinions, or done."""
-        if self.selections.waiting:
-            return Phase.SELECTION
-        return Phase.DEBATE if self.waiting else Phase.OVER
+        if not self.waiting:
+            return Phase.OVER
+        return Phase.SELECTION if self.selections.waiting else Phase.DEBATE
 
 
 def place_of(state: State, amendment: str) -> int:

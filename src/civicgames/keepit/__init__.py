@@ -104,6 +104,7 @@ if TYPE_CHECKING:
     from civicgames.keepit.tooling.prospects import appraise, likely_state
     from civicgames.keepit.tooling.republic import LostMark, Mark, Republic, republic
     from civicgames.keepit.tooling.steering import entering_play
+    from civicgames.keepit.tooling.stopping import ended_early
     from civicgames.keepit.tooling.trades import TRADES
     from civicgames.keepit.tooling.votes import votes_counted
     from civicgames.keepit.tooling.words import WORDS
@@ -126,6 +127,7 @@ else:
             "tooling.policy": "RECALL_PHASES default_action heuristic",
             "tooling.prospects": "appraise likely_state",
             "tooling.steering": "entering_play",
+            "tooling.stopping": "ended_early",
             "tooling.trades": "TRADES",
             "tooling.votes": "votes_counted",
             "tooling.words": "WORDS",
@@ -247,6 +249,7 @@ __all__ = [
     "default_pack",
     "effects",
     "electorate",
+    "ended_early",
     "entering_play",
     "features",
     "heuristic",

@@ -49,12 +49,13 @@ class Question(StrEnum):
 
 
 class Ending(StrEnum):
-    """Why a game ended."""
+    """Why a game ended. No move leads to `stopped`: only a host does."""
 
     FINAL_LAW = "final-law"
     THREE_POINTS = "three-points"
     DECK_EMPTY = "deck-empty"
     STALEMATE = "stalemate"
+    STOPPED = "stopped"
 
 
 @frozen

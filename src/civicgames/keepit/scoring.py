@@ -11,8 +11,8 @@ MOST_LAWS: Final = 13
 WINNING_POINTS: Final = 3
 QUIET_ROUNDS: Final = 3
 """A stalemate is this many terms for each player with no card presented or drawn."""
-REASONS: Final = tuple(ending.value for ending in Ending)
-"""Every reason that an outcome can have."""
+REASONS: Final = tuple(ending.value for ending in Ending if ending is not Ending.STOPPED)
+"""Every reason for which the rules end a game."""
 
 
 def outcome(state: State) -> Outcome | None:

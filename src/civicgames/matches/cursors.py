@@ -31,12 +31,17 @@ _OVERTAKEN: Final = Refusal(
 
 @frozen(repr=False, eq=False)
 class Step(Secret):
-    """A state, the action that led to it (`None` at first) and its place on the line of play."""
+    """A state, the action that led to it (`None` at first) and its place on the line of play.
+
+    Attributes:
+        stand_in: Whether the action was made for its seat, and not chosen by its player.
+    """
 
     action: Any
     state: Any
     undos: int
     mark: str
+    stand_in: bool = False
 
 
 def first_step(game: Game, state: Any) -> Step:
@@ -44,9 +49,9 @@ def first_step(game: Game, state: Any) -> Step:
     return Step(None, state, 0, _mark(game.NAME, state.setup.players, state.events))
 
 
-def next_step(before: Step, action: Any, state: Any, undos: int) -> Step:
+def next_step(before: Step, action: Any, state: Any, undos: int, stand_in: bool = False) -> Step:
     """The step that follows another."""
-    return Step(action, state, undos, _mark(before.mark, undos, state.events))
+    return Step(action, state, undos, _mark(before.mark, undos, state.events), stand_in)
 
 
 def cursor_of(steps: Log[Step]) -> str:

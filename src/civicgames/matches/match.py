@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, Protocol, overload
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Protocol, cast, overload
 
 from attrs import evolve, frozen
 from typing_extensions import TypeVar
@@ -27,8 +28,11 @@ from civicgames.core.turns import check_seat, check_viewer
 from civicgames.core.words.languages import Language
 from civicgames.matches import cursors, page, record
 from civicgames.matches.cursors import Step
+from civicgames.matches.history import History
+from civicgames.matches.interruptions import GAME_OVER, had_stand_in, stopped_outcome, stopped_view
 from civicgames.matches.minutes import MatchMinutes, votes
 from civicgames.talk import Conversation, Remark
+from civicgames.talk.hearing import Handover
 from civicgames.talk.history import Talk
 from civicgames.talk.refusals import NO_BAR_TO_A_RECORD, why_refused
 
@@ -62,10 +66,11 @@ class Match(Secret, Generic[S, A, V]):
     """A game and every move so far. Make one with `Match.start` or `Match.from_json`.
 
     It holds every secret, so it stays with the host. Two matches are equal if their game, setup,
-    moves and talk are.
+    moves, talk and interruptions are.
 
     Attributes:
         game: The game being played.
+        stopped: Whether the host has ended it early.
     """
 
     game: Game[S, A, V, Any, Any]
@@ -73,6 +78,7 @@ class Match(Secret, Generic[S, A, V]):
     _undos: int = 0
     _meta: str = "{}"
     _talk: Talk | None = None
+    stopped: bool = False
 
     @staticmethod
     def start(
@@ -121,6 +127,16 @@ class Match(Secret, Generic[S, A, V]):
         return tuple(step.action for step in self._steps)[1:]
 
     @property
+    def stand_ins(self) -> tuple[int, ...]:
+        """The indices in `actions` of the moves that were made for a player. Keep them secret."""
+        return tuple(index for index, step in enumerate(self._steps, -1) if step.stand_in)
+
+    @property
+    def handovers(self) -> tuple[Handover, ...]:
+        """Each change of player, with its `step`, its `seat` and the `former` player's name."""
+        return tuple(it for _, it in self._talk_entries() if isinstance(it, Handover))
+
+    @property
     def events(self: "Match[Any, Any, _HasEvents[E]]") -> tuple[E, ...]:
         """Every public event so far, oldest first."""
         return tuple(event for step in self._steps for event in step.state.events)
@@ -133,6 +149,8 @@ class Match(Secret, Generic[S, A, V]):
     @property
     def outcome(self) -> Outcome | None:
         """The result, or `None` while the game goes on."""
+        if self.stopped:
+            return stopped_outcome(self.game, self.state)
         return self.game.outcome(self.state)
 
     @property
@@ -148,19 +166,23 @@ class Match(Secret, Generic[S, A, V]):
     @property
     def to_act(self) -> tuple[int, ...]:
         """The seats that the game is waiting for."""
-        return self.game.to_act(self.state)
+        return () if self.stopped else self.game.to_act(self.state)
 
     def legal_actions(self, seat: int | None) -> tuple[A, ...]:
         """The moves that a seat may make now. A spectator has none."""
-        return self.game.legal_actions(self.state, seat)
+        actions = self.game.legal_actions(self.state, seat)
+        return () if self.stopped else actions
 
     def view(self, seat: int | None, *, recall: bool = False) -> V:
         """What a seat, or with `None` a spectator, may see now."""
+        if self.stopped:
+            return cast(V, stopped_view(self.game, self.state, seat, recall=recall))
         return self.game.view(self.state, seat, recall=recall)
 
     def views(self, seat: int | None) -> tuple[V, ...]:
         """What a seat, or with `None` a spectator, saw at each step from 0."""
-        return tuple(self.game.view(step.state, seat) for step in self._steps)
+        earlier = self._steps.first(self.step)
+        return (*(self.game.view(step.state, seat) for step in earlier), self.view(seat))
 
     def play(self, action: A, *, seen: str = _UNCHECKED) -> "Match[S, A, V]":
         """The match after a move.
@@ -174,14 +196,9 @@ class Match(Secret, Generic[S, A, V]):
         Raises:
             IllegalAction: If the move is refused.
         """
-        if seen is not _UNCHECKED:
+        if seen is not _UNCHECKED and not self.stopped:
             cursors.check_fresh(self.game, self._steps, action, seen)
-        state = self.game.apply(self.state, action)
-        steps = self._steps.add(cursors.next_step(self._steps.last, action, state, self._undos))
-        talk = self._talk and self._talk.after_move(
-            self.game, MatchMinutes(self.game, steps), is_over=not self.game.to_act(state)
-        )
-        return Match(self.game, steps, self._undos, self._meta, talk)
+        return self._after_move(action, stand_in=False)
 
     def play_all(self, actions: Iterable[A], *, seen: str = _UNCHECKED) -> "Match[S, A, V]":
         """The match after several moves of one seat, such as a form: all of them, or none.
@@ -221,6 +238,36 @@ class Match(Secret, Generic[S, A, V]):
         talk = self._all_talk()
         return talk.conversation(check_viewer(seat, talk.players))
 
+    def time_out(self, seat: int) -> "Match[S, A, V]":
+        """The match after a seat's `default_action`, marked as made for it. It breaks no promise.
+
+        Raises:
+            IllegalAction: If the seat has no move to make.
+        """
+        return self._after_move(self.default_action(seat), stand_in=True)
+
+    def stop(self) -> "Match[S, A, V]":
+        """The match ended early, and scored as it stands. One that is over stays as it is."""
+        if not self.to_act:
+            return self
+        return evolve(self, talk=self._talk and self._talk.after_stop(self.step), stopped=True)
+
+    def hand_over(self, seat: int, *, former: str = "") -> "Match[S, A, V]":
+        """The match once another player has taken a seat from the one called `former`.
+
+        The seat's open promises are void, and its conversation loses its whispers.
+
+        Raises:
+            IllegalAction: If the game is over.
+        """
+        talk = self._all_talk()
+        seat = check_seat(seat, talk.players)
+        if not isinstance(former, str):
+            raise SetupError(f"The former player's name is text, not {quoted(former)}.")
+        if not self.to_act:
+            raise IllegalAction(GAME_OVER)
+        return evolve(self, talk=talk.after_handover(Handover(self.step, seat, str(former))))
+
     def undo(self) -> "Match[S, A, V]":
         """The match before its last move."""
         if not self.step:
@@ -232,9 +279,10 @@ class Match(Secret, Generic[S, A, V]):
         number = as_int(step)
         if number is None or not 0 <= number <= self.step:
             raise SetupError(f"This match has steps 0 to {self.step}, not {quoted(step)}.")
-        undos = self._undos + (number < self.step)
+        if number == self.step:
+            return self
         talk = self._talk and self._talk.at(number)
-        return Match(self.game, self._steps.first(number + 1), undos, self._meta, talk)
+        return Match(self.game, self._steps.first(number + 1), self._undos + 1, self._meta, talk)
 
     def events_since(self: "Match[Any, Any, _HasEvents[E]]", cursor: str) -> tuple[E, ...]:
         """The public events after a cursor.
@@ -266,7 +314,7 @@ class Match(Secret, Generic[S, A, V]):
 
     def to_json(self) -> str:
         """The record: the durable form of a match. It holds every secret."""
-        return record.write(self.game, self._steps, self._undos, self.meta, self._said())
+        return record.write(self, self._history(), self._undo_counts())
 
     @overload
     @staticmethod
@@ -297,21 +345,49 @@ class Match(Secret, Generic[S, A, V]):
         heard, players = self.conversation(seat), self._steps.last.state.setup.players
         return page.write(self.game, self.views(seat), heard, players, names, language)
 
-    def _say_again(self, remark: Remark) -> "Match[S, A, V]":
-        """`say`, for a stored remark."""
-        refusal = self.why_not_say(remark)
+    def _after_move(self, action: A, *, stand_in: bool) -> "Match[S, A, V]":
+        if self.stopped:
+            raise IllegalAction(GAME_OVER)
+        game, state = self.game, self.game.apply(self.state, action)
+        step = cursors.next_step(self._steps.last, action, state, self._undos, stand_in)
+        steps = self._steps.add(step)
+        talk = self._talk and self._talk.after_move(
+            game,
+            MatchMinutes(game, steps),
+            is_over=not game.to_act(state),
+            had_stand_in=partial(had_stand_in, game, steps),
+        )
+        return Match(game, steps, self._undos, self._meta, talk)
+
+    def _after_stored(self, entry: Remark | Handover) -> "Match[S, A, V]":
+        """The match after a remark or a hand-over from a record."""
+        if isinstance(entry, Handover):
+            return self.hand_over(entry.seat, former=entry.former)
+        refusal = self.why_not_say(entry)
         if refusal and refusal.code not in NO_BAR_TO_A_RECORD:
             raise IllegalAction(refusal)
-        return evolve(self, talk=self._all_talk().after_remark(remark, self.step))
+        return evolve(self, talk=self._all_talk().after_remark(entry, self.step))
 
     def _all_talk(self) -> Talk:
         return self._talk or Talk.silence(self._steps.last.state.setup.players)
 
-    def _said(self) -> tuple[tuple[int, Remark], ...]:
-        return tuple((said.step, said.remark) for said in self._talk.said) if self._talk else ()
+    def _talk_entries(self) -> tuple[tuple[int, Remark | Handover], ...]:
+        said = self._talk.said if self._talk else ()
+        return tuple((it.step, it if isinstance(it, Handover) else it.remark) for it in said)
+
+    def _history(self) -> History:
+        talk = self._talk_entries()
+        return History(
+            actions=self.actions, stand_ins=self.stand_ins, talk=talk, stopped=self.stopped
+        )
+
+    def _undo_counts(self) -> dict[int, int]:
+        """The count of undos from each step at which it changed."""
+        counts = [*(step.undos for step in self._steps), self._undos]
+        return {step: count for step, count in enumerate(counts[1:]) if count != counts[step]}
 
     def _key(self) -> tuple[Any, ...]:
-        return self.game.NAME, self._steps.last.state.setup, self.actions, self._said()
+        return self.game.NAME, self._steps.last.state.setup, self._history()
 
     if not TYPE_CHECKING:  # Hidden from type checkers, so that they still report a misspelt name.
 
@@ -330,10 +406,8 @@ class Match(Secret, Generic[S, A, V]):
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        first, *moves = self._steps
-        line = tuple((step.action, step.undos) for step in moves)
-        game = portable(self.game)
-        return _replay, (game, first.state, line, self._undos, self._meta, self._said())
+        game, first = portable(self.game), self._steps.first(1).last.state
+        return _replay, (game, first, self._meta, self._history(), self._undo_counts())
 
     def __repr__(self) -> str:
         players = self._steps.last.state.setup.players
@@ -344,14 +418,6 @@ class Match(Secret, Generic[S, A, V]):
 
     def _repr_html_(self) -> str:
         return to_html(self.view(None))
-
-
-def remarks_by_step(match: Match[Any, Any, Any]) -> dict[int, list[Remark]]:
-    """Every remark, whispers included, under the step at which it was said."""
-    by_step: dict[int, list[Remark]] = {}
-    for step, remark in match._said():
-        by_step.setdefault(step, []).append(remark)
-    return by_step
 
 
 def already_played(
@@ -369,18 +435,14 @@ def _begin(game: Game, state: Any, meta: str) -> Match[Any, Any, Any]:
 
 
 def _replay(
-    game: Game,
-    state: Any,
-    line: Iterable[tuple[Any, int]],
-    undos: int,
-    meta: str,
-    said: Iterable[tuple[int, Remark]] = (),
+    game: Game, state: Any, meta: str, history: History, undos: Mapping[int, int]
 ) -> Match[Any, Any, Any]:
-    match, remarks = _begin(game, state, meta), deque(said)
-    for action, stamp in line:
-        while remarks and remarks[0][0] == match.step:
-            match = match._say_again(remarks.popleft()[1])
-        match = evolve(match, undos=stamp).play(action)
-    for _, remark in remarks:
-        match = match._say_again(remark)
-    return evolve(match, undos=undos)
+    match, talk, stand_ins = _begin(game, state, meta), deque(history.talk), {*history.stand_ins}
+    for step in range(len(history.actions) + 1):
+        if step in undos:
+            match = evolve(match, undos=undos[step])
+        while talk and talk[0][0] == step:
+            match = match._after_stored(talk.popleft()[1])
+        if step < len(history.actions):
+            match = match._after_move(history.actions[step], stand_in=step in stand_ins)
+    return match.stop() if history.stopped else match

@@ -77,6 +77,7 @@ if TYPE_CHECKING:
     from civicgames.ontheboard.tooling.policy import RECALL_PHASES, default_action, heuristic
     from civicgames.ontheboard.tooling.prospects import appraise, likely_state
     from civicgames.ontheboard.tooling.steering import entering_play
+    from civicgames.ontheboard.tooling.stopping import ended_early
     from civicgames.ontheboard.tooling.trades import TRADES
     from civicgames.ontheboard.tooling.votes import electorate, votes_counted
     from civicgames.ontheboard.tooling.words import WORDS
@@ -98,6 +99,7 @@ else:
             "tooling.policy": "RECALL_PHASES default_action heuristic",
             "tooling.prospects": "appraise likely_state",
             "tooling.steering": "entering_play",
+            "tooling.stopping": "ended_early",
             "tooling.trades": "TRADES",
             "tooling.votes": "electorate votes_counted",
             "tooling.words": "WORDS",
@@ -174,6 +176,7 @@ __all__ = [
     "default_action",
     "default_pack",
     "electorate",
+    "ended_early",
     "entering_play",
     "features",
     "heuristic",

@@ -90,10 +90,10 @@ def replay(
     match, remarks = design.start(index), deque(talk)
     for place in _decode_moves(packed):
         while remarks and remarks[0][0] == match.step:
-            match = match._say_again(remarks.popleft()[1])
+            match = match._after_stored(remarks.popleft()[1])
         match = match.play(match.legal_actions(match.to_act[0])[place])
     for _, remark in remarks:
-        match = match._say_again(remark)
+        match = match._after_stored(remark)
     return match
 
 

@@ -21,6 +21,14 @@ def _record_2(record: Fields) -> Fields:
     return record | {"talk": []}
 
 
+def _record_3(record: Fields) -> Fields:
+    """Format 3 adds stand-ins' moves, a stop, and hand-overs among the talk."""
+    for key in ("stand_ins", "stopped"):
+        if key in record:
+            raise Unreadable(f"it has {key}, which needs format 3.")
+    return record
+
+
 def _campaign_2(campaign: Fields) -> Fields:
     """Format 2 adds the game, which may be a house rule. Its `meta` and `digests` are optional."""
     return {"game": "deckmocracy"} | campaign
@@ -41,7 +49,7 @@ def _checkpoint_2(checkpoint: Fields) -> Fields:
 
 
 _STEPS: Final[Mapping[str, tuple[Callable[[Fields], Fields], ...]]] = {
-    "record": (_record_2,),
+    "record": (_record_2, _record_3),
     "campaign": (_campaign_2,),
     "draft": (),
     "series": (),
@@ -72,6 +80,22 @@ def options_as_played(saved: object, rules: type) -> object:
         return saved
     options = attrs.fields_dict(rules)
     return {name: value for name, value in _FORMER_DEFAULTS.items() if name in options} | saved
+
+
+def seating_as_saved(meta: Fields, players: int) -> Fields:
+    """A record's `meta`, with `bots` in place of the `humans` and `bot` that the terminal wrote.
+
+    `humans` was a list of seats or the number of first seats, and `bot` the kind in all others.
+    """
+    humans = meta.get("humans")
+    people = list(range(humans)) if type(humans) is int and 0 <= humans <= players else humans
+    if "bots" in meta or not isinstance(people, list):
+        return meta
+    if not all(type(seat) is int and 0 <= seat < players for seat in people):
+        return meta
+    kind = meta.get("bot", "heuristic")
+    rest = {key: value for key, value in meta.items() if key not in ("humans", "bot")}
+    return rest | {"bots": [None if seat in people else kind for seat in range(players)]}
 
 
 def _with_each(fields: Fields, key: str, change: Callable[[Fields], Fields]) -> Fields:

@@ -1,7 +1,7 @@
 """All the talk of one match, whispers included. It stays inside the `Match`."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from hashlib import blake2s
 
 from attrs import evolve, frozen
@@ -15,18 +15,11 @@ from civicgames.core.toolkit.minutes import Minutes
 from civicgames.core.toolkit.pledges import Pledge, PromiseStatus
 from civicgames.talk import pledging
 from civicgames.talk.conversation import Conversation, Promise, ProposedPact, Said
+from civicgames.talk.hearing import Handover, Heard, Lapse
 from civicgames.talk.remarks import Accept, Decline, Message, Pact, Remark
 
 _RECORD_OVERHEAD = 40
 """The characters that a record spends on a remark's step and its line."""
-
-
-@frozen(repr=False, eq=False)
-class Heard(Secret):
-    """What one listener has heard."""
-
-    remarks: Tape[Said]
-    promises: Tape[Promise]
 
 
 @frozen(kw_only=True, repr=False, eq=False)
@@ -36,17 +29,17 @@ class Talk(Secret):
     Attributes:
         step: The step of its last change.
         earlier: The talk as it stood before that step.
-        said: Every remark.
+        said: Every remark and hand-over.
         heard: By seat, and last a spectator's.
         pacts: The open ones, by id.
-        promised: The open promises.
+        promised: The open promises. Their `parties` and `to` leave out seats handed over since.
         spent: By seat, the size of all that it has said.
         repeats: By seat, how often it has proposed each pact at `step`.
     """
 
     step: int
     earlier: "Talk | None"
-    said: Tape[Said]
+    said: Tape[Said | Handover]
     heard: tuple[Heard, ...]
     pacts: Mapping[str, ProposedPact]
     promised: tuple[Promise, ...]
@@ -60,7 +53,7 @@ class Talk(Secret):
             step=0,
             earlier=None,
             said=Tape(),
-            heard=tuple(Heard(Tape(), Tape()) for _ in range(players + 1)),
+            heard=tuple(Heard.nothing() for _ in range(players + 1)),
             pacts=FrozenMap(),
             promised=(),
             spent=(0,) * players,
@@ -72,9 +65,13 @@ class Talk(Secret):
         """The number of seats."""
         return len(self.spent)
 
+    def heard_by(self, seat: int | None) -> Heard:
+        """What a seat, or a spectator, has heard and been told."""
+        return self.heard[self.players if seat is None else seat]
+
     def conversation(self, seat: int | None) -> Conversation:
         """What a seat, or a spectator, has heard."""
-        heard = self.heard[self.players if seat is None else seat]
+        heard = self.heard_by(seat)
         return Conversation(
             seat=seat,
             remarks=heard.remarks,
@@ -111,36 +108,73 @@ class Talk(Secret):
         talk = evolve(talk, pacts=FrozenMap(pacts))
         return talk if pact.waiting else talk._with_promises(pact)
 
-    def after_move(self, game: Game, minutes: Minutes, *, is_over: bool) -> "Talk":
-        """The talk once a move has settled its promises, and let the pacts on them lapse."""
-        proposed = (pledge for pact in self.pacts.values() for pledge in pact.pledges)
-        settled: dict[Pledge, PromiseStatus] = {}
-        for pledge in {promise.pledge for promise in self.promised}.union(proposed):
+    def after_move(
+        self, game: Game, minutes: Minutes, *, is_over: bool, had_stand_in: Callable[[int], bool]
+    ) -> "Talk":
+        """The talk once a move has settled its promises, and let the pacts on them lapse.
+
+        A seat that `had_stand_in` for its latest vote breaks no promise by it.
+        """
+        verdicts: dict[Pledge, PromiseStatus] = {}
+        for pledge in self._open_pledges():
             status = pledging.settle(game, pledge, minutes)
-            if status is not PromiseStatus.OPEN:
-                settled[pledge] = status
+            if status is PromiseStatus.BROKEN and had_stand_in(pledge.seat):
+                verdicts[pledge] = PromiseStatus.VOID
+            elif status is not PromiseStatus.OPEN:
+                verdicts[pledge] = status
             elif is_over:
-                settled[pledge] = PromiseStatus.VOID
-        if not settled:
-            return self
+                verdicts[pledge] = PromiseStatus.VOID
+        return self._moved_to(minutes.step)._settled(verdicts) if verdicts else self
 
-        @cached  # So that all who heard a promise go on sharing one value.
-        def closed(promise: Promise) -> Promise:
-            return evolve(promise, status=settled[promise.pledge], settled=minutes.step)
-
-        def updated(promise: Promise) -> Promise:
-            is_due = promise.settled is None and promise.pledge in settled
-            return closed(promise) if is_due else promise
-
-        still_open = (
-            pact for pact in self.pacts.values() if settled.keys().isdisjoint(pact.pledges)
+    def after_stop(self, step: int) -> "Talk":
+        """The talk once the game is stopped: every open promise is void."""
+        return self._moved_to(step)._settled(
+            dict.fromkeys(self._open_pledges(), PromiseStatus.VOID)
         )
+
+    def after_handover(self, handover: Handover) -> "Talk":
+        """The talk once a seat has a new player, who has heard only what a spectator has.
+
+        The seat's promises are void. Open pacts lapse if it is a party, or if it was whispered to.
+        """
+        seat, talk = handover.seat, self._moved_to(handover.step)
+        own = (pledge for pledge in talk._open_pledges() if pledge.seat == seat)
+        talk = talk._settled(dict.fromkeys(own, PromiseStatus.VOID))
+        talk = talk._lapsed(lambda pact: seat in (*pact.parties, *(pact.to or ())))
+        heard = tuple(each.with_notice(handover) for each in talk.heard)
+        newcomer = evolve(heard[talk.players], handovers=heard[seat].handovers + 1)
         return evolve(
-            self._moved_to(minutes.step),
-            heard=tuple(Heard(it.remarks, Tape(map(updated, it.promises))) for it in self.heard),
-            pacts=FrozenMap((pact.id, pact) for pact in still_open),
-            promised=tuple(it for it in self.promised if it.pledge not in settled),
+            talk,
+            said=extended(talk.said, handover),
+            heard=replaced(heard, seat, newcomer),
+            promised=tuple(_unheard_by(seat, promise) for promise in talk.promised),
+            spent=replaced(talk.spent, seat, 0),
         )
+
+    def _open_pledges(self) -> set[Pledge]:
+        proposed = (pledge for pact in self.pacts.values() for pledge in pact.pledges)
+        return {promise.pledge for promise in self.promised}.union(proposed)
+
+    def _settled(self, verdicts: Mapping[Pledge, PromiseStatus]) -> "Talk":
+        @cached  # So that all who heard a promise go on sharing one value.
+        def judged(promise: Promise) -> Promise:
+            status = verdicts.get(promise.pledge)
+            return evolve(promise, status=status, settled=self.step) if status else promise
+
+        return evolve(
+            self,
+            heard=tuple(each.with_verdicts(judged) for each in self.heard),
+            promised=tuple(it for it in self.promised if it.pledge not in verdicts),
+        )._lapsed(lambda pact: not verdicts.keys().isdisjoint(pact.pledges))
+
+    def _lapsed(self, lapses: Callable[[ProposedPact], bool]) -> "Talk":
+        """The talk without some of its open pacts. Their parties are told."""
+        heard, pacts = list(self.heard), dict(self.pacts)
+        for pact in filter(lapses, self.pacts.values()):
+            del pacts[pact.id]
+            for seat in pact.parties:
+                heard[seat] = heard[seat].with_notice(Lapse(self.step, pact))
+        return evolve(self, heard=tuple(heard), pacts=FrozenMap(pacts))
 
     def _moved_to(self, step: int) -> "Talk":
         if step == self.step:
@@ -167,17 +201,14 @@ class Talk(Secret):
     def _delivered(self, said: Said, audience: Message | ProposedPact) -> "Talk":
         heard = list(self.heard)
         for listener in self._listeners(audience):
-            heard[listener] = Heard(
-                extended(heard[listener].remarks, said), heard[listener].promises
-            )
+            heard[listener] = heard[listener].with_remark(said)
         return evolve(self, said=extended(self.said, said), heard=tuple(heard))
 
     def _with_promises(self, pact: ProposedPact) -> "Talk":
         heard, made = list(self.heard), new_promises(pact, self.step, self.promised)
         for promise in made:
             for listener in self._listeners(pact):
-                remarks, promises = heard[listener].remarks, heard[listener].promises
-                heard[listener] = Heard(remarks, extended(promises, promise))
+                heard[listener] = heard[listener].with_promise(promise)
         return evolve(self, heard=tuple(heard), promised=self.promised + made)
 
     def _listeners(self, audience: Message | ProposedPact) -> set[int]:
@@ -217,6 +248,13 @@ def held_by_hearers(pact: Pact | ProposedPact, promises: Iterable[Promise]) -> s
         for it in promises
         if it.to is None or (pact.to is not None and hearers <= {*it.parties, *it.to})
     }
+
+
+def _unheard_by(seat: int, promise: Promise) -> Promise:
+    def others(seats: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(each for each in seats if each != seat)
+
+    return evolve(promise, parties=others(promise.parties), to=promise.to and others(promise.to))
 
 
 def size_of(remark: Remark) -> int:

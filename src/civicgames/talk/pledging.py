@@ -60,6 +60,12 @@ def settle(game: Game, pledge: Pledge, minutes: Minutes) -> PromiseStatus:
     return next((each for each in statuses if each is not PromiseStatus.OPEN), PromiseStatus.OPEN)
 
 
+def is_vote(game: Game, action: Any) -> bool:
+    """Whether a move is one by which a seat keeps or breaks its word."""
+    pledging = Toolkit.of(game).pledges
+    return pledging is None or pledging.is_vote(action)
+
+
 def card_title(game: Game, pack: Any, card: str) -> str | None:
     """The name of a card that can be voted on. A game with no lists of cards may vote on any."""
     if not isinstance(pack, BasePack) or not card_lists(type(pack)):

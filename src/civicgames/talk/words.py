@@ -102,7 +102,7 @@ def _promise(promise: Promise, game: Game, pack: Any, names: Sequence[str]) -> s
         case PromiseStatus.BROKEN:
             return say("Promise broken: {terms}", terms=terms)
         case PromiseStatus.VOID:
-            return say("Promise void, as there was no vote to cast: {terms}", terms=terms)
+            return say("Promise void, as the player had no choice to make: {terms}", terms=terms)
         case PromiseStatus.UNKNOWN:
             return say(
                 "The ballot was secret, so nobody can check this promise: {terms}", terms=terms

@@ -14,7 +14,8 @@ from civicgames.core.base.cache import cached
 from civicgames.core.base.errors import Refusal, SetupError
 from civicgames.core.base.text import did_you_mean, quoted
 from civicgames.core.game import Game
-from civicgames.matches.match import Match, remarks_by_step
+from civicgames.matches.match import Match
+from civicgames.matches.reading import remarks_by_step
 from civicgames.talk import Remark
 from civicgames.testing.drawing import examples, report
 from civicgames.testing.examples import Example

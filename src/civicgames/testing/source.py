@@ -16,7 +16,8 @@ from civicgames.core.base.text import quoted
 from civicgames.core.deal import Deal
 from civicgames.core.game import Game
 from civicgames.core.setup import Setup
-from civicgames.matches.match import Match, remarks_by_step
+from civicgames.matches.match import Match
+from civicgames.matches.reading import remarks_by_step
 from civicgames.testing.twinning import Twin
 
 

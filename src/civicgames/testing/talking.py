@@ -5,7 +5,8 @@ from random import Random
 from typing import Any
 
 from civicgames.core.base.chance import pick, shuffled
-from civicgames.matches.match import Match, remarks_by_step
+from civicgames.matches.match import Match
+from civicgames.matches.reading import remarks_by_step
 from civicgames.talk import Accept, Decline, Message, Pact, Pledge, Remark, debated
 from civicgames.testing.clauses import AnyMatch
 from civicgames.testing.playing import card_ids
@@ -84,7 +85,7 @@ def _by_step(match: AnyMatch, rngs: Iterable[Random]) -> dict[int, list[Random]]
 
 def _after(match: AnyMatch, remarks: Iterable[Remark]) -> AnyMatch:
     for remark in remarks:
-        match = match._say_again(remark)
+        match = match._after_stored(remark)
     return match
 
 

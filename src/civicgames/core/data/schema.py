@@ -32,6 +32,7 @@ Schema = dict[str, Any]
 
 _SCALARS: dict[Any, Schema] = {
     int: {"type": "integer", "minimum": -LARGEST, "maximum": LARGEST},
+    float: {"type": "number"},
     bool: {"type": "boolean"},
     str: {"type": "string"},
     type(None): {"type": "null"},
@@ -125,6 +126,15 @@ class _Writer:
             return {"type": "object", "additionalProperties": values}
         if (each := item_type(kind)) is not None:
             return {"type": "array", "items": self.write(each, owner)}
+        if typing.get_origin(kind) is tuple:
+            items = [self.write(item, owner) for item in typing.get_args(kind)]
+            either = items[0] if all(item == items[0] for item in items) else {"anyOf": items}
+            return {
+                "type": "array",
+                "items": either,
+                "minItems": len(items),
+                "maxItems": len(items),
+            }
         if len(members(kind)) > 1:
             if set(members(kind)) == set(members(self.game.Event)):
                 return _ref("Event")

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from civicgames.core.base.phrases import Phrasebook, joined
+from civicgames.core.base.values import Tagged, Value
 from civicgames.core.cards import Colour
 
 say = Phrasebook("core")
 
 
 @frozen
-class Line:
+class Line(Tagged):
     """A line of text, with a colour's shape before it. It can be set in bold or faded."""
 
     text: str
@@ -21,7 +22,7 @@ class Line:
 
 
 @frozen
-class Tile:
+class Tile(Value):
     """A card: a title, a short `corner` such as its value, and lines of text."""
 
     title: str
@@ -32,7 +33,7 @@ class Tile:
 
 
 @frozen
-class Tiles:
+class Tiles(Tagged):
     """Cards side by side, or the `empty` text if there are none. `small` suits playing cards."""
 
     tiles: Sequence[Tile]
@@ -41,7 +42,7 @@ class Tiles:
 
 
 @frozen
-class Grid:
+class Grid(Tagged):
     """A table. A cell is anything that `str` can write. Ours may also be a `Line` or a `Bar`."""
 
     headers: Sequence[str]
@@ -49,7 +50,7 @@ class Grid:
 
 
 @frozen
-class Bloc:
+class Bloc(Value):
     """The members of one party in a parliament."""
 
     name: str
@@ -58,28 +59,28 @@ class Bloc:
 
 
 @frozen
-class Hemicycle:
+class Hemicycle(Tagged):
     """A parliament, its blocs seated from left to right."""
 
     blocs: Sequence[Bloc]
 
 
 @frozen
-class Numbered:
+class Numbered(Tagged):
     """Paragraphs that are numbered from 1."""
 
     items: Sequence[str]
 
 
 @frozen
-class Terms:
+class Terms(Tagged):
     """Pairs of a name and what it means, in columns."""
 
     terms: Sequence[tuple[str, str]]
 
 
 @frozen
-class Bar:
+class Bar(Tagged):
     """A cell of a `Grid`: a track from 0 to 1 with some `spans` filled in, and a short `text`."""
 
     spans: Sequence[tuple[float, float]]
@@ -87,7 +88,7 @@ class Bar:
 
 
 @frozen
-class Series:
+class Series(Value):
     """A line of a chart: its value from step 0, and from each step at which it changed."""
 
     name: str
@@ -95,7 +96,7 @@ class Series:
 
 
 @frozen
-class Chart:
+class Chart(Tagged):
     """Values over the steps from 0 to `last`, with some steps marked by numbers from 1."""
 
     series: Sequence[Series]
@@ -107,7 +108,7 @@ Part = Line | str | Tiles | Grid | Hemicycle | Numbered | Terms | Chart
 
 
 @frozen
-class Panel:
+class Panel(Value):
     """A titled area of a picture, with `parts` such as text and `Grid`s. `wide` fills a row."""
 
     title: str

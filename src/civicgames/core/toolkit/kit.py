@@ -65,6 +65,10 @@ class Toolkit:
         likely_state: Like `sample_state`, for a viewer who is to act. The rivals' sealed choices
             are made by the heuristic or are still to be made, not drawn at random.
         default_action: The one of a seat's moves that commits it to least, for a time-out.
+        party_members: The seats that may make the moves of one seat, the last argument. They
+            include that seat, and never change.
+        ended_early: An unfinished state made into a finished one, to be scored and shown as it
+            stands. Sealed choices that were not counted must stay secret in its views.
         all_actions: Every move that a seat, the last argument, could ever have. An index means
             the same for every seat.
         features: A view as named lists of numbers from 0 to 1. Their lengths depend only on the
@@ -95,6 +99,8 @@ class Toolkit:
     appraise: Callable[[State, State], Sequence[float] | None] | None
     likely_state: Callable[[View, Random], State]
     default_action: Callable[[View, Sequence[Action]], Action]
+    party_members: Callable[[View, int], Sequence[int]]
+    ended_early: Callable[[State], State] | None
     all_actions: Callable[[int, Rules, Pack, int], Sequence[Action]] | None
     features: Callable[[View], Mapping[str, Sequence[float]]] | None
     max_moves: Callable[[int, Rules, Pack], int] | None
@@ -145,6 +151,7 @@ def _gather(game: Game) -> Toolkit:
         "debrief": _PLAIN_DEBRIEF,
         "likely_state": game.sample_state,
         "default_action": _first_action,
+        "party_members": lambda view, seat: (seat,),
         "shipped_packs": lambda: (game.default_pack(),),
         "revision": 1,
     }

@@ -22,7 +22,8 @@ class PromiseStatus(StrEnum):
     KEPT = "kept"
     BROKEN = "broken"
     VOID = "void"
-    """The seat had no vote, the card was decided without one, or the game ended first."""
+    """The player had no choice to make: it had no vote, the card was decided without one, the game
+    ended first, a stand-in moved against the pledge, or the seat was handed over."""
     UNKNOWN = "unknown"
     """The ballot was secret."""
 
@@ -121,6 +122,8 @@ class Pledging:
             next of the game's `votes_counted` that the pledge names settles it.
         card_from: The id of a seat's card that is before the table in a view, or `None`. With it,
             a pledge on that card and one on its proposer are known to be about one vote.
+        is_vote: Whether a move is one by which a seat keeps or breaks its word. By default, every
+            move is.
     """
 
     cards: str
@@ -128,3 +131,4 @@ class Pledging:
     why_not: Callable[[Pledge, Minutes], Refusal | None] = lambda _, __: None
     settle: Callable[[Pledge, Minutes], PromiseStatus] | None = None
     card_from: Callable[[Any, int], str | None] = lambda _, __: None
+    is_vote: Callable[[Any], bool] = lambda _: True

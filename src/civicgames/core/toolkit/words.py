@@ -11,6 +11,7 @@ from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.base.text import quoted
 from civicgames.core.base.values import FrozenMap
+from civicgames.core.toolkit.minutes import Minutes
 from civicgames.core.words.forms import Form
 
 say = Phrasebook("core")
@@ -31,6 +32,8 @@ class Words:
         importance: How much an event matters. The last of the highest is a move's headline.
         headline: Given several events that matter most, and the pack, one sentence for them all.
             If it is empty, the last one's sentence is used.
+        news: Given the minutes and the pack, a text on each thing that mattered in the last move,
+            with its reason. Without it, every event's sentence is news.
         history: What a recall view's seat saw earlier, as sentences, oldest first.
         form: The seat's next several moves as one form, or `None` if it has none to fill in.
         form_actions: The moves for that form's values, which are by field id and known to fit.
@@ -47,6 +50,7 @@ class Words:
     explain: Callable[[Any, Any, Sequence[str]], str] | None = None
     importance: Callable[[Any], int] | None = None
     headline: Callable[[Sequence[Any], Any, Sequence[str]], str] | None = None
+    news: Callable[[Minutes, Any, Sequence[str]], Iterable[str]] | None = None
     history: Callable[[Any, Sequence[str]], Iterable[str]] | None = None
     form: Callable[[Any], Form | None] | None = None
     form_actions: Callable[[Any, Mapping[str, Any]], Sequence[Any]] | None = None

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from civicgames.core.base.phrases import Phrasebook, all_of, joined, sentences
 from civicgames.core.base.values import FrozenMap
-from civicgames.core.scoring import Outcome
+from civicgames.core.scoring import STOPPED, Outcome
 
 say = Phrasebook("core")
 _NONE: Mapping[str, str] = FrozenMap()
@@ -31,6 +31,8 @@ def who_won(outcome: Outcome, names: Sequence[str]) -> str:
 def why_won(outcome: Outcome, names: Sequence[str], captions: Mapping[str, str]) -> str:
     """Why the game ended, the winning score and any tie-break."""
     reason = captions.get(f"reason.{outcome.reason}") or f"{spelt_out(outcome.reason)}."
+    if outcome.reason == STOPPED:
+        reason = say("The game was stopped before its end.")
     best = max((outcome.scores[seat] for seat in outcome.winners), default=None)
     if best is None:
         return reason

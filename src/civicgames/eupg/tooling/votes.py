@@ -50,3 +50,8 @@ def _teams(view: View) -> dict[str, tuple[int, ...]]:
         party: tuple(seat for seat in range(view.players) if view.parties[seat] == party)
         for party in view.parties
     }
+
+
+def party_members(view: View, seat: int) -> tuple[int, ...]:
+    """Any member may move for its party."""
+    return tuple(each for each, party in enumerate(view.parties) if party == view.parties[seat])

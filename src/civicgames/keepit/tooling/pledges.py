@@ -11,6 +11,7 @@ from civicgames.core.toolkit.pledges import (
     is_about,
     judged_by,
 )
+from civicgames.keepit.actions import Action, UsePower, Vote
 from civicgames.keepit.business import Question, Window
 from civicgames.keepit.events import (
     CardDiscarded,
@@ -122,6 +123,17 @@ def _betrays(pledge: Pledge, stopped: PowerUsed) -> bool:
     return stopped.seat == pledge.seat and pledge.choice == "yes"
 
 
+def _is_vote(action: Action) -> bool:
+    """A veto or a block can break a pledge too."""
+    stops_a_card = isinstance(action, UsePower) and action.power in (Power.VETO, Power.BLOCK)
+    return stops_a_card or isinstance(action, Vote)
+
+
 PLEDGES = Pledging(
-    cards="laws", debated=_debated, why_not=_why_not, settle=_settle, card_from=_card_from
+    cards="laws",
+    debated=_debated,
+    why_not=_why_not,
+    settle=_settle,
+    card_from=_card_from,
+    is_vote=_is_vote,
 )

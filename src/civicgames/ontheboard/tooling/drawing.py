@@ -106,7 +106,7 @@ def _proposal(view: View, proposal: Proposal, names: Sequence[str]) -> Tile:
 
 def _parliament(view: View, names: Sequence[str]) -> Iterator[Part]:
     parties = view.pack.parties
-    if view.phase is Phase.SETUP:
+    if not view.parliament:
         yield Line(say("It meets once everyone has chosen."), faded=True)
         if view.seat is not None:
             own = view.meps[view.seat]

@@ -11,6 +11,7 @@ from civicgames.core.toolkit.pledges import (
     is_about,
     judged_by,
 )
+from civicgames.ontheboard.actions import Action, Trash, Vote
 from civicgames.ontheboard.events import (
     CouncilSupported,
     CouncilVoted,
@@ -59,6 +60,15 @@ def _is_about_submitted(pledge: Pledge, minutes: Minutes) -> bool:
     return is_about(pledge, submitted.law, [submitted.seat])
 
 
+def _is_vote(action: Action) -> bool:
+    return isinstance(action, Vote | Trash)
+
+
 PLEDGES = Pledging(
-    cards="laws", debated=_debated, why_not=_why_not, settle=_settle, card_from=_card_from
+    cards="laws",
+    debated=_debated,
+    why_not=_why_not,
+    settle=_settle,
+    card_from=_card_from,
+    is_vote=_is_vote,
 )

@@ -1,0 +1,151 @@
+"""The computer players of a table: what each says, and how it moves."""
+
+import inspect
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Any, Final
+
+from attrs import evolve, frozen
+
+from civicgames.bots.negotiator import NegotiatorBot
+from civicgames.bots.search import SearchBot
+from civicgames.bots.seating import bot_for_game, check_bots, has_method
+from civicgames.bots.simple import Bot, HeuristicBot, RandomBot
+from civicgames.bots.speaking import own_remarks
+from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import listing, quoted
+from civicgames.core.base.values import FrozenMap
+from civicgames.hosting.seating import AllowedTalk
+from civicgames.matches.reading import AnyMatch, pledge_check
+from civicgames.talk import Decline, Message, Pact, Remark
+
+BOTS: Final[Mapping[str, Bot]] = FrozenMap(
+    {
+        "random": RandomBot(),
+        "heuristic": HeuristicBot(),
+        "negotiator": NegotiatorBot(),
+        "search": SearchBot(iterations=60),
+    }
+)
+
+
+@frozen(eq=False)
+class Computer:
+    """A bot in its seat."""
+
+    seat: int
+    bot: Any
+
+    @property
+    def speaks(self) -> bool:
+        """Whether it takes part in talk."""
+        return has_method(self.bot, "speak")
+
+    def choose(self, match: AnyMatch, rng: Random) -> Any:
+        """Its move."""
+        heard = {"conversation": match.conversation(self.seat)} if self.speaks else {}
+        view, actions = match.view(self.seat, recall=True), match.legal_actions(self.seat)
+        action = _at_once(self.bot.choose(match.game, view, actions, rng, **heard))
+        if action not in actions:
+            raise SetupError(f"The bot in seat {self.seat} chose {quoted(action)}: no legal move.")
+        return action
+
+    def speak(self, match: AnyMatch, allowed: AllowedTalk, rng: Random) -> AnyMatch:
+        """The match after its turn to speak."""
+        return _said(match, self._remarks(match, rng), allowed)
+
+    def answer(self, match: AnyMatch, allowed: AllowedTalk, rng: Random) -> AnyMatch:
+        """The same out of turn. It proposes nothing, or two computers might never stop."""
+        remarks = [it for it in self._remarks(match, rng) if not isinstance(it, Pact)]
+        return _said(match, remarks, allowed)
+
+    def _remarks(self, match: AnyMatch, rng: Random) -> list[Remark]:
+        view, heard = match.view(self.seat, recall=True), match.conversation(self.seat)
+        return own_remarks(self.seat, _at_once(self.bot.speak(match.game, view, heard, rng)))
+
+
+def known_bots(own: Mapping[str, Bot] | None) -> Mapping[str, Bot]:
+    """Our bots and the host's, by kind."""
+    if own is None:
+        return BOTS
+    if not isinstance(own, Mapping):
+        raise SetupError(f"Give bots by kind, such as {{'mine': MyBot()}}, not {quoted(own)}.")
+    for bot in check_bots(list(own.values())):
+        _refuse_async(bot)
+    return FrozenMap({**BOTS, **own})
+
+
+def seat_computer(seat: int, kind: str | None, bots: Mapping[str, Bot]) -> Computer | None:
+    """A fresh computer of some kind; `None` for a person."""
+    if kind is None:
+        return None
+    if kind not in bots:
+        raise SetupError(f"There is no bot {quoted(kind)}. Give {listing(map(repr, bots), 'or')}.")
+    return Computer(seat, _refuse_async(bot_for_game(bots[kind], seat)))
+
+
+def declines_due(match: AnyMatch, seat: int) -> list[Decline]:
+    """A no to each pact that waits for a seat, unless it has used up its share of the talk."""
+    pacts = match.conversation(seat).open_pacts
+    declines = [Decline(seat, pact.id) for pact in pacts if seat in pact.waiting]
+    return [each for each in declines if match.why_not_say(each) is None]
+
+
+def decline_the_rest(match: AnyMatch, seat: int) -> AnyMatch:
+    """The match once a seat has turned down every pact that it has left unanswered."""
+    return _said(match, declines_due(match, seat), AllowedTalk())
+
+
+def withdraw_overtaken(match: AnyMatch, seat: int) -> AnyMatch:
+    """The match once a seat has left each open pact on a vote that it has now cast.
+
+    It does so whichever way it voted, or this would give its vote away.
+    """
+    may_offer = pledge_check(match, seat)
+    declines = [
+        Decline(seat, pact.id)
+        for pact in match.conversation(seat).open_pacts
+        if any(pledge.seat == seat and not may_offer(pledge) for pledge in pact.pledges)
+    ]
+    return _said(match, declines, AllowedTalk())
+
+
+def _said(match: AnyMatch, remarks: Iterable[Remark], allowed: AllowedTalk) -> AnyMatch:
+    """The match after those of a computer's remarks that the host and the game allow."""
+    for remark in remarks:
+        fitted = _as_allowed(remark, allowed)
+        if fitted is not None and match.why_not_say(fitted) is None:
+            match = match.say(fitted)
+    return match
+
+
+def _as_allowed(remark: Remark, allowed: AllowedTalk) -> Remark | None:
+    """Where whispers are off, a pact goes aloud, but without the words that were whispered."""
+    if not isinstance(remark, Message | Pact):
+        return remark
+    may_whisper = allowed.whispers or remark.to is None
+    if allowed.free_text and may_whisper:
+        return remark
+    if isinstance(remark, Message):
+        return None
+    return evolve(remark, text="", to=remark.to if may_whisper else None)
+
+
+_ASYNC: Final = (
+    "A table cannot wait for an async bot. Seat it as a person, run it in your host, and give its "
+    "moves to `receive`."
+)
+
+
+def _refuse_async(bot: Any) -> Any:
+    if any(inspect.iscoroutinefunction(getattr(bot, name, None)) for name in ("choose", "speak")):
+        raise SetupError(_ASYNC)
+    return bot
+
+
+def _at_once(answer: Any) -> Any:
+    if inspect.iscoroutine(answer):
+        answer.close()
+    if inspect.isawaitable(answer):
+        raise SetupError(_ASYNC)
+    return answer
