@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 from attrs import evolve
+from jsonschema import Draft202012Validator
 
 from civicgames import (
     GAMES,
@@ -26,9 +27,12 @@ from civicgames import (
     to_text,
 )
 from civicgames.analysis import debrief
+from civicgames.analysis.schema import schema_with_debrief
+from civicgames.core import Debriefing
+from tests.analysis.games import drawn, with_promises
 from tests.docs import town_meeting
 from tests.locale.pseudo import NAMES, english_in, pseudo, visible
-from tests.support import DEEP, every_game, finished, play_on
+from tests.support import DEEP, every_game, finished, play_on, with_members
 from tests.testing import long_game
 
 SEEDS = range(30 if DEEP else 3)
@@ -186,9 +190,8 @@ def test_on_the_board_shows_the_goals_that_paid_and_leaves_the_set_up_off_its_ch
     for seat, tile in enumerate(page.split('<div class="tile"')[1:]):
         assert sum(map(int, paid.findall(tile))) == sum(it.charter_points[seat] for it in decided)
     assert seat == 3
-    start, end = map(float, re.search(r'd="M(\d+) \d+H(\d+)"', page).groups())
-    first_points = min(map(float, re.findall(r"H([\d.]+)V", page)))
-    assert first_points < start + (end - start) / 4
+    percents = re.findall(r"H([\d.]+)V", page)
+    assert min(map(float, percents)) < 25
 
 
 def test_nobody_is_asked_who_noticed_a_lead_that_came_with_the_last_move():
@@ -229,3 +232,126 @@ def test_what_has_no_debrief_is_named():
         debrief(finished(eupg).state)
     with pytest.raises(SetupError, match="seats are 0 to 3"):
         debrief(finished(eupg), 4)
+
+
+def kinds(facts):
+    return [type(each).__name__ for each in facts]
+
+
+def test_agreement_counts_impeachments_too_and_close_votes_count_no_secret_ballot():
+    matches = [drawn(keepit, seed, laws=("impeachment", "secret-ballot")) for seed in range(6)]
+    assert "impeachment" in {vote.question for match in matches for vote in match.votes}
+    assert not all(any(vote.choices) for match in matches for vote in match.votes)
+    for match in matches:
+        told = debrief(match)
+        for pair in told.agreements:
+            cast = [{vote.choices[seat] for seat in pair.contenders} for vote in match.votes]
+            assert pair.alike == cast.count({"yes"}) + cast.count({"no"})
+            assert pair.votes == pair.alike + cast.count({"yes", "no"})
+        assert told.open_votes == sum(
+            any(it.choices) for it in match.votes if it.question == "card"
+        )
+
+
+def test_a_broken_promise_in_eupg_names_its_amendment_and_the_party_and_no_pupil():
+    names, decisive = [f"Pupil{letter}" for letter in "ABCDEFGH"], 0
+    for seed in range(8):
+        match = with_promises(Match.start(eupg, 8, seed=seed), seed, whispering=0)
+        told, view = debrief(match, names=names), match.view(None)
+        promises = to_text(told).partition("\nPromises\n")[2]
+        assert not any(name in promises + "".join(told.questions) for name in names)
+        for moment in told.moments:
+            for fact in (it for it in moment.facts if it in told.broken_promises):
+                party = view.pack.party(view.parties[fact.seats[0]]).name
+                side = "for" if fact.choice == "yes" else "against"
+                card = view.pack.amendment(fact.card).name
+                assert f"{party} breaks a promise to vote {side} {card}. That decides" in moment.why
+                decisive += 1
+    assert decisive
+
+
+def test_the_columns_of_promises_add_up():
+    matches = (drawn(keepit, seed, laws=("secret-ballot",)) for seed in range(30))
+    match = next(
+        it
+        for it in matches
+        if {"void", "unknown"} <= {each.status for each in it.conversation(None).promises}
+    )
+    table = to_text(debrief(match)).partition("\nPromises\n")[2]
+    rows = [[*map(int, row.split())] for row in re.findall(r"(?m)^  Seat \d((?: +\d+){5})$", table)]
+    assert all(made == sum(rest) for made, *rest in rows)
+    assert all(map(any, zip(*(row[3:] for row in rows), strict=True)))
+    assert sum(row[0] for row in rows) == len(match.conversation(None).promises) > 0
+
+
+def test_a_players_debrief_says_whose_it_is_and_marks_what_was_whispered():
+    match, names = bargained(ontheboard, whispered=True), ["Ana", "Ben", "Cem", "Dora"]
+    own, public = debrief(match, 0, names=names), debrief(match, names=names)
+    assert own.heading == "On The Board: the debrief for Ana"
+    assert public.heading == "On The Board: the debrief"
+    text = " ".join(to_text(own).split())
+    assert text.startswith(own.heading)
+    assert "made in a whisper" in text
+    assert text.count("breaks a promise") == text.count("The promise was whispered.") > 0
+    assert "whisper" not in to_text(public)
+
+
+def test_several_winners_are_a_tie_only_if_they_are_known_to_be_rivals():
+    def winners_of(game):
+        rules = deckmocracy.Rules(teams=2)
+        return debrief(play_on(Match.start(game, 4, seed=1, rules=rules)))
+
+    for debriefing in (deckmocracy.DEBRIEF, Debriefing()):
+        told = winners_of(with_members(deckmocracy, NAME="bridge", DEBRIEF=debriefing))
+        assert len(told.outcome.winners) == 2
+        assert "SharedWin" not in kinds(told.asked_about)
+    level = next(
+        it for it in map(finished, [eupg] * 30, [4] * 30, range(30)) if it.outcome.winners[1:]
+    )
+    assert "What could have broken the tie?" in debrief(level).questions[-1]
+
+
+def test_nobody_is_said_to_lead_where_the_lowest_score_wins():
+    def lowest_wins(state):
+        usual = ontheboard.outcome(state)
+        return evolve(usual, winners=(usual.scores.index(min(usual.scores)),))
+
+    game = house_rule(ontheboard, "lowest-wins", outcome=lowest_wins)
+    told = debrief(play_on(Match.start(game, 4, seed=1)))
+    assert "lead" not in "".join([*told.questions, *(each.why for each in told.moments)])
+
+
+def test_a_small_early_lead_is_no_moment():
+    for seed in range(8):
+        match = finished(deckmocracy, 4, seed)
+        told = debrief(match)
+        for fact in (fact for moment in told.moments for fact in moment.facts):
+            board = next(it for it in told.scores if it.step == fact.step)
+            if kinds([fact]) == ["PassingLead"] or (
+                "Lead" in kinds([fact])[0] and board is told.scores[1]
+            ):
+                assert 2 * max(board.scores) > max(match.outcome.scores)
+
+
+def test_a_moment_in_eupg_tells_of_a_majority_once():
+    moments = [each for seed in range(4) for each in debrief(finished(eupg, 4, seed)).moments]
+    found = [each for each in moments if "MajorityFound" in kinds(each.facts)]
+    assert any("enough support" in each.what for each in found)
+    assert not any(re.search("majority|support|pass|scores change", each.why) for each in found)
+
+
+def test_a_game_may_give_its_turning_points_and_questions_as_sentences():
+    own = Debriefing(turning_points=lambda _: [(2, "A storm.")], questions=lambda _: ["Why?"])
+    told = debrief(play_on(Match.start(with_members(eupg, NAME="storm", DEBRIEF=own), 4, seed=1)))
+    assert (told.moments[0].step, told.moments[0].why, told.questions[0]) == (2, "A storm.", "Why?")
+
+
+@every_game
+def test_it_fits_its_schema(game):
+    schema = Draft202012Validator(
+        {**schema_with_debrief(game), "anyOf": [{"$ref": "#/$defs/Debrief"}]}
+    )
+    data = to_data(debrief(bargained(game), 0))
+    schema.validate(data)
+    assert not schema.is_valid(data | {"details": 3})
+    assert not schema.is_valid(data | {"asked_about": [{"type": "Rumour", "step": 1, "seats": []}]})

@@ -35,6 +35,24 @@ def test_a_full_tables_debrief_prints_on_three_sheets_and_fits_a_phone(game):
 
 
 @pytest.mark.slow
+def test_the_chart_keeps_long_names_and_can_be_read_on_a_phone():
+    names = [
+        f"Maria-Magdalena Wiśniewska-Kowalczyk the {n}"
+        for n in ("First", "Second", "Third", "Last")
+    ]
+    told = debrief(finished(deckmocracy), names=names)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 360, "height": 720})
+        page.set_content(f"<!doctype html>{to_html(told)}")
+        assert sorted(page.locator(".legend bdi").all_inner_texts()) == sorted(names)
+        for text in page.locator(".chart text, .legend bdi").all():
+            box = text.bounding_box()
+            assert box["height"] >= 14
+            assert 0 <= box["x"] <= box["x"] + box["width"] <= 360
+
+
+@pytest.mark.slow
 def test_no_word_on_a_small_card_is_broken_on_a_phone():
     match = finished(deckmocracy)
     views = [match.at(step).view(step % 4) for step in range(3, match.step, 4)]

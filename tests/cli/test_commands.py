@@ -49,7 +49,9 @@ def test_an_exported_pack_passes_the_check_and_plays(game, run, tmp_path):
 
 @every_game
 def test_schema(game, run):
-    assert {"View", "Action", "Event"} < set(json.loads(run("schema", game.NAME)[1])["$defs"])
+    assert {"View", "Action", "Event", "Debrief"} < set(
+        json.loads(run("schema", game.NAME)[1])["$defs"]
+    )
 
 
 def test_pack_check_prints_warnings_and_problems_as_text(run, tmp_path):

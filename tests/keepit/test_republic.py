@@ -13,7 +13,7 @@ TAKEN_BY = {
     Mark.VOTES_COUNT_ALIKE: "money-talks small-states strongman weight-of-office",
     Mark.LAWS_NEED_A_VOTE: "executive-decree private-law",
     Mark.PRESIDENCY_CHANGES_HANDS: "mandate",
-    Mark.LAWS_CAN_BE_UNDONE: "bill-of-rights eternity-clause separation-of-powers strongman",
+    Mark.LAWS_CAN_BE_UNDONE: "eternity-clause strongman",
     Mark.LAWS_STAY_THEIR_OWNERS: "eminent-domain land-reform",
 }
 
@@ -51,6 +51,19 @@ def test_a_term_limit_makes_the_presidency_change_hands_again():
     table = Table("term-limits", "mandate").enact("term-limits", "mandate")
     assert table.faceup == ["term-limits", "mandate"]
     assert republic(table.view()).lost == ()
+
+
+@pytest.mark.parametrize("check", ["bill-of-rights", "separation-of-powers"])
+def test_an_entrenched_check_costs_no_mark_beside_a_law_that_does(check):
+    table = Table(check, "mandate").enact(check, "mandate")
+    assert republic(table.view()).lost == (LostMark(Mark.PRESIDENCY_CHANGES_HANDS, "mandate"),)
+
+
+def test_entrenchment_costs_a_mark_only_while_the_shielded_law_costs_another():
+    dynasty = law("dynasty", effects.AnotherTerm(), effects.Entrenched())
+    table = Table("dynasty", "term-limits", extra=[dynasty]).enact("dynasty")
+    assert LostMark(Mark.LAWS_CAN_BE_UNDONE, "dynasty") in republic(table.view()).lost
+    assert republic(table.enact("term-limits").view()).lost == ()
 
 
 def test_a_state_is_no_view():

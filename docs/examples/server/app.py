@@ -5,6 +5,7 @@ import mimetypes
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from html import escape
 from io import BytesIO
 from pathlib import Path
 
@@ -75,8 +76,9 @@ def create_app(folder: Path, pace: float = 0.7, talk_time: float = 60) -> Starle
         if table.match.to_act:
             raise Refused("not-over", "The debrief comes when the game is over.")
         names, language = seat_names(table.match), read_language(request)
-        debrief = to_html(analysis.debrief(table.match, seat), names, language=language)
-        return HTMLResponse(PAGE_START + debrief, headers=PAGE_HEADERS)
+        debrief = analysis.debrief(table.match, seat, names=names, language=language)
+        title = f"<title>{escape(debrief.heading)}</title>"
+        return HTMLResponse(PAGE_START + title + to_html(debrief), headers=PAGE_HEADERS)
 
     async def games(request: Request) -> Response:
         return JSONResponse({"games": games_message(read_language(request)), "bots": list(BOTS)})

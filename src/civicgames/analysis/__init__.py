@@ -1,7 +1,14 @@
 """Who had power, and what decided a game. It needs no extra."""
 
 from civicgames.analysis.debriefs import Debrief, debrief
-from civicgames.analysis.findings import Agreement, CloseVote, Influence, Moment, Scoreboard
+from civicgames.analysis.findings import (
+    Agreement,
+    CloseVote,
+    Influence,
+    Moment,
+    PromiseCount,
+    Scoreboard,
+)
 from civicgames.analysis.indices import banzhaf, shapley_shubik
 from civicgames.analysis.power import voting_power
 
@@ -11,6 +18,7 @@ __all__ = [
     "Debrief",
     "Influence",
     "Moment",
+    "PromiseCount",
     "Scoreboard",
     "banzhaf",
     "debrief",

@@ -1,4 +1,4 @@
-"""What the votes on cards show: who decided them, who voted together, and who had power."""
+"""What the votes show: who decided them, who voted together, and who had power."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -33,8 +33,8 @@ def close_votes(reading: Reading) -> Iterator[CloseVote]:
 
 
 def agreements(reading: Reading) -> Iterator[Agreement]:
-    """How often each pair took the same side."""
-    choices = [_choices(reading, each.seats[0]) for each in reading.contenders]
+    """How often each pair took the same side, in open votes of every kind."""
+    choices = [_choices(reading.seen.votes, each.seats[0]) for each in reading.contenders]
     for one, other in combinations(range(len(choices)), 2):
         pairs = zip(choices[one], choices[other], strict=True)
         both = [(mine, theirs) for mine, theirs in pairs if mine in _SIDES and theirs in _SIDES]
@@ -51,7 +51,7 @@ def influences(reading: Reading, close: Sequence[CloseVote]) -> Iterator[Influen
     before_counts = [reading.seen.views[vote.step - 1] for vote in votes]
     shares = [voting_power(game, view) for view in before_counts if Toolkit.of(game).electorate]
     for number, contender in enumerate(reading.contenders):
-        cast = zip(_choices(reading, contender.seats[0]), votes, strict=True)
+        cast = zip(_choices(votes, contender.seats[0]), votes, strict=True)
         won = [(choice == Choice.YES) == vote.passed for choice, vote in cast if choice in _SIDES]
         total = sum((each[seat] for each in shares for seat in contender.seats), Fraction())
         yield Influence(
@@ -73,5 +73,5 @@ def _could_turn(reading: Reading, vote: VoteRecord, voter: int) -> bool:
     return reading.own.recount(reading.story, vote, voter, opposite) == (not vote.passed)
 
 
-def _choices(reading: Reading, seat: int) -> list[Choice | None]:
-    return [vote.choice_of(seat) for vote in reading.card_votes]
+def _choices(votes: Sequence[VoteRecord], seat: int) -> list[Choice | None]:
+    return [vote.choice_of(seat) for vote in votes]

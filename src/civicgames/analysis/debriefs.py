@@ -6,18 +6,22 @@ from typing import Annotated, Any, Final
 
 from attrs import field, frozen
 
-from civicgames.analysis import ballots, page, questions
+from civicgames.analysis import ballots, page, promises, questions
+from civicgames.analysis.facts import LastMove
 from civicgames.analysis.findings import Findings
 from civicgames.analysis.moments import moments
 from civicgames.analysis.reading import Reading, Witnessed
 from civicgames.core.base.annotations import HostOnly
 from civicgames.core.base.errors import SetupError
+from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.base.text import quoted
 from civicgames.core.pictures.parts import Panel
 from civicgames.core.pictures.spoken import spoken
 from civicgames.core.pictures.views import Report
 from civicgames.core.words.languages import Language
 from civicgames.matches.match import Match
+
+say = Phrasebook("debrief")
 
 MOST_QUESTIONS: Final = 7
 
@@ -62,9 +66,11 @@ def debrief(
     if (outcome := match.outcome) is None:
         raise SetupError(f"A debrief needs a finished game, and this one is at step {match.step}.")
     heard = match.conversation(seat)
-    seen = Witnessed(
-        match.game, match.views(None), match.votes, outcome, heard.seat, tuple(heard.promises)
-    )
+    made = tuple(heard.promises)
+    secret = {said.pact.id for said in heard.remarks if said.pact and said.pact.to is not None}
+    whispered = tuple(dict.fromkeys(each.pact for each in made if each.pact in secret))
+    views = match.views(None)
+    seen = Witnessed(match.game, views, match.votes, outcome, heard.seat, made, whispered)
     return _debrief(Reading(seen, names, language))
 
 
@@ -73,29 +79,44 @@ def _debrief(reading: Reading) -> Debrief:
     close = tuple(ballots.close_votes(reading))
     agreements = tuple(ballots.agreements(reading))
     influences = tuple(ballots.influences(reading, close))
-    asked = chain(
-        islice(reading.own.questions(story), 4),
-        questions.on_promises(reading),
+    broken = tuple(promises.broken(reading, close))
+    topics = chain(
+        questions.of_the_game(reading),
+        questions.on_promises(reading, broken),
         questions.on_a_close_vote(reading, close),
         questions.on_power(reading, influences),
         questions.on_allies(reading, agreements),
-        questions.on_the_lead(reading),
+        questions.on_the_result(reading),
     )
+    asked = tuple(islice(topics, MOST_QUESTIONS)) or (LastMove(step=reading.last_step),)
     cards = dict.fromkeys(vote.card for vote in seen.votes if vote.card is not None)
     return Debrief(
         seat=seen.seat,
         title=reading.narrator.title,
+        heading=reading.voice(_heading(reading)),
         verdict=reading.narrator.verdict(seen.outcome),
         outcome=seen.outcome,
         contenders=reading.contenders,
         scores=reading.scoreboards,
-        moments=tuple(moments(reading, close)),
+        moments=tuple(moments(reading, broken)),
+        open_votes=sum(any(vote.choices) for vote in reading.card_votes),
         close_votes=close,
         agreements=agreements,
         influences=influences,
         promises=seen.promises,
+        whispered=seen.whispered,
+        promise_counts=tuple(promises.counts(reading)),
+        broken_promises=broken,
         backgrounds=tuple(each for each in map(reading.background, cards) if each.text),
-        questions=tuple(map(reading.voice, islice(asked, MOST_QUESTIONS))),
+        questions=tuple(reading.voice(fact.question(reading)) for fact in asked),
+        asked_about=asked,
         details=reading.own.details(story),
         reading=reading,
     )
+
+
+def _heading(reading: Reading) -> str:
+    game, seat = reading.narrator.title, reading.seen.seat
+    if seat is None:
+        return say("{game}: the debrief", game=game)
+    return say("{game}: the debrief for {player}", game=game, player=reading.voice.names[seat])

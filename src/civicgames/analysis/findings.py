@@ -1,15 +1,18 @@
 """The facts of a debrief. A `contender` is a place in `Debrief.contenders`."""
 
 from fractions import Fraction
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
 from attrs import frozen
 
+from civicgames.analysis.facts import BrokenPromise
 from civicgames.core.base.values import Value
 from civicgames.core.scoring import Outcome
 from civicgames.core.toolkit.minutes import VoteRecord
-from civicgames.core.toolkit.story import Background, Contender
+from civicgames.core.toolkit.story import Background, Contender, Fact
 from civicgames.talk import Promise
+
+Details: TypeAlias = Annotated[Any, "of the game's `details_type`"]
 
 
 @frozen
@@ -22,12 +25,16 @@ class Scoreboard(Value):
 
 @frozen(kw_only=True)
 class Moment(Value):
-    """A move that mattered: its `step`, and words on `when` it was, `what` happened and `why`."""
+    """A move that mattered: its `step`, and words on `when` it was, `what` happened and `why`.
+
+    Its `facts` are the data from which `why` is made.
+    """
 
     step: int
     when: str
     what: str
     why: str
+    facts: tuple[Fact, ...]
 
 
 @frozen(kw_only=True)
@@ -42,9 +49,9 @@ class CloseVote(Value):
 
 @frozen(kw_only=True)
 class Agreement(Value):
-    """Two `contenders` both took a side in so many `votes`, and in `alike` of them the same."""
+    """Two `contenders` both said yes or no in so many open `votes`, and in `alike` the same."""
 
-    contenders: tuple[int, int]
+    contenders: tuple[int, ...]
     alike: int
     votes: int
 
@@ -69,6 +76,25 @@ class Influence(Value):
     score: int
 
 
+@frozen(kw_only=True)
+class PromiseCount(Value):
+    """One contender's promises. Those that it `made` are the sum of the next four.
+
+    Attributes:
+        void: Those for which it had no vote to cast.
+        unknown: Those for a secret ballot.
+        whispered: How many of them all were whispered.
+    """
+
+    contender: int
+    made: int
+    kept: int
+    broken: int
+    void: int
+    unknown: int
+    whispered: int
+
+
 @frozen(kw_only=True, repr=False)
 class Findings(Value):
     """Everything that a debrief tells, as data.
@@ -76,31 +102,43 @@ class Findings(Value):
     Attributes:
         seat: Whose it is; `None` for a spectator's. They differ only in whispered promises.
         title: The game's name.
+        heading: The title of its page, which says whose it is.
         verdict: Who won, and why.
         outcome: The result.
         contenders: The players or teams. Other fields name one by its place here.
         scores: The scores at step 0, and whenever they changed.
         moments: The few moves that mattered most.
-        close_votes: The votes on cards that one voter could have turned.
+        open_votes: How many votes on passing a card showed who voted how.
+        close_votes: Those of them that one voter is known to have been able to turn.
         agreements: Who voted together.
         influences: Power against success.
         promises: Those that the seat heard.
+        whispered: The ids of the whispered pacts among them.
+        promise_counts: What became of them.
+        broken_promises: Those that were broken, oldest first.
         backgrounds: Those of the cards that were voted on.
         questions: For the group.
+        asked_about: The fact from which each question is made.
         details: What else this game has to tell, as its page describes; or `None`.
     """
 
     seat: int | None
     title: str
+    heading: str
     verdict: str
     outcome: Outcome
     contenders: tuple[Contender, ...]
     scores: tuple[Scoreboard, ...]
     moments: tuple[Moment, ...]
+    open_votes: int
     close_votes: tuple[CloseVote, ...]
     agreements: tuple[Agreement, ...]
     influences: tuple[Influence, ...]
     promises: tuple[Promise, ...]
+    whispered: tuple[str, ...]
+    promise_counts: tuple[PromiseCount, ...]
+    broken_promises: tuple[BrokenPromise, ...]
     backgrounds: tuple[Background, ...]
     questions: tuple[str, ...]
-    details: Any
+    asked_about: tuple[Fact, ...]
+    details: Details

@@ -1,6 +1,5 @@
 """The picture of a debrief: for a projector, and for two or three sheets of paper."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
@@ -9,7 +8,6 @@ from civicgames.analysis.questions import closest
 from civicgames.analysis.reading import Reading
 from civicgames.core.base.phrases import Phrasebook, joined, sentences
 from civicgames.core.pictures.parts import Bar, Chart, Grid, Line, Numbered, Panel, Series, Terms
-from civicgames.talk import PromiseStatus
 
 say = Phrasebook("debrief")
 
@@ -38,16 +36,17 @@ STYLE: Final = """<style>
 
 def panels(debrief: Findings, reading: Reading) -> list[Panel]:
     """The result and the questions first, and what there is to look up last."""
-    heading = say("{game}: the debrief", game=debrief.title)
+    private = say("This debrief tells of whispered promises, which not everyone heard.")
+    warning = [Line(private, strong=True)] if debrief.whispered else []
     return [
-        Panel(heading, [debrief.verdict], wide=True),
+        Panel(debrief.heading, [debrief.verdict, *warning], wide=True),
         _scores(debrief, reading),
         _moments(debrief),
         Panel(say("Questions for the group"), [Numbered(debrief.questions)], wide=True),
         *reading.own.panels(reading.story, debrief.details),
         *_power(debrief),
         *_together(debrief),
-        *_close_votes(debrief, reading),
+        *_close_votes(debrief),
         *_promises(debrief, reading),
         *_backgrounds(debrief, reading),
     ]
@@ -60,9 +59,7 @@ def _scores(debrief: Findings, reading: Reading) -> Panel:
         for each in debrief.contenders
     ]
     chart = Chart(series, len(places) - 1, [places[each.step] for each in debrief.moments])
-    ranked = sorted(series, key=lambda each: -each.points[-1][1])
-    final = joined(", ", (f"{each.name}: {each.points[-1][1]}" for each in ranked))
-    return Panel(say("The scores over time"), [chart, say("At the end: {scores}.", scores=final)])
+    return Panel(say("The scores over time"), [chart])
 
 
 def _places(debrief: Findings, reading: Reading) -> dict[int, int]:
@@ -93,7 +90,9 @@ def _power(debrief: Findings) -> Iterator[Panel]:
     ]
     headers = ("", say("Voting power"), say("On the winning side"), say("Score"))
     note = say("Voting power is a player's share of the chances to tip a vote, under the rules.")
-    yield Panel(say("Power and success"), [Grid(headers, rows), Line(note, faded=True)])
+    counted = say("The winning side counts each yes or no in an open vote on passing a card.")
+    notes = Line(sentences(note, counted), faded=True)
+    yield Panel(say("Power and success"), [Grid(headers, rows), notes])
 
 
 def _together(debrief: Findings) -> Iterator[Panel]:
@@ -108,10 +107,12 @@ def _together(debrief: Findings) -> Iterator[Panel]:
         for each in ranked
     ]
     if rows:
-        yield Panel(say("Who voted together"), [Grid(("", say("On the same side")), rows)])
+        grid = Grid(("", say("On the same side")), rows)
+        note = say("This counts every open vote in which both said yes or no.")
+        yield Panel(say("Who voted together"), [grid, Line(note, faded=True)])
 
 
-def _close_votes(debrief: Findings, reading: Reading) -> Iterator[Panel]:
+def _close_votes(debrief: Findings) -> Iterator[Panel]:
     shown = sorted(closest(debrief.close_votes)[:_MOST_ROWS], key=lambda each: each.vote.step)
     rows = [
         (
@@ -123,28 +124,28 @@ def _close_votes(debrief: Findings, reading: Reading) -> Iterator[Panel]:
     ]
     if rows:
         count = say(
-            "Votes that hung on one voter: {close} of {votes}.",
+            "Open votes on passing a card: {votes}. Known to have hung on one voter: {close}.",
             close=len(debrief.close_votes),
-            votes=len(reading.card_votes),
+            votes=debrief.open_votes,
         )
         grid = Grid((say("Card"), say("Vote"), say("Each could have turned it")), rows)
-        yield Panel(say("Votes that one player decided"), [count, grid])
+        yield Panel(say("Close votes"), [count, grid])
 
 
 def _promises(debrief: Findings, reading: Reading) -> Iterator[Panel]:
-    if not debrief.promises:
+    counts = [(debrief.contenders[each.contender].name, each) for each in debrief.promise_counts]
+    if not counts:
         return
-    rows = []
-    for each in debrief.contenders:
-        made = Counter(it.status for it in debrief.promises if it.pledge.seat in each.seats)
-        rows.append((each.name, made.total(), made[PromiseStatus.KEPT], made[PromiseStatus.BROKEN]))
-    broken = [each for each in debrief.promises if each.status is PromiseStatus.BROKEN]
-    lines = [
-        joined(": ", [reading.when(each.settled or 0), reading.narrator.sentence(each)])
-        for each in broken[-3:]
+    headers = ["", say("Made"), say("Kept"), say("Broken"), say("Void"), say("Unknown")]
+    rows = [(name, it.made, it.kept, it.broken, it.void, it.unknown) for name, it in counts]
+    key = say("Void: there was no vote to cast. Unknown: the ballot was secret.")
+    whispered = joined(", ", (f"{name}: {it.whispered}" for name, it in counts if it.whispered))
+    lines = [say("Of these, made in a whisper: {counts}.", counts=whispered)] if whispered else []
+    lines += [
+        joined(": ", [reading.when(each.step), each.reason(reading)])
+        for each in debrief.broken_promises[-3:]
     ]
-    grid = Grid(("", say("Made"), say("Kept"), say("Broken")), rows)
-    yield Panel(say("Promises"), [grid, *lines])
+    yield Panel(say("Promises"), [Grid(headers, rows), Line(key, faded=True), *lines])
 
 
 def _backgrounds(debrief: Findings, reading: Reading) -> Iterator[Panel]:

@@ -1,89 +1,83 @@
-"""Questions for the group that any game can raise. Each comes from something that happened."""
+"""What to ask the group about. Each fact is something that happened in this game."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Final
 
+from civicgames.analysis.facts import (
+    Allies,
+    BrokenPromise,
+    MostPower,
+    NarrowVote,
+    OwnSentence,
+    PromisesHeld,
+    SharedWin,
+)
 from civicgames.analysis.findings import Agreement, CloseVote, Influence
-from civicgames.analysis.moments import lasting_lead
+from civicgames.analysis.leads import lasting_lead
 from civicgames.analysis.reading import Reading
-from civicgames.core.base.phrases import Phrasebook, joined, sentences
+from civicgames.core.scoring import leaders
+from civicgames.core.toolkit.story import Fact
 from civicgames.talk import PromiseStatus
 
-say = Phrasebook("debrief")
+_VISIBLE_GAP: Final = Fraction(1, 100)
+"""The page shows power in whole percents."""
 
 
-def on_promises(reading: Reading) -> Iterator[str]:
-    broken = [each for each in reading.seen.promises if each.status is PromiseStatus.BROKEN]
-    kept = sum(each.status is PromiseStatus.KEPT for each in reading.seen.promises)
-    if broken:
-        question = say("What did breaking it gain, and what did it cost?")
-        yield sentences(reading.narrator.sentence(broken[-1]), question)
-    elif kept:
-        yield say("No promise was seen to be broken, though no rule forbids it. Why not?")
-
-
-def on_power(reading: Reading, influences: Sequence[Influence]) -> Iterator[str]:
-    shares = [each.power for each in influences if each.power is not None]
-    if not shares or shares.count(max(shares)) > 1:
-        return
-    strongest = shares.index(max(shares))
-    name = reading.named([strongest])
-    if strongest in reading.contenders_of(reading.seen.outcome.winners):
-        yield say(
-            "{player} had the most voting power, and won. Did the power bring the win?", player=name
-        )
-    else:
-        yield say(
-            "{player} had the most voting power, and did not win. What mattered more?", player=name
-        )
-
-
-def on_a_close_vote(reading: Reading, close: Sequence[CloseVote]) -> Iterator[str]:
-    for each in closest(close)[:1]:
-        deciders = joined(", ", (reading.named([number]) for number in each.deciders))
-        if each.vote.passed:
-            yield say(
-                "{card} won its vote, but a single voter could have stopped it ({players}). "
-                "What would have changed their mind?",
-                card=each.title,
-                players=deciders,
-            )
+def of_the_game(reading: Reading) -> Iterator[Fact]:
+    """The best four of the game's own."""
+    for own in islice(reading.own.questions(reading.story), 4):
+        if isinstance(own, Fact):
+            yield own
         else:
-            yield say(
-                "{card} lost its vote, but a single voter could have saved it ({players}). "
-                "What would have changed their mind?",
-                card=each.title,
-                players=deciders,
-            )
+            yield OwnSentence(step=reading.last_step, text=reading.voice(own))
 
 
-def on_allies(reading: Reading, agreements: Sequence[Agreement]) -> Iterator[str]:
-    close = [each for each in agreements if each.votes >= 3 and 2 * each.alike > each.votes]
+def on_promises(reading: Reading, broken: Sequence[BrokenPromise]) -> Iterator[Fact]:
+    """The last promise that was broken, or the last that decided a vote."""
+    if broken:
+        yield max(reversed(broken), key=lambda each: each.decisive)
+    elif any(each.status is PromiseStatus.KEPT for each in reading.seen.promises):
+        yield PromisesHeld(step=reading.last_step)
+
+
+def on_power(reading: Reading, influences: Sequence[Influence]) -> Iterator[Fact]:
+    """The one contender who had visibly more voting power than any other."""
+    shares = [each.power for each in influences if each.power is not None]
+    if sum(max(shares) - share < _VISIBLE_GAP for share in shares) == 1:
+        seats = reading.seats_of([shares.index(max(shares))])
+        won = seats[0] in reading.seen.outcome.winners
+        yield MostPower(step=reading.last_step, seats=seats, won=won)
+
+
+def on_a_close_vote(reading: Reading, close: Sequence[CloseVote]) -> Iterator[Fact]:
+    """The closest vote."""
+    for each in closest(close)[:1]:
+        vote, seats = each.vote, reading.seats_of(each.deciders)
+        yield NarrowVote(step=vote.step, seats=seats, card=vote.card, passed=vote.passed)
+
+
+def on_allies(reading: Reading, agreements: Sequence[Agreement]) -> Iterator[Fact]:
+    """The pair that agreed most, if it did so in at least two votes of every three."""
+    close = [each for each in agreements if each.votes >= 3 and 3 * each.alike >= 2 * each.votes]
     if close:
-        allies = max(close, key=lambda each: (each.alike / each.votes, each.votes))
-        yield say(
-            "{players} took the same side {alike} times out of {votes}. "
-            "Was that chance, a shared interest or a deal?",
-            players=reading.named(allies.contenders),
-            alike=allies.alike,
-            votes=allies.votes,
-        )
+        pair = max(close, key=lambda each: (each.alike / each.votes, each.votes))
+        seats = reading.seats_of(pair.contenders)
+        yield Allies(step=reading.last_step, seats=seats, alike=pair.alike, votes=pair.votes)
 
 
-def on_the_lead(reading: Reading) -> Iterator[str]:
-    lasting = lasting_lead(reading)
-    if lasting and lasting[0] == reading.last_step:
-        yield say(
-            "{player} took the lead only at the very end. Who could have stopped that, and how?",
-            player=reading.named([lasting[1]]),
-        )
-    elif lasting:
-        yield say(
-            "{when}: {player} took the lead for good. Who noticed, and what could they have done?",
-            when=reading.when(lasting[0]),
-            player=reading.named([lasting[1]]),
-        )
-    elif reading.seen.outcome.tie_break is None:
-        yield say("The game ended with the top score shared. What could have broken the tie?")
+def on_the_result(reading: Reading) -> Iterator[Fact]:
+    """The winner's lead, or a tie between players who are known to be rivals."""
+    outcome = reading.seen.outcome
+    if lasting := lasting_lead(reading):
+        yield lasting
+    elif (
+        (reading.own.contenders or reading.own.has_no_teams)
+        and len(reading.contenders_of(outcome.winners)) > 1
+        and outcome.winners == leaders(outcome.scores, range(len(outcome.scores)))
+    ):
+        yield SharedWin(step=reading.last_step, seats=outcome.winners)
 
 
 def closest(close: Sequence[CloseVote]) -> list[CloseVote]:

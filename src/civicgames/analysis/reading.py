@@ -1,6 +1,6 @@
 """A finished game, read for one reader, with a fallback for whatever its game does not say."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -32,14 +32,15 @@ class Witnessed:
     outcome: Outcome
     seat: int | None
     promises: tuple[Promise, ...]
+    whispered: tuple[str, ...]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        rest = self.views, self.votes, self.outcome, self.seat, self.promises
+        rest = self.views, self.votes, self.outcome, self.seat, self.promises, self.whispered
         return Witnessed, (portable(self.game), *rest)
 
 
 class Reading:
-    """What the parts of a debrief ask of a game."""
+    """What the parts of a debrief ask of a game. It is the `Teller` of the facts."""
 
     def __init__(self, seen: Witnessed, names: Iterable[str] | None, language: Language) -> None:
         self.seen, self.language = seen, language
@@ -83,13 +84,20 @@ class Reading:
         """Whether the game tells its scores before the end, so that a lead can be dated."""
         return self.own.scores is not None or hasattr(self.seen.views[0], "scores")
 
-    def contenders_of(self, seats: Sequence[int]) -> tuple[int, ...]:
+    def contenders_of(self, seats: Iterable[int]) -> tuple[int, ...]:
         """The contenders that these seats belong to."""
-        listed = enumerate(self.contenders)
-        return tuple(number for number, each in listed if set(each.seats) & set(seats))
+        given, listed = set(seats), enumerate(self.contenders)
+        return tuple(number for number, each in listed if given.intersection(each.seats))
 
-    def named(self, contenders: Iterable[int]) -> str:
-        return all_of(self.contenders[number].name for number in contenders)
+    def seats_of(self, contenders: Iterable[int]) -> tuple[int, ...]:
+        """All the seats of these contenders."""
+        return tuple(sorted(seat for each in contenders for seat in self.contenders[each].seats))
+
+    def who(self, seats: Iterable[int]) -> str:
+        return all_of(self.contenders[number].name for number in self.contenders_of(seats))
+
+    def title(self, card: str) -> str:
+        return self.background(card).title
 
     def when(self, step: int) -> str:
         if self.own.when is None:

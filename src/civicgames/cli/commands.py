@@ -7,6 +7,7 @@ from html import escape
 from random import Random
 
 from civicgames.analysis import debrief as debrief_of
+from civicgames.analysis.schema import schema_with_debrief
 from civicgames.catalog.games import GAMES
 from civicgames.catalog.loading import load_pack
 from civicgames.catalog.lookup import find_game
@@ -21,7 +22,6 @@ from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.packs.export import to_toml
 from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.words.languages import language_tag, voice_for
-from civicgames.matches.schema import table_schema
 
 say = Phrasebook("terminal")
 
@@ -66,7 +66,7 @@ def debrief(arguments: Namespace) -> None:
     if arguments.html is None:
         print(to_text(told))
     else:
-        write_page(arguments.html, _whole_page(told.title, to_html(told), language))
+        write_page(arguments.html, _whole_page(told.heading, to_html(told), language))
 
 
 def export_pack(arguments: Namespace) -> None:
@@ -96,7 +96,7 @@ def print_pack(arguments: Namespace) -> None:
 
 def schema(arguments: Namespace) -> None:
     """Write a game's JSON Schema."""
-    print(json.dumps(table_schema(find_game(arguments.game)), indent=2))
+    print(json.dumps(schema_with_debrief(find_game(arguments.game)), indent=2))
 
 
 def _whole_page(title: str, body: str, language: str) -> str:

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from civicgames.core.toolkit.minutes import Minutes, VoteRecord
     from civicgames.core.toolkit.pledges import Pledging
     from civicgames.core.toolkit.secrets import Secrets
-    from civicgames.core.toolkit.story import Background, Contender, Debriefing, Story
+    from civicgames.core.toolkit.story import Background, Contender, Debriefing, Fact, Story
     from civicgames.core.toolkit.trading import Stake, Trading
     from civicgames.core.toolkit.words import Words
     from civicgames.core.turns import EVERY_SEAT, check_viewer, clockwise, list_actions, out_of_turn
@@ -68,7 +68,7 @@ else:
             "toolkit.minutes": "Minutes VoteRecord",
             "toolkit.pledges": "Pledging",
             "toolkit.secrets": "Secrets",
-            "toolkit.story": "Background Contender Debriefing Story",
+            "toolkit.story": "Background Contender Debriefing Fact Story",
             "toolkit.trading": "Stake Trading",
             "toolkit.words": "Words",
             "turns": "EVERY_SEAT check_viewer clockwise list_actions out_of_turn",
@@ -96,6 +96,7 @@ __all__ = [
     "Debriefing",
     "Distinct",
     "Electorate",
+    "Fact",
     "Form",
     "Grid",
     "Item",

@@ -47,18 +47,20 @@ def json_schema(
     *,
     also_read: Mapping[str, Any] = FrozenMap(),
     also_sent: Mapping[str, Any] = FrozenMap(),
+    narrowed: Mapping[Any, Any] = FrozenMap(),
     refusals: Iterable[str] | None = None,
     reasons: Iterable[str] | None = None,
 ) -> Schema:
     """One schema, with `$defs` for View, Action, Event, Outcome, Refusal, Rules and Pack.
 
     To validate one of them, add `"$ref": "#/$defs/View"` to a schema that has these `$defs`.
-    `also_read` and `also_sent` add the types of a tool. With `refusals` and `reasons`, which list
-    every code, the schema has `RefusalCode` and `OutcomeReason` too.
+    `also_read` and `also_sent` add the types of a tool. `narrowed` gives the type that one of
+    their annotations has in this game. With `refusals` and `reasons`, which list every code, the
+    schema has `RefusalCode` and `OutcomeReason` too.
     """
     check_is_game(game)
     state = game.new_game(game.PLAYERS[0], seed=0)
-    writer = _Writer(game, [game.Rules, type(game.default_pack()), *also_read.values()])
+    writer = _Writer(game, [game.Rules, type(game.default_pack()), *also_read.values()], narrowed)
     roots = {
         "View": type(game.view(state, None)),
         "Action": game.Action,
@@ -85,8 +87,9 @@ def json_schema(
 
 
 class _Writer:
-    def __init__(self, game: Game, read: Iterable[Any]) -> None:
+    def __init__(self, game: Game, read: Iterable[Any], narrowed: Mapping[Any, Any]) -> None:
         self.game = game
+        self.narrowed = narrowed
         self.defs: dict[str, Schema] = {}
         self.classes: dict[str, type] = {}
         self.typed_by_people = _classes_within(read)
@@ -113,6 +116,7 @@ class _Writer:
 
     def write(self, annotation: Any, owner: type) -> Schema:
         """The schema of a field of the class `owner`."""
+        annotation = self.narrowed.get(annotation, annotation)
         kind = bare(annotation)
         if bounds := mark(annotation, Between):
             return self.write(kind, owner) | {"minimum": bounds.low, "maximum": bounds.high}

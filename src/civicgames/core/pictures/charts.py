@@ -6,10 +6,9 @@ from typing import Final
 
 from civicgames.core.pictures.parts import Bar, Chart, Series
 
-_WIDTH, _HEIGHT = 640, 250
-_LEFT, _RIGHT, _TOP, _BOTTOM = 30, 500, 34, 238
-_LINE_HEIGHT: Final = 16
-_LONGEST_LABEL: Final = 16
+_FRAME: Final = "overflow:visible;box-sizing:border-box;height:16em;padding:2.3em .9em .9em 2em"
+_MARK_GAP: Final = 8
+"""In percent of the width, so that the marks stay apart on a phone."""
 _COLOURS: Final = (
     "#3b82e6",
     "#e0484d",
@@ -23,56 +22,36 @@ _COLOURS: Final = (
 _DASHES: Final = ("none", "9 3", "2 3", "9 3 2 3")
 """So that lines differ on paper too."""
 _BLOCKS: Final = "▁▂▃▄▅▆▇█"
-_COLUMNS: Final = 48
+_FEWEST_COLUMNS, _MOST_COLUMNS, _NAME_AND_COLUMNS = 16, 48, 84
 _BAR_COLUMNS: Final = 12
 
 
 def chart_markup(chart: Chart) -> str:
-    """Stepped lines, each named at its end, with the numbered marks above them."""
-    low, high = _range(chart)
+    """Stepped lines with the numbered marks above them, and their names and last values below.
 
-    def x(step: int) -> float:
-        return _LEFT + (_RIGHT - _LEFT) * step / max(chart.last, 1)
-
-    def y(value: float) -> float:
-        return _BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low)
-
-    shapes = []
-    for value in range(low, high + 1, -(-(high - low) // 6)):
-        shapes.append(f'<path d="M{_LEFT} {y(value):.0f}H{_RIGHT}" stroke="#8884"/>')
-        shapes.append(_text(_LEFT - 6, y(value) + 4, str(value), 'text-anchor="end"'))
-    places = _spread([x(step) for step in chart.marks], 20, _RIGHT + 10)
-    for number, (step, place) in enumerate(zip(chart.marks, places, strict=True), 1):
-        shapes.append(
-            f'<path d="M{place:.0f} 21L{x(step):.0f} 29V{_BOTTOM}" stroke="#888" fill="none"/>'
-            f'<circle cx="{place:.0f}" cy="12" r="9" stroke="#888" fill="none"/>'
-        )
-        shapes.append(_text(place, 16.5, str(number), 'text-anchor="middle"'))
-
+    Only the lines are stretched to fit, so the text is as large as the page's on any screen.
+    """
     ranked = sorted(enumerate(chart.series), key=lambda each: -each[1].points[-1][1])
-    heights = _spread([y(series.points[-1][1]) for _, series in ranked], _LINE_HEIGHT, _BOTTOM)
-    for (number, series), height in zip(ranked, heights, strict=True):
-        apart = 2.5 * (number - (len(ranked) - 1) / 2)  # So that level lines can all be seen.
-        (_, first), *rest = series.points
-        path = f"M{_LEFT} {y(first) + apart:.1f}"
-        path += "".join(f"H{x(step):.1f}V{y(value) + apart:.1f}" for step, value in rest)
-        colour, dashes = _COLOURS[number % len(_COLOURS)], _DASHES[number % len(_DASHES)]
-        shapes.append(
-            f'<path d="{path}H{_RIGHT}L{_RIGHT + 14} {height:.1f}" fill="none" stroke="{colour}" '
-            f'stroke-width="2.5" stroke-dasharray="{dashes}"/>'
-        )
-        shapes.append(_text(_RIGHT + 18, height + 4, _shortened(series.name), 'font-weight="600"'))
+    shapes = [*_scale(chart), *_marks(chart), *(_line(chart, number) for number, _ in ranked)]
     ends = ", ".join(f"{series.name} {series.points[-1][1]}" for _, series in ranked)
+    legend = " ".join(
+        '<span style="min-width:0"><svg aria-hidden="true" style="display:inline;width:2.2em;'
+        f'height:.7em"><line x2="100%" y1="50%" y2="50%" {_stroke(number)}/></svg> '
+        f"<bdi>{escape(series.name)}</bdi> <strong>{series.points[-1][1]}</strong></span>"
+        for number, series in ranked
+    )
     return (
-        f'<svg class="chart" viewBox="0 0 {_WIDTH} {_HEIGHT}" font-size="13" role="img" '
-        f'aria-label="{escape(ends)}">{"".join(shapes)}</svg>'
+        f'<svg class="chart" style="{_FRAME}" role="img" aria-label="{escape(ends)}">'
+        f'{"".join(shapes)}</svg><div class="legend">{legend}</div>'
     )
 
 
 def chart_rows(chart: Chart) -> Iterator[tuple[str, str, int]]:
     """For each line: its name, its course in block characters, and its last value."""
     low, high = _range(chart)
-    steps = [chart.last * column // (_COLUMNS - 1) for column in range(_COLUMNS)]
+    room = _NAME_AND_COLUMNS - max(len(series.name) for series in chart.series)
+    columns = min(max(room, _FEWEST_COLUMNS), _MOST_COLUMNS)
+    steps = [chart.last * column // (columns - 1) for column in range(columns)]
     for series in chart.series:
         levels = ((_at(series, step) - low) * (len(_BLOCKS) - 1) // (high - low) for step in steps)
         yield series.name, "".join(_BLOCKS[level] for level in levels), series.points[-1][1]
@@ -91,6 +70,47 @@ def bar_text(bar: Bar) -> str:
     middles = ((column + 0.5) / _BAR_COLUMNS for column in range(_BAR_COLUMNS))
     filled = (any(start <= middle < end for start, end in bar.spans) for middle in middles)
     return "".join("█" if each else "░" for each in filled) + f" {bar.text}"
+
+
+def _scale(chart: Chart) -> Iterator[str]:
+    low, high = _range(chart)
+    for value in range(low, high + 1, -(-(high - low) // 6)):
+        y = f"{100 * (high - value) / (high - low):.1f}%"
+        yield f'<line x2="100%" y1="{y}" y2="{y}" stroke="#8884"/>'
+        yield _text("-.5em", y, value, "end")
+
+
+def _marks(chart: Chart) -> Iterator[str]:
+    exact = [_across(chart, step) for step in chart.marks]
+    for number, (x, place) in enumerate(zip(exact, _spread(exact, _MARK_GAP, 100), strict=True), 1):
+        yield (
+            f'<g stroke="#888" fill="none"><circle cx="{place:.1f}%" cy="-1.5em" r=".7em"/>'
+            f'<line x1="{place:.1f}%" y1="-.8em" x2="{x:.1f}%"/>'
+            f'<line x1="{x:.1f}%" x2="{x:.1f}%" y2="100%"/></g>'
+        )
+        yield _text(f"{place:.1f}%", "-1.5em", number, "middle")
+
+
+def _line(chart: Chart, number: int) -> str:
+    low, high = _range(chart)
+    count = len(chart.series)
+    apart = min(2.5, 9 / count) * (number - (count - 1) / 2)  # So that level lines can be seen.
+    (_, first), *rest = chart.series[number].points
+    turns = "".join(f"H{_across(chart, step):.1f}V{high - value}" for step, value in rest)
+    return (
+        f'<svg y="{apart:.1f}" viewBox="0 0 100 {high - low}" preserveAspectRatio="none" '
+        f'style="overflow:visible;max-width:none"><path d="M0 {high - first}{turns}H100" '
+        f'fill="none" vector-effect="non-scaling-stroke" {_stroke(number)}/></svg>'
+    )
+
+
+def _stroke(number: int) -> str:
+    colour, dashes = _COLOURS[number % len(_COLOURS)], _DASHES[number % len(_DASHES)]
+    return f'stroke="{colour}" stroke-width="2.5" stroke-dasharray="{dashes}"'
+
+
+def _across(chart: Chart, step: int) -> float:
+    return 100 * step / max(chart.last, 1)
 
 
 def _range(chart: Chart) -> tuple[int, int]:
@@ -113,9 +133,6 @@ def _spread(places: list[float], gap: float, limit: float) -> list[float]:
     return spread
 
 
-def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
-
-
-def _text(x: float, y: float, text: str, attributes: str) -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" fill="currentColor" {attributes}>{escape(text)}</text>'
+def _text(x: str, y: str, number: int, anchor: str) -> str:
+    placed = f'x="{x}" y="{y}" dy=".35em" text-anchor="{anchor}"'
+    return f'<text {placed} fill="currentColor">{number}</text>'

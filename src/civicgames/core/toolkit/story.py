@@ -1,11 +1,11 @@
 """A finished game as everyone saw it, and what a game can add to its debrief."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from attrs import frozen
 
-from civicgames.core.base.values import Value
+from civicgames.core.base.values import Tagged, Value
 from civicgames.core.pictures.parts import Panel
 from civicgames.core.toolkit.minutes import VoteRecord
 from civicgames.core.votes import Choice
@@ -57,29 +57,75 @@ class Background(Value):
     text: str
 
 
+class Teller(Protocol):
+    """What a fact needs to be put into words for one reader."""
+
+    @property
+    def story(self) -> Story:
+        """The game, with the reader's cards and names."""
+
+    def who(self, seats: Iterable[int]) -> str:
+        """The names of the players or teams that these seats belong to."""
+
+    def when(self, step: int) -> str:
+        """A name for a step, such as "Term 4"."""
+
+    def title(self, card: str) -> str:
+        """The name of a card that can be voted on."""
+
+
+@frozen(kw_only=True)
+class Fact(Tagged):
+    """Something that a debrief claims. Its sentences are made from its fields alone.
+
+    Attributes:
+        step: The move that it is about. A fact about the whole game has the last.
+        seats: Those whose doing it tells of, if anyone's. A team has all its seats here.
+    """
+
+    step: int
+    seats: tuple[int, ...] = ()
+
+    def reason(self, teller: Teller) -> str:
+        """Why its move mattered, if it can be a turning point."""
+        raise NotImplementedError(f"{type(self).__name__} has no `reason`.")
+
+    def question(self, teller: Teller) -> str:
+        """The fact with a question on it, if it can be put to the group."""
+        raise NotImplementedError(f"{type(self).__name__} has no `question`.")
+
+
 @frozen(kw_only=True)
 class Debriefing:
     """What one game adds to `analysis.debrief`, which has a plain fallback for the rest.
 
     Attributes:
         contenders: Those who score as one. Otherwise each seat stands alone.
+        has_no_teams: Whether it is known that each seat plays for itself. Without this or
+            `contenders`, several winners may be a team, so no tie is claimed.
         scores: Each seat's score at each step. Otherwise they are the views' `scores`.
         when: A name for a step, such as "Term 4".
         background: The background of a card that was voted on.
         recount: Whether a vote would have passed had one voter made another choice; `None` if it
             could not have, or if nobody can tell. Otherwise the vote's threshold decides.
-        turning_points: Steps that mattered for more than the score, each with a sentence on why.
-        questions: Questions for the group, the best first.
+        turning_points: Steps that mattered for more than the score, each as a `Fact`, or as a step
+            with a sentence on why.
+        questions: Questions for the group, the best first, each as a `Fact` or as a sentence.
+        facts: The classes of those facts, for the schema.
         details: A value with whatever else the game has to tell.
+        details_type: The type of that value, for the schema.
         panels: The picture of that value.
     """
 
     contenders: Callable[[Story], Sequence[Contender]] | None = None
+    has_no_teams: bool = False
     scores: Callable[[Story], Sequence[Sequence[int]]] | None = None
     when: Callable[[Story, int], str] | None = None
     background: Callable[[Story, str], Background] | None = None
     recount: Callable[[Story, VoteRecord, int, Choice], bool | None] | None = None
-    turning_points: Callable[[Story], Iterable[tuple[int, str]]] = lambda _: ()
-    questions: Callable[[Story], Iterable[str]] = lambda _: ()
+    turning_points: Callable[[Story], Iterable[Fact | tuple[int, str]]] = lambda _: ()
+    questions: Callable[[Story], Iterable[Fact | str]] = lambda _: ()
+    facts: tuple[type[Fact], ...] = ()
     details: Callable[[Story], Any] = lambda _: None
+    details_type: Any = Any
     panels: Callable[[Story, Any], Sequence[Panel]] = lambda _, __: ()

@@ -6,13 +6,14 @@ from unicodedata import normalize
 
 from attrs import frozen
 
-from civicgames.core.base.phrases import Phrasebook, all_of, joined
+from civicgames.core.base.phrases import Phrasebook, joined
 from civicgames.core.base.values import Value
 from civicgames.core.pictures.parts import Line, Panel, Terms, Tile, Tiles
-from civicgames.core.toolkit.story import Background, Contender, Debriefing, Story
+from civicgames.core.toolkit.story import Background, Contender, Debriefing, Fact, Story
 from civicgames.deckmocracy.cards import ConceptId, Objective, ObjectiveId
 from civicgames.deckmocracy.events import TrickWon
 from civicgames.deckmocracy.scoring import matched, points_for
+from civicgames.deckmocracy.tooling import facts
 
 say = Phrasebook("debrief")
 
@@ -99,42 +100,26 @@ def _title(story: Story, attempt: Attempt) -> str:
     return str(story.pack.title("objectives", attempt.objective))
 
 
-def _questions(story: Story) -> Iterator[str]:
-    attempts, sides = _harvest(story).attempts, _sides(story)
+def _questions(story: Story) -> Iterator[Fact]:
+    attempts, sides, end = _harvest(story).attempts, _sides(story), len(story.views) - 1
     if not attempts:
-        yield say(
-            "The last trick brought together {concepts}. What do they have in common?",
-            concepts=all_of(_concepts(story, story.end.last_trick.cards)),
-        )
+        yield facts.LastTrick(step=end, concepts=story.end.last_trick.cards)
     best = {it.objective: it for it in sorted(attempts, key=lambda it: -len(it.missed))}
     unfinished = sorted((it for it in best.values() if it.missed), key=lambda it: len(it.missed))
     for each in unfinished[:1]:
-        yield say(
-            "{objective} ({player}) lacked {concepts}. Could it happen all the same?",
-            objective=_title(story, each),
-            player=sides[each.side].name,
-            concepts=all_of(_concepts(story, each.missed)),
-        )
+        seats = sides[each.side].seats
+        yield facts.NearMiss(step=end, seats=seats, objective=each.objective, missed=each.missed)
     for one, other in combinations(attempts, 2):
         shared = [card for card in one.won + one.missed if card in other.won + other.missed]
         if shared and one.objective != other.objective:
-            yield say(
-                "Two objectives needed {concept}: {first} and {second}. What does it do for each?",
-                concept=_concepts(story, shared)[0],
-                first=_title(story, one),
-                second=_title(story, other),
+            yield facts.SharedConcept(
+                step=end, concept=shared[0], first=one.objective, second=other.objective
             )
             break
     for each in sorted(attempts, key=lambda it: -len(it.won))[:1]:
-        yield say(
-            "Which concept matters most for {objective}, and which one would you add?",
-            objective=_title(story, each),
-        )
+        yield facts.BestAttempt(step=end, seats=sides[each.side].seats, objective=each.objective)
     for each in unfinished[1:][-1:]:
-        yield say(
-            "{objective} was the furthest from complete. Where have you met it in real life?",
-            objective=_title(story, each),
-        )
+        yield facts.FarMiss(step=end, objective=each.objective)
 
 
 def _tile(story: Story, attempts: Sequence[Attempt]) -> Tile:
@@ -176,6 +161,8 @@ DEBRIEF = Debriefing(
     scores=_scores,
     when=_when,
     questions=_questions,
+    facts=facts.FACTS,
     details=_harvest,
+    details_type=Harvest,
     panels=_panels,
 )

@@ -5,24 +5,25 @@ from collections.abc import Iterator
 from civicgames.core.base.phrases import Phrasebook, joined
 from civicgames.core.pictures.parts import Grid, Line, Panel
 from civicgames.core.toolkit.minutes import VoteRecord, recounted
-from civicgames.core.toolkit.story import Background, Contender, Debriefing, Story
+from civicgames.core.toolkit.story import Background, Contender, Debriefing, Fact, Story
 from civicgames.core.votes import Choice
 from civicgames.eupg import derived
 from civicgames.eupg.events import AmendmentProposed, OpinionPlaced
 from civicgames.eupg.placements import Placements, Standing
+from civicgames.eupg.scoring import awards
 from civicgames.eupg.stances import Side
+from civicgames.eupg.tooling import facts
 
 say = Phrasebook("debrief")
 
 
 def _parties(story: Story) -> list[Contender]:
-    parties = story.end.parties
-    return [
-        Contender(
-            tuple(seat for seat, its in enumerate(parties) if its == party), _name(story, party)
-        )
-        for party in dict.fromkeys(parties)
-    ]
+    parties = dict.fromkeys(story.end.parties)
+    return [Contender(_seats(story, party), _name(story, party)) for party in parties]
+
+
+def _seats(story: Story, *parties: str) -> tuple[int, ...]:
+    return tuple(seat for seat, party in enumerate(story.end.parties) if party in parties)
 
 
 def _name(story: Story, party: str) -> str:
@@ -53,33 +54,37 @@ def _could_support(story: Story, party: str, amendment: str) -> bool:
     return any(each.side is Side.SUPPORT and each.opinion not in selected for each in fitting)
 
 
-def _turning_points(story: Story) -> Iterator[tuple[int, str]]:
+def _turning_points(story: Story) -> Iterator[Fact]:
+    """The placements that gave an amendment its majority."""
     for step, placed in story.events(OpinionPlaced):
-        before = next(
-            it for it in story.views[step - 1].standings if it.amendment == placed.amendment
-        )
-        if before.missing and not placed.missing:
-            yield step, say("This gives {card} its majority.", card=_title(story, placed.amendment))
+        if _standing(story, step - 1, placed.amendment).missing and not placed.missing:
+            final = _standing(story, -1, placed.amendment)
+            yield facts.MajorityFound(
+                step=step,
+                seats=_seats(story, placed.party),
+                amendment=placed.amendment,
+                proposer=_seats(story, final.proposer),
+                points=sum(line.points for party, line in awards(final) if party == final.proposer),
+            )
 
 
-def _questions(story: Story) -> Iterator[str]:
-    standings: tuple[Standing, ...] = story.end.standings
+def _standing(story: Story, step: int, amendment: str) -> Standing:
+    standings: tuple[Standing, ...] = story.views[step].standings
+    return next(each for each in standings if each.amendment == amendment)
+
+
+def _questions(story: Story) -> Iterator[Fact]:
+    standings, end = _standings(story), len(story.views) - 1
     if all(each.missing for each in standings):
-        yield say("No amendment passed. Who gains when a parliament cannot agree?")
+        yield facts.Deadlock(step=end)
     placed = {each.opinion for it in standings for each in it.support + it.opposition}
-    opinions = (card for card in story.pack.opinions if card.party in story.end.parties)
-    for card in [card for card in opinions if card.id not in placed and card.speaker][:1]:
-        yield say(
-            "{party} never played the opinion of {speaker}. What does a party owe such a voter?",
-            party=_name(story, card.party),
-            speaker=card.speaker,
-        )
+    voices = [card for card in story.end.pack.opinions if card.party in story.end.parties]
+    heard = {(card.party, card.speaker) for card in voices if card.id in placed}
+    for card in [it for it in voices if it.speaker and (it.party, it.speaker) not in heard][:1]:
+        yield facts.UnheardVoter(step=end, seats=_seats(story, card.party), opinion=card.id)
     for each in [it for it in standings if it.opposition and not it.missing][:1]:
-        yield say(
-            "{card} passed over the opposition of {parties}. What was the use of opposing it?",
-            card=_title(story, each.amendment),
-            parties=_placers(story, each.opposition),
-        )
+        opponents = _seats(story, *(placement.party for placement in each.opposition))
+        yield facts.Outvoted(step=end, seats=opponents, amendment=each.amendment)
 
 
 def _placers(story: Story, placements: Placements) -> str:
@@ -117,6 +122,8 @@ DEBRIEF = Debriefing(
     recount=_recount,
     turning_points=_turning_points,
     questions=_questions,
+    facts=facts.FACTS,
     details=_standings,
+    details_type=tuple[Standing, ...],
     panels=_panels,
 )

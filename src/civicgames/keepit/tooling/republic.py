@@ -1,6 +1,8 @@
 """Six plain marks of a republic, read from the clauses of a constitution."""
 
+from collections.abc import Set
 from enum import StrEnum
+from itertools import chain
 
 from attrs import frozen
 
@@ -23,7 +25,7 @@ class Mark(StrEnum):
     PRESIDENCY_CHANGES_HANDS = "presidency-changes-hands"
     """No President earns term after term without a limit. Being elected again does not count."""
     LAWS_CAN_BE_UNDONE = "laws-can-be-undone"
-    """No law is entrenched."""
+    """Entrenchment shields no law that costs another mark, and does not shield every law."""
     LAWS_STAY_THEIR_OWNERS = "laws-stay-their-owners"
     """Nobody may seize a law."""
 
@@ -51,18 +53,30 @@ def republic(view: View) -> Republic:
     """Which marks of a republic the constitution has now, whatever the pack."""
     if not isinstance(view, View):
         raise SetupError(f"republic takes a view of this game, not {quoted(view)}.")
-    kept, lost = [], []
-    for mark, clauses in _breaches(view.constitution).items():
-        breached = [clause for clause, is_breached in clauses.items() if is_breached]
-        if breached:
-            lost.append(LostMark(mark, laws_behind(view.constitution, breached)[0]))
-        else:
-            kept.append(mark)
-    return Republic(kept=tuple(kept), lost=tuple(lost))
+    constitution = view.constitution
+    costing = {
+        mark: laws_behind(constitution, [clause for clause in clauses if clauses[clause]])
+        for mark, clauses in _breaches(constitution).items()
+    }
+    costing[Mark.LAWS_CAN_BE_UNDONE] = _shields(constitution, {*chain(*costing.values())})
+    return Republic(
+        kept=tuple(mark for mark in Mark if not costing[mark]),
+        lost=tuple(LostMark(mark, costing[mark][0]) for mark in Mark if costing[mark]),
+    )
+
+
+def _shields(constitution: Constitution, costly: Set[str]) -> tuple[str, ...]:
+    """The laws that entrench every law, or that entrench themselves and cost another mark."""
+    return tuple(
+        each.law
+        for each in constitution.provisions
+        if (each.clause == "all_entrenched" and constitution.all_entrenched)
+        or (each.clause == "entrenched" and each.law in costly)
+    )
 
 
 def _breaches(constitution: Constitution) -> dict[Mark, dict[str, bool]]:
-    """For each mark, the clauses that can take it away, and whether they do."""
+    """For each mark but entrenchment's, the clauses that can take it away, and whether they do."""
     terms_are_limited = constitution.term_limit or constitution.terms_in_a_row
     return {
         Mark.EVERYONE_VOTES: {
@@ -79,10 +93,6 @@ def _breaches(constitution: Constitution) -> dict[Mark, dict[str, bool]]:
         Mark.LAWS_NEED_A_VOTE: {"decree": constitution.decree is not None},
         Mark.PRESIDENCY_CHANGES_HANDS: {
             "another_term": constitution.another_term and not terms_are_limited,
-        },
-        Mark.LAWS_CAN_BE_UNDONE: {
-            "all_entrenched": constitution.all_entrenched,
-            "entrenched": bool(constitution.entrenched),
         },
         Mark.LAWS_STAY_THEIR_OWNERS: {"seize": constitution.seize is not None},
     }

@@ -9,10 +9,11 @@ from civicgames.core.base.phrases import Phrasebook, joined
 from civicgames.core.base.values import Value
 from civicgames.core.pictures.parts import Bar, Grid, Line, Panel, Tile, Tiles
 from civicgames.core.toolkit.minutes import VoteRecord, recounted
-from civicgames.core.toolkit.story import Background, Debriefing, Story
+from civicgames.core.toolkit.story import Background, Debriefing, Fact, Story
 from civicgames.core.votes import Choice
 from civicgames.ontheboard.cards import Charter, CharterId, LawId
 from civicgames.ontheboard.events import CouncilVoted, LawDefeated, LawTrashed, SoftPowerUsed, Stage
+from civicgames.ontheboard.tooling import facts
 from civicgames.ontheboard.tooling.votes import shown_hard_power
 
 say = Phrasebook("debrief")
@@ -55,34 +56,20 @@ def _recount(story: Story, vote: VoteRecord, voter: int, choice: Choice) -> bool
     return None if count.yes == count.no and hard is None else count.passed
 
 
-def _turning_points(story: Story) -> Iterator[tuple[int, str]]:
-    for step, vote in story.events(CouncilVoted):
-        if vote.hard:
-            yield step, say("The Council's first tie makes everyone show their Hard Power.")
-            return
+def _turning_points(story: Story) -> Iterator[Fact]:
+    for step, vote in [(step, it) for step, it in story.events(CouncilVoted) if it.hard][:1]:
+        yield facts.FirstTie(step=step, law=vote.law)
 
 
-def _questions(story: Story) -> Iterator[str]:
-    for _, trashed in list(story.events(LawTrashed))[-1:]:
-        yield say(
-            "{player} trashed {law} before anyone could vote on it. "
-            "Who should decide what gets a vote?",
-            player=story.names[trashed.seat],
-            law=_title(story, trashed.law),
-        )
-    fallen = [each for each in _legislature(story).defeated if each.stage is Stage.COUNCIL]
-    for each in fallen[-1:]:
-        yield say(
-            "{law} got through the Parliament and fell in the Council. Why should a law need both?",
-            law=_title(story, each.law),
-        )
-    for used in [each for _, each in story.events(SoftPowerUsed) if each.tally.passed][:1]:
-        yield say(
-            "{player} got {law} through the Parliament only with Soft Power. "
-            "What would that look like in real politics?",
-            player=story.names[used.seat],
-            law=_title(story, used.law),
-        )
+def _questions(story: Story) -> Iterator[Fact]:
+    for step, trashed in list(story.events(LawTrashed))[-1:]:
+        yield facts.Gatekeeping(step=step, seats=(trashed.seat,), law=trashed.law)
+    fallen = [(step, it) for step, it in story.events(LawDefeated) if it.stage is Stage.COUNCIL]
+    for step, defeated in fallen[-1:]:
+        yield facts.FellInCouncil(step=step, law=defeated.law)
+    saved = [(step, it) for step, it in story.events(SoftPowerUsed) if it.tally.passed]
+    for step, used in saved[:1]:
+        yield facts.SavedBySoftPower(step=step, seats=(used.seat,), law=used.law)
 
 
 def _panels(story: Story, legislature: Legislature) -> list[Panel]:
@@ -123,11 +110,14 @@ def _charter(holder: str, charter: Charter, story: Story) -> Tile:
 
 
 DEBRIEF = Debriefing(
+    has_no_teams=True,
     when=_when,
     background=_background,
     recount=_recount,
     turning_points=_turning_points,
     questions=_questions,
+    facts=facts.FACTS,
     details=_legislature,
+    details_type=Legislature,
     panels=_panels,
 )

@@ -5,7 +5,7 @@ from typing import Final
 from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.base.values import FrozenMap
 from civicgames.keepit.business import Ending
-from civicgames.keepit.tooling.debrief import MARKS
+from civicgames.keepit.tooling.facts import MARKS
 
 say = Phrasebook("keepit")
 

@@ -1,0 +1,92 @@
+"""Who was ahead when, and which move changed the scores most."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from civicgames.analysis.facts import LargestSwing, LastingLead, PassingLead
+from civicgames.analysis.findings import Scoreboard
+from civicgames.analysis.reading import Reading
+
+
+class _Lead(NamedTuple):
+    """A contender went ahead alone at a step, with a score."""
+
+    step: int
+    contender: int
+    score: int
+
+
+def lasting_lead(reading: Reading) -> LastingLead | None:
+    """The move from which the winner led alone to the end."""
+    leads = _leads(reading)
+    if not leads or _sole_leader(reading, reading.scoreboards[-1]) is None:
+        return None
+    last = leads[-1]
+    return LastingLead(
+        step=last.step,
+        seats=reading.seats_of([last.contender]),
+        with_the_last_move=last.step == reading.last_step,
+    )
+
+
+def is_a_head_start(reading: Reading, lead: LastingLead) -> bool:
+    """Whether a lead came only from being the first to score, and with little."""
+    opening = reading.scoreboards[:2][-1]
+    return lead.step <= opening.step and not _is_much(reading, max(opening.scores))
+
+
+def passing_leads(reading: Reading) -> Iterator[PassingLead]:
+    """The leads that changed hands late in the game and were lost again, the latest first."""
+    leads = _leads(reading)[: -1 if lasting_lead(reading) else None]
+    for before, lead in reversed(list(pairwise(leads))):
+        if lead.contender != before.contender and _is_much(reading, lead.score):
+            yield PassingLead(step=lead.step, seats=reading.seats_of([lead.contender]))
+
+
+def largest_swing(reading: Reading) -> Iterator[LargestSwing]:
+    """The one move that changed the scores most, unless it changed them all alike."""
+    swings = {
+        after.step: [
+            new - old
+            for old, new in zip(_scores(reading, before), _scores(reading, after), strict=True)
+        ]
+        for before, after in pairwise(reading.scoreboards)
+    }
+    sizes = {step: sum(map(abs, changes)) for step, changes in swings.items()}
+    most = max(sizes.values(), default=0)
+    largest = [step for step, size in sizes.items() if size == most]
+    if reading.keeps_score and most > 1 and len(largest) == 1:
+        changes = swings[largest[0]]
+        if len(set(changes)) > 1:
+            seats = reading.seats_of(number for number, change in enumerate(changes) if change)
+            yield LargestSwing(step=largest[0], seats=seats, points=most)
+
+
+def _leads(reading: Reading) -> list[_Lead]:
+    """There are none unless the game keeps score, and the highest score is what wins it."""
+    outcome = reading.seen.outcome
+    winning_scores = {outcome.scores[seat] for seat in outcome.winners}
+    if not reading.keeps_score or winning_scores != {max(outcome.scores)}:
+        return []
+    leads, before = [], None
+    for board in reading.scoreboards:
+        leader = _sole_leader(reading, board)
+        if leader is not None and leader != before:
+            leads.append(_Lead(board.step, leader, max(board.scores)))
+        before = leader
+    return leads
+
+
+def _is_much(reading: Reading, score: int) -> bool:
+    """Whether a score is more than half of the winning one."""
+    return 2 * score > max(reading.seen.outcome.scores)
+
+
+def _scores(reading: Reading, board: Scoreboard) -> list[int]:
+    return [board.scores[each.seats[0]] for each in reading.contenders]
+
+
+def _sole_leader(reading: Reading, board: Scoreboard) -> int | None:
+    scores = _scores(reading, board)
+    return scores.index(max(scores)) if scores.count(max(scores)) == 1 else None
