@@ -11,7 +11,7 @@ from civicgames.core.base.text import quoted
 from civicgames.core.game import Game, check_is_game, is_view_of
 from civicgames.core.scoring import Outcome
 from civicgames.core.toolkit.kit import Toolkit
-from civicgames.core.toolkit.words import waiting_for
+from civicgames.core.toolkit.words import how_to_play, waiting_for
 from civicgames.core.words.cards import translated, with_translated_pack
 from civicgames.core.words.forms import Form, read_values, spoken_form
 from civicgames.core.words.languages import Language, voice_for
@@ -72,9 +72,7 @@ class Narrator:
 
     def how_to_play(self) -> str:
         """The aim, a turn, scoring and the end, under this table's options, as paragraphs."""
-        if self._words.how_to_play is None:
-            return self._voice(say("When it is your turn, choose one of the moves on offer."))
-        return self._voice(self._words.how_to_play(self._read(self._view)))
+        return self._voice(how_to_play(self._words, self._read(self._view)))
 
     def prompt(self, view: Any) -> str:
         """What the view's seat is being asked, or whom it is waiting for."""

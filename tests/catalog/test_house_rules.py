@@ -5,6 +5,7 @@ import pytest
 from civicgames import (
     IllegalAction,
     Match,
+    Narrator,
     Points,
     RecordError,
     Refusal,
@@ -13,7 +14,7 @@ from civicgames import (
     house_rule,
 )
 from civicgames import deckmocracy as base
-from civicgames.bots import HeuristicBot, RandomBot, SearchBot
+from civicgames.bots import HeuristicBot, Prompter, RandomBot, SearchBot
 from civicgames.research import simulate
 from civicgames.testing import check_game
 from tests.support import finished, steps
@@ -74,3 +75,22 @@ def test_mistakes():
         house_rule(base, "x", refuse=lambda view, action: True).legal_actions(base.new_game(2))
     with pytest.raises(SetupError, match="an Outcome"):
         house_rule(base, "x", outcome=lambda state: 3).outcome(finished(base).state)
+
+
+def test_the_help_and_a_models_prompt_tell_of_every_house_rule():
+    counted = house_rule(base, "most-cards", outcome=most_cards, text="The most cards win.")
+    game = pickle.loads(pickle.dumps(house_rule(counted, "follow-suit", refuse=follow_suit)))
+    match = Match.start(game, 2, seed=0)
+    view = match.view(match.to_act[0], recall=True)
+    told = Narrator(game, view).how_to_play()
+    assert told.endswith(Narrator(base, view).how_to_play())
+    for text in (told, Prompter(game, view).for_move(match.legal_actions(view.seat))):
+        assert "house rule: follow-suit. It forbids some moves. Where" in text
+        assert "house rule: most-cards. It changes the scoring" in text
+        assert "The most cards win." in text
+    assert "Hausregel: follow-suit" in Narrator(game, view, language="de").how_to_play()
+
+
+def test_the_text_of_a_house_rule_is_text():
+    with pytest.raises(SetupError, match="text must be"):
+        house_rule(base, "silent", text=None)

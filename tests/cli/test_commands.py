@@ -214,3 +214,34 @@ def test_replay_tells_only_the_talk_that_the_seat_heard(run):
     Path("g.json").write_text(match.to_json())
     told = {seat: run("replay", "g.json", "--seat", seat)[1] for seat in "12"}
     assert ("psst" in told["1"], "psst" in told["2"], "hi all" in told["1"]) == (True, False, True)
+
+
+OWN_LAWS = """game = "keepit"
+extends = "standard"
+[[laws]]
+name = "Double Vote"
+text = "The President's vote counts double."
+[[laws]]
+name = "Hush"
+text = "Ballots are secret."
+effects = ["secret-ballot"]
+"""
+
+
+def test_pack_check_says_what_the_laws_of_the_file_do(run, tmp_path):
+    (tmp_path / "p.toml").write_text(OWN_LAWS)
+    _, heading, *lines = run("pack", "check", "p.toml")[1].splitlines()
+    assert heading.startswith("Table laws")
+    assert lines == [
+        "  Double Vote",
+        "Laws with effects:",
+        "  Hush: Votes on cards are secret: only the totals are shown.",
+    ]
+
+
+def test_pack_check_says_that_a_law_has_no_red_box(run, tmp_path):
+    law = '[[laws]]\nname = "Carbon Border Levy"\nconditions = []'
+    (tmp_path / "p.toml").write_text(f'game = "ontheboard"\nextends = "standard"\n{law}')
+    line = run("pack", "check", "p.toml")[1].splitlines()[2]
+    assert line.startswith("  Carbon Border Levy: In favour:")
+    assert line.endswith("It has no red box.")

@@ -138,8 +138,8 @@ def test_the_words_say_who_passed_and_who_must_act():
     assert "Passed: Ana, Bo and Di." in to_text(view, NAMES)
     assert "Ana was the first to pass, and must submit or trash a law." in to_text(view, NAMES)
     assert "or to pass" in to_text(game.view(START, None), NAMES)
-    assert "or pass" in game.why_illegal(START, game.Vote(0, "yes")).message
-    assert "or pass" not in game.why_illegal(ALL_PASSED, game.Vote(0, "yes")).message
+    assert "also pass" in game.why_illegal(START, game.Vote(0, "yes")).message
+    assert "also pass" not in game.why_illegal(ALL_PASSED, game.Vote(0, "yes")).message
 
 
 def test_json_names_the_passes():

@@ -114,5 +114,5 @@ def _check_seats(names: object, bots: object) -> None:
             raise Refused("bad-table", f"Each name needs 1 to {LONGEST_NAME} characters.")
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
             raise Refused("bad-table", "A name cannot hold control characters.")
-    if len(set(names)) < len(names):
+    if len({unicodedata.normalize("NFKC", name) for name in names}) < len(names):
         raise Refused("bad-table", "Two players have the same name.")

@@ -9,12 +9,16 @@ from attrs import frozen
 from civicgames.catalog.games import GAMES
 from civicgames.catalog.lookup import portable
 from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
+from civicgames.core.base.phrases import Phrasebook, paragraphs, sentences
 from civicgames.core.base.text import quoted
 from civicgames.core.game import A, Game, P, R, S, V, check_is_game
 from civicgames.core.scoring import Outcome
 from civicgames.core.toolkit.kit import FIELD_OF_MEMBER, HasToolkit, Toolkit
 from civicgames.core.toolkit.secrets import Secrets
+from civicgames.core.toolkit.words import how_to_play
 from civicgames.core.turns import EVERY_SEAT
+
+say = Phrasebook("core")
 
 
 def house_rule(
@@ -23,6 +27,7 @@ def house_rule(
     *,
     refuse: Callable[[V, A], Refusal | None] | None = None,
     outcome: Callable[[S], Outcome] | None = None,
+    text: str = "",
 ) -> Game[S, A, V, R, P]:
     """A game like another, with further refusals or another scoring.
 
@@ -35,6 +40,8 @@ def house_rule(
         refuse: Given the actor's recall view and a move that is otherwise legal, a `Refusal` or
             `None`. It is ignored where it would leave a seat no move.
         outcome: Given a finished state, its `Outcome`. It cannot change when the game ends.
+        text: The rule in words, which people and language models read above the usual rules.
+            Without it, they are told its name.
     """
     check_is_game(game)
     if not isinstance(name, str) or not name.strip() or name in (*GAMES, game.NAME):
@@ -42,7 +49,9 @@ def house_rule(
     for role, function in (("refuse", refuse), ("outcome", outcome)):
         if function is not None and not callable(function):
             raise SetupError(f"{role} must be a function, not {quoted(function)}.")
-    return cast(Game[S, A, V, R, P], _HouseGame(game, name, refuse, outcome))
+    if not isinstance(text, str):
+        raise SetupError(f"text must be the rule in words, not {quoted(text)}.")
+    return cast(Game[S, A, V, R, P], _HouseGame(game, name, refuse, outcome, text.strip()))
 
 
 @frozen(repr=False)
@@ -51,6 +60,7 @@ class _HouseGame(HasToolkit):
     NAME: str
     _refuse: Callable[[Any, Any], Refusal | None] | None
     _rescore: Callable[[Any], Outcome] | None
+    _text: str
     _toolkit: Toolkit = attrs.field(init=False, eq=False)
 
     @_toolkit.default
@@ -70,7 +80,7 @@ class _HouseGame(HasToolkit):
             score_bounds=base.score_bounds if same_scores else None,
             label=base.label,
             sentence=base.sentence,
-            words=base.words,
+            words=attrs.evolve(base.words, how_to_play=self._how_to_play),
             phases=base.phases,
             votes_counted=base.votes_counted,
             pledges=base.pledges,
@@ -125,6 +135,15 @@ class _HouseGame(HasToolkit):
             return attrs.evolve(view, outcome=self.outcome(state))
         return view
 
+    def _how_to_play(self, view: Any) -> str:
+        notice = sentences(
+            say("This table has a house rule: {name}.", name=self.NAME),
+            say("It forbids some moves.") if self._refuse else "",
+            say("It changes the scoring, and so who wins.") if self._rescore else "",
+            say("Where it differs from the usual rules below, the house rule holds."),
+        )
+        return paragraphs(notice, self._text, how_to_play(Toolkit.of(self._base).words, view))
+
     def _refusals(self, state: Any, listed: tuple[Any, ...]) -> dict[Any, Refusal]:
         """The house's refusals among one seat's moves; none, if it would refuse them all."""
         if self._refuse is None or len(listed) < 2:
@@ -148,7 +167,8 @@ class _HouseGame(HasToolkit):
         return member
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _HouseGame, (portable(self._base), self.NAME, self._refuse, self._rescore)
+        rule = self.NAME, self._refuse, self._rescore, self._text
+        return _HouseGame, (portable(self._base), *rule)
 
     def __repr__(self) -> str:
         return f"<{self._base.NAME} with the house rule {self.NAME!r}>"

@@ -21,6 +21,7 @@ from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.packs.export import to_toml
 from civicgames.core.pictures.views import to_html, to_text
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.words.languages import language_tag, voice_for
 
 say = Phrasebook("terminal")
@@ -75,9 +76,12 @@ def export_pack(arguments: Namespace) -> None:
 
 
 def check_pack(arguments: Namespace) -> None:
-    """Say that a pack is sound, and what in it looks like a mistake."""
+    """Say that a pack is sound, what its own cards do, and what in it looks like a mistake."""
     pack = load_pack(arguments.file, encoding=arguments.encoding)
     put(f"{arguments.file} is a valid {repr(pack).strip('<>')}.")
+    own_cards = Toolkit.of(find_game(pack.GAME)).words.own_cards
+    for line in own_cards(pack) if own_cards else ():
+        put(line)
     for warning in pack.warnings():
         put(f"Warning: {warning}")
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from textwrap import fill
 from typing import Any
+
+from wcwidth import wrap
 
 from civicgames.analysis import debrief
 from civicgames.cli.streams import put
@@ -33,7 +34,8 @@ class Screen:
         """Print text in lines that fit."""
         margin = " " * indent
         for line in self.voice(text).split("\n"):
-            print(fill(printable(line), WIDTH, initial_indent=margin, subsequent_indent=margin))
+            lines = wrap(printable(line), WIDTH, initial_indent=margin, subsequent_indent=margin)
+            print("\n".join(lines))
 
     def table(self, match: AnyMatch, seat: int | None) -> None:
         """Print a view with its first panels last, where they do not scroll away."""

@@ -1,5 +1,7 @@
 """Talk in the terminal: what a player has yet to hear, and the remark that a typed line makes."""
 
+from unicodedata import normalize
+
 from civicgames.cli.screen import Screen
 from civicgames.core.base.phrases import Phrasebook, one_of
 from civicgames.talk import (
@@ -45,10 +47,11 @@ def typed_remark(
     if verb == "say":
         return Message(seat, rest)
     if verb == "whisper":
-        for name in sorted(screen.names, key=len, reverse=True):
+        rest, names = normalize("NFC", rest), [normalize("NFC", name) for name in screen.names]
+        for name in sorted(names, key=len, reverse=True):
             called, text = rest[: len(name)], rest[len(name) :]
             if called.casefold() == name.casefold() and text[:1] in (" ", ":", ","):
-                return Message(seat, text[1:].strip(), to=(screen.names.index(name),))
+                return Message(seat, text[1:].strip(), to=(names.index(name),))
         return say(
             "After whisper, type a name and then your words: {names}.", names=one_of(screen.names)
         )

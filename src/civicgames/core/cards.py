@@ -12,6 +12,7 @@ import attrs
 from attrs import frozen
 
 from civicgames.core.base.annotations import (
+    Field,
     Flavour,
     Prose,
     Ref,
@@ -25,6 +26,8 @@ from civicgames.core.base.cache import cached
 from civicgames.core.base.checked import Checked
 from civicgames.core.base.display import Drawable
 from civicgames.core.base.errors import CivicGamesError, PackError, Problem, SetupError
+from civicgames.core.base.lazy import load
+from civicgames.core.base.phrases import card_text
 from civicgames.core.base.strict import Mismatch
 from civicgames.core.base.text import counted, listing, nearest, quoted, slug
 from civicgames.core.base.values import FrozenMap, Tagged
@@ -111,6 +114,7 @@ class BasePack(PackPart, Drawable):
 
     GAME: ClassVar[str]
     _DRAWING: ClassVar[str | None] = None  # The path of a shipped game's own sheet, for `load`.
+    _SHIPPED: ClassVar[str | None] = None  # And that of the function that gives its shipped pack.
 
     id: Prose = "custom"
     name: Prose = ""
@@ -136,6 +140,12 @@ class BasePack(PackPart, Drawable):
         """A card's name, with its id if another in the list has that name too."""
         name: str = self.card(cards, card).name
         return f"{name} ({card})" if (cards, name) in self._shared_names else name
+
+    def spoken_name(self, cards: str, card: str) -> str:
+        """A card's name for code that has only the English pack, such as a refusal."""
+        found = self.card(cards, card)
+        name: str = found.name
+        return card_text(self.GAME, name) if self._is_shipped(cards, found) else name
 
     def ids(self, cards: str) -> tuple[str, ...]:
         """The ids in the list named `cards`, in order."""
@@ -173,6 +183,17 @@ class BasePack(PackPart, Drawable):
         if problems := list(self._bad_ids()) or list(self.problems()):
             raise PackError(problems)
 
+    def _is_shipped(self, field: str, part: Any) -> bool:
+        """Whether a card in a list, or the value of another field, has just the shipped words."""
+        if self._SHIPPED is None:  # Another's game: its own catalogue says what is translated.
+            return True
+        shipped, words = load(self._SHIPPED)(), list(texts(part))
+        if field not in shipped._index:
+            usual = getattr(shipped, field)
+            return part == usual or (bool(words) and words == list(texts(usual)))
+        is_only_a_namesake = part.source is Source.CUSTOM and len(words) == 1
+        return words == list(texts(shipped._index[field].get(part.id))) and not is_only_a_namesake
+
     def _bad_ids(self) -> Iterator[Problem]:
         for name in card_lists(type(self)):
             counts = Counter(card.id for card in getattr(self, name))
@@ -202,6 +223,24 @@ def card_lists(pack: type) -> FrozenMap[str, type[BaseCard]]:
         for name, kind in kinds
         if isinstance(kind, type) and issubclass(kind, BaseCard)
     )
+
+
+def is_prose(field: Field, value: object) -> bool:
+    """Whether a field of a pack or of a part of one holds some text for people."""
+    is_text = type(value) is str and value != "" and field.name != "id"
+    return is_text and mark(field.type, Flavour) is not None
+
+
+def texts(value: Any) -> Iterator[str]:
+    """What a pack or a part of one says to its players, in order."""
+    if isinstance(value, tuple):
+        for item in value:
+            yield from texts(item)
+    elif attrs.has(type(value)):
+        for field in fields_of(type(value)):
+            item = getattr(value, field.name)
+            if field.name != "source_note":
+                yield from [item] if is_prose(field, item) else texts(item)
 
 
 def references(

@@ -41,6 +41,7 @@ class Pack(BasePack):
 
     GAME: ClassVar[str] = "deckmocracy"
     _DRAWING = "civicgames.deckmocracy.tooling.sheet:draw"
+    _SHIPPED = "civicgames.deckmocracy.cards:default_pack"
 
     concepts: tuple[Concept, ...]
     objectives: tuple[Objective, ...]

@@ -3,7 +3,7 @@
 from typing import Final
 
 from civicgames.core.base.errors import Refusal
-from civicgames.core.base.phrases import Phrasebook, card_text
+from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.base.text import quoted
 from civicgames.core.turns import TURN_REFUSALS
 from civicgames.deckmocracy.cards import Pack
@@ -34,4 +34,4 @@ def named(card: object, pack: Pack) -> str:
     concept = known(card, pack)
     if concept is None:
         return quoted(card)
-    return say('"{name}"', name=card_text(pack.GAME, pack.concept(concept).name))
+    return say('"{name}"', name=pack.spoken_name("concepts", concept))

@@ -79,6 +79,7 @@ class Pack(BasePack):
 
     GAME: ClassVar[str] = "eupg"
     _DRAWING = "civicgames.eupg.tooling.sheet:draw"
+    _SHIPPED = "civicgames.eupg.cards:default_pack"
 
     scenario: Scenario
     parties: tuple[Party, ...]

@@ -3,7 +3,7 @@
 from typing import Final
 
 from civicgames.core.base.errors import Refusal
-from civicgames.core.base.phrases import Phrasebook, all_of, card_text
+from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.base.text import quoted
 from civicgames.core.turns import TURN_REFUSALS
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose
@@ -24,7 +24,7 @@ REFUSALS: Final = (
 def not_waited_for(state: State, seat: int) -> Refusal:
     """Why the party of a seat has no move in a game that is still going."""
     party = state.seating.team_of[seat].party
-    name = card_text(Pack.GAME, state.setup.pack.party(party).name)
+    name = state.setup.pack.spoken_name("parties", party)
     if state.phase is Phase.SELECTION:
         message = say("{party} has made its selection, and a selection is final.", party=name)
     elif seat in state.passed:
@@ -64,7 +64,7 @@ def why_not(state: State, action: Action) -> Refusal:
     elif law not in state.open_amendments[team.number]:
         message = say(
             "A party places only one opinion on an amendment, and {party} has one on {amendment}.",
-            party=card_text(Pack.GAME, pack.party(team.party).name),
+            party=pack.spoken_name("parties", team.party),
             amendment=amendment,
         )
         return Refusal("second-card", message, law=law, card=card)
@@ -105,4 +105,4 @@ def _look_up(pack: Pack, cards: str, given: object) -> tuple[str | None, str]:
     """A card's id and its name in quotes, or else `None` and whatever the player gave."""
     if not isinstance(given, str) or given not in pack.ids(cards):
         return None, quoted(given)
-    return given, say('"{name}"', name=card_text(Pack.GAME, pack.card(cards, given).name))
+    return given, say('"{name}"', name=pack.spoken_name(cards, given))

@@ -15,10 +15,15 @@ from civicgames.core.base.text import quoted
 
 say = Phrasebook("eupg")
 
-_DIRECTION = "spprt|supports?|agnst|against"
+# A stance is read in every language that we print it in.
+_FOR = "spprt|supports?|for|pro|für|a favor|za"
+_DIRECTION = f"{_FOR}|agnst|against|kontra|gegen|(?:en )?contra|przeciw"
+_BUDGET = "budget|haushalt|presupuesto|budżet(?:em|owi)?"
+_PLAN = "(?:action )?plan|aktionsplan|plan de acción|plan(?:em|owi) działania"
 _CLAUSE = re.compile(
     rf"(?P<first>{_DIRECTION})(?: ?/ ?(?P<second>{_DIRECTION}))? ?[-:\u2010-\u2015\u2212]? ?"
-    r"(?:(?:the |#)?budget|(?:(?:action )?plan ?)?#? ?(?P<plan>[1-9][0-9]?))\b[ .,;\u2026]*",
+    rf"(?:the |den |del )?(?:#?(?:{_BUDGET})|(?:{_PLAN})? ?(?:#|nr\.?|n\.[ºo])? ?"
+    r"(?P<plan>[1-9][0-9]?))\b[ .,;\u2026]*",
     re.IGNORECASE,
 )
 
@@ -59,7 +64,8 @@ class Stance(Checked):
                     '"Spprt - #3.", "Agnst - Budget." or "Agnst/Spprt - #5.. Spprt - #2."'
                 )
             for word in filter(None, clause.group("first", "second")):
-                direction = Direction.AGAINST if word[0] in "aA" else Direction.SUPPORT
+                is_for = re.fullmatch(_FOR, word, re.IGNORECASE)
+                direction = Direction.SUPPORT if is_for else Direction.AGAINST
                 stance = Stance(direction, int(clause["plan"]) if clause["plan"] else None)
                 if stance in stances:
                     raise SetupError(f'"{stance}" is given twice.')

@@ -91,6 +91,7 @@ class Pack(BasePack):
 
     GAME: ClassVar[str] = "keepit"
     _DRAWING = "civicgames.keepit.tooling.sheet:draw"
+    _SHIPPED = "civicgames.keepit.cards:default_pack"
 
     laws: tuple[Law, ...]
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from civicgames.core.base.errors import Refusal
-from civicgames.core.base.phrases import Phrasebook, card_text, player
+from civicgames.core.base.phrases import Phrasebook, player
 from civicgames.core.base.text import quoted
 from civicgames.core.decks import Cards
 from civicgames.core.votes import Choice
@@ -18,17 +18,16 @@ from civicgames.ontheboard.actions import (
     Trash,
     Vote,
 )
-from civicgames.ontheboard.cards import Fate, Pack
 from civicgames.ontheboard.conditions import locked_by
 from civicgames.ontheboard.derived import moves_of, responsible_seats, soft_power_moves, vote_moves
 from civicgames.ontheboard.options import COUNCIL_CHOICES, MARKERS, MEPS
 from civicgames.ontheboard.state import Phase, State
+from civicgames.ontheboard.turn_words import why_locked, your_turn
 
 say = Phrasebook("ontheboard")
 
 _DUE: Final = {
     Phase.SETUP: say("The game has not begun: first choose your MEPs, powers and priorities."),
-    Phase.AGENDA: say("It is your turn. Submit or trash one of your laws on the Agenda."),
     Phase.PARLIAMENT: say("The law has no majority: use your Soft Power, or let it fall."),
     Phase.COUNCIL: say("The law is before the Council: vote yes or no."),
 }
@@ -36,9 +35,8 @@ _DUE: Final = {
 
 def wrong_phase(state: State) -> Refusal:
     """The refusal of a move from another phase. It says what the game is waiting for."""
-    if state.phase is Phase.AGENDA and may_pass(state, state.waiting[0]):
-        message = say("It is your turn. Submit or trash one of your laws on the Agenda, or pass.")
-        return Refusal("wrong-phase", message)
+    if state.phase is Phase.AGENDA:
+        return Refusal("wrong-phase", _turn(state, state.waiting[0]))
     return Refusal("wrong-phase", _DUE[state.phase], law=state.debate.law if state.debate else None)
 
 
@@ -65,7 +63,7 @@ def refuse_meps(state: State, action: AllocateMeps) -> Refusal | None:
         return _wrong_step(state, action.seat)
     party, count = parties[len(placed)], action.count
     if not isinstance(action.party, str) or action.party != party:
-        name = card_text(Pack.GAME, state.setup.pack.party(party).name)
+        name = state.setup.pack.spoken_name("parties", party)
         message = say("First give MEPs to the {party}.", party=name)
         return Refusal("wrong-party", message, card=party)
     least, most = _mep_limits(placed, parties)
@@ -103,7 +101,7 @@ def refuse_rank(state: State, action: Rank) -> Refusal | None:
             "no-such-portfolio", say("{given} is not a portfolio.", given=quoted(portfolio))
         )
     if portfolio in state.priorities[seat]:
-        name = card_text(Pack.GAME, state.setup.pack.portfolio(portfolio).name)
+        name = state.setup.pack.spoken_name("portfolios", portfolio)
         message = say("{portfolio} is on your Priority List already.", portfolio=name)
         return Refusal("repeated-portfolio", message, card=portfolio)
     return None
@@ -155,8 +153,13 @@ def refuse_pass(state: State, action: Pass) -> Refusal | None:
         return None
     if not state.setup.rules.may_pass:
         return wrong_phase(state)
-    message = say("Everyone who could act has passed, and you were first. Submit or trash a law.")
-    return Refusal("must-act", message)
+    return Refusal("must-act", _turn(state, action.seat))
+
+
+def _turn(state: State, seat: int) -> str:
+    pack = state.setup.pack
+    own = [move.law for move in agenda_moves(state, seat) if isinstance(move, Trash)]
+    return your_turn(pack, own, state, may_pass=may_pass(state, seat), forced=seat in state.passed)
 
 
 def refuse_card(state: State, action: Submit | Trash) -> Refusal | None:
@@ -170,7 +173,7 @@ def refuse_card(state: State, action: Submit | Trash) -> Refusal | None:
         message = say(
             "Only {player}, who holds {portfolio}, may submit or trash {law}.",
             player=player(holder),
-            portfolio=card_text(Pack.GAME, portfolio.name),
+            portfolio=state.setup.pack.spoken_name("portfolios", portfolio.id),
             law=_law_name(state, law),
         )
         return Refusal("not-responsible", message, law=law, card=portfolio.id, seat=holder)
@@ -183,11 +186,7 @@ def refuse_submit(state: State, action: Submit) -> Refusal | None:
         return refusal
     law = state.setup.pack.law(action.law)
     if unmet := locked_by(law, state):
-        laws = {"law": _law_name(state, law.id), "other": _law_name(state, unmet.law)}
-        if unmet.fate is Fate.ENACTED:
-            message = say("{law} cannot be submitted until {other} is enacted.", **laws)
-        else:
-            message = say("{law} cannot be submitted until {other} is defeated.", **laws)
+        message = why_locked(state.setup.pack, law.id, unmet)
         return Refusal("condition-not-met", message, law=law.id, card=unmet.law)
     return None
 
@@ -200,7 +199,7 @@ def _not_on_agenda(state: State, law: object) -> Refusal:
 
 
 def _law_name(state: State, law: str) -> str:
-    return card_text(Pack.GAME, state.setup.pack.law(law).name)
+    return state.setup.pack.spoken_name("laws", law)
 
 
 # Voting in the Parliament and the Council

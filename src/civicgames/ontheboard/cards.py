@@ -118,6 +118,7 @@ class Pack(BasePack):
 
     GAME: ClassVar[str] = "ontheboard"
     _DRAWING = "civicgames.ontheboard.tooling.sheet:draw"
+    _SHIPPED = "civicgames.ontheboard.cards:default_pack"
 
     parties: Annotated[tuple[Party, ...], Distinct(2, len(Colour))]
     portfolios: Annotated[tuple[Portfolio, ...], Distinct(PORTFOLIOS, PORTFOLIOS)]

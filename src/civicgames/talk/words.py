@@ -5,7 +5,7 @@ from functools import singledispatch
 from typing import Any
 
 from civicgames.core.base.phrases import Phrasebook, all_of, sentences
-from civicgames.core.base.text import printable
+from civicgames.core.base.text import printable, quotable, without_isolates
 from civicgames.core.game import Game
 from civicgames.core.toolkit.pledges import Pledge, PromiseStatus
 from civicgames.talk.conversation import Promise, ProposedPact, Said
@@ -23,7 +23,7 @@ def tell(value: object, game: Game, pack: Any, names: Sequence[str]) -> str:
 
 @tell.register
 def _message(message: Message, game: Game, pack: Any, names: Sequence[str]) -> str:
-    speaker, text = names[message.seat], _one_line(message.text)
+    speaker, text = names[message.seat], quotable(_one_line(message.text))
     if message.to is None:
         return say("{player} says: “{text}”", player=speaker, text=text)
     listeners = all_of(names[seat] for seat in message.to)
@@ -111,4 +111,4 @@ def _promise(promise: Promise, game: Game, pack: Any, names: Sequence[str]) -> s
 
 def _one_line(text: str) -> str:
     """The text on one printable line, so that it cannot pose as the game's or drive a terminal."""
-    return printable(" ".join(text.split()))
+    return printable(" ".join(without_isolates(text).split()))

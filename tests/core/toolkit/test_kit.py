@@ -43,9 +43,9 @@ def changed_fields(game):
 
 
 def test_a_house_rule_drops_only_what_describes_the_rules_that_it_changes():
-    assert changed_fields(house_rule(keepit, "same")) == set()
+    assert changed_fields(house_rule(keepit, "same")) == {"words"}
     rescored = house_rule(keepit, "rescored", outcome=keepit.outcome)
-    assert changed_fields(rescored) == {"reasons", "appraise", "score_bounds"}
+    assert changed_fields(rescored) == {"words", "reasons", "appraise", "score_bounds"}
     assert not hasattr(rescored, "appraise")
     strict = house_rule(keepit, "strict", refuse=lambda view, action: Refusal("no", "No."))
-    assert changed_fields(strict) == {"refusals", "likely_state", "secrets"}
+    assert changed_fields(strict) == {"words", "refusals", "likely_state", "secrets"}

@@ -66,7 +66,7 @@ function showSeats() {
 const talkAllowed = () => Object.fromEntries(all("#talk input").map((box) => [box.name, box.checked]));
 
 async function deal() {
-  const names = all("#seats input").map((input) => input.value.trim());
+  const names = all("#seats input").map((input) => input.value.trim().normalize());
   if (new Set(names).size < names.length) throw new Error(say("same-name"));
   const kinds = all("#seats select").map((select) => select.value || null);
   const order = { game: game.name, names, bots: kinds, rules, talk: talkAllowed() };

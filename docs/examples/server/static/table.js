@@ -50,8 +50,8 @@ function show(table) {
   document.title = moves.length ? `${say("your-move")} · ${title}` : title;
   $("title").textContent = title;
   $("who").textContent = view.seat === null ? say("watching") : say("you", { name: names[view.seat] });
-  const partners = table.idle_partners.map((seat) => names[seat]).join(", ");
-  $("partners").textContent = partners && say("partners", { names: partners });
+  const partners = table.idle_partners.map((seat) => names[seat]);
+  $("partners").textContent = partners.length ? say("partners", { names: partners }) : "";
   draw("help", table.help, () => table.help.split("\n\n").map((text) => make("p", {}, text)));
   // `to_html` has escaped every name and card.
   draw("picture", table.html, () => [make("div", { innerHTML: table.html })]);

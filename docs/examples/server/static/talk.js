@@ -86,7 +86,7 @@ function pactCard({ id, sentence, seat: proposer, waiting }) {
   };
   const card = make("div", { className: "pact" }, make("p", {}, sentence));
   if (waiting.includes(seat)) card.append(answer("accept", "Accept"), answer("decline", "Decline"));
-  else card.append(make("small", {}, say("unanswered", { names: waiting.map((it) => names[it]).join(", ") })));
+  else card.append(make("small", {}, say("unanswered", { names: waiting.map((it) => names[it]) })));
   if (proposer === seat) card.append(answer("withdraw", "Decline"));
   return card;
 }

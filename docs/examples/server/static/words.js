@@ -7,9 +7,14 @@ const wishes = [localStorage[place], ...navigator.languages.map((tag) => tag.spl
 
 export let language = wishes.find((code) => code in WORDS);
 
-/** The text with this key, if there is one, with its {fields} filled in. */
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** A name that keeps its place in a line, whichever way it is written. */
+const isolated = (name) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name);
+
+/** The text with this key, if there is one, with its {fields} filled in. A field may be a list. */
 export const say = (key, fields = {}) =>
-  WORDS[language][key]?.replace(/{(\w+)}/g, (_, name) => fields[name]);
+  WORDS[language][key]?.replace(/{(\w+)}/g, (_, name) => [fields[name]].flat().map(isolated).join(", "));
 
 /** Translate the page, now and whenever the reader picks a language. Then call `start`. */
 export function offerLanguages(start) {

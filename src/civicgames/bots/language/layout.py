@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from civicgames.core.base.text import printable
+from civicgames.core.base.text import printable, without_isolates
 
 
 def section(title: str, texts: Iterable[str]) -> str:
@@ -28,4 +28,5 @@ def fitting(texts: Iterable[str], room: int) -> list[str]:
 
 
 def _indented(text: str) -> str:
-    return "".join(f"  {printable(line)}\n" for line in text.splitlines() if line.strip())
+    lines = without_isolates(text).splitlines()  # They are for a screen, and a model has none.
+    return "".join(f"  {printable(line)}\n" for line in lines if line.strip())

@@ -12,7 +12,7 @@ from typing import Final, NamedTuple, Protocol
 from attrs import frozen
 
 from civicgames.core.base.errors import SetupError
-from civicgames.core.base.text import quoted
+from civicgames.core.base.text import is_right_to_left, isolated, quoted
 
 
 @frozen
@@ -99,7 +99,7 @@ def player(seat: int) -> str:
 
 
 def card_text(game: str, text: str) -> str:
-    """Text from a card of a game, for code that has only the English pack, such as a refusal."""
+    """Text from a shipped card of a game, which is translated when it is said."""
     return _phrase(_CardText(game, text))
 
 
@@ -115,14 +115,10 @@ class _Message(NamedTuple):
     fields: dict[str, str | int]
 
     def said_by(self, voice: Voice) -> str:
-        catalogue = voice.translations
-        if self.plural is None:
-            template = catalogue.pgettext(self.context, self.english)
-        else:
-            count = abs(int(self.fields["count"]))
-            template = catalogue.npgettext(self.context, self.english, self.plural, count)
+        template = self._template(voice.translations)
+        leftwards = is_right_to_left(template)
         fields = {
-            name: voice(value) if isinstance(value, str) else value
+            name: _inserted(value, voice, leftwards) if isinstance(value, str) else value
             for name, value in self.fields.items()
         }
         try:
@@ -133,13 +129,23 @@ class _Message(NamedTuple):
                 f"{quoted(self.english)}."
             ) from None
 
+    def _template(self, catalogue: NullTranslations) -> str:
+        if self.plural is None:
+            return catalogue.pgettext(self.context, self.english)
+        count = abs(int(self.fields["count"]))
+        found = catalogue.npgettext(self.context, self.english, self.plural, count)
+        if found in ("", self.english, self.plural):
+            # A compiler fills the gaps with English, which then goes by the other language's rule.
+            return self.english if count == 1 else self.plural
+        return found
+
 
 class _Joined(NamedTuple):
     separator: str
     texts: tuple[str, ...]
 
     def said_by(self, voice: Voice) -> str:
-        return self.separator.join(map(voice, self.texts))
+        return self.separator.join(_inserted(text, voice) for text in self.texts)
 
 
 class _Player(NamedTuple):
@@ -157,6 +163,13 @@ class _CardText(NamedTuple):
 
     def said_by(self, voice: Voice) -> str:
         return self.text and voice.translations.pgettext(card_context(self.game), self.text)
+
+
+def _inserted(text: str, voice: Voice, leftwards: bool = False) -> str:
+    """Part of a phrase. What is not our own wording, such as a name, keeps to its place."""
+    if isinstance(text, Phrase) and isinstance(text.recipe, _Message | _Joined):
+        return voice(text)
+    return isolated(voice(text), always=leftwards)
 
 
 def _plain_fields(fields: dict[str, object]) -> dict[str, str | int]:

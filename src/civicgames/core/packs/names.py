@@ -58,8 +58,15 @@ class Names(Generic[K]):
                     self._capitals.setdefault(bare, set()).add(card)
 
     def find(self, word: str) -> set[K]:
-        """The cards that a word refers to. An id beats another card's name."""
-        return self._ids.get(slug(word)) or self.every(word)
+        """The cards that a word refers to. An id beats another card's name.
+
+        Where cards share a name, each is printed as "Name (id)", and that finds it too.
+        """
+        found = self._ids.get(slug(word)) or self.every(word)
+        if not found and word.endswith(")"):
+            name, _, id_ = word[:-1].rpartition("(")
+            return self._ids.get(slug(id_), set()) & self.every(name)
+        return found
 
     def every(self, word: str) -> set[K]:
         """The cards with this id or name, or else those whose name looks the same.

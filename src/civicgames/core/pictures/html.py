@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from html import escape
 
+from civicgames.core.base.text import isolated
 from civicgames.core.cards import Colour
 from civicgames.core.pictures.charts import bar_markup, chart_markup
 from civicgames.core.pictures.parts import (
@@ -88,7 +89,7 @@ _OUTLINES = {
 def to_markup(panels: Iterable[Panel], *, style: bool = True) -> str:
     """The panels as one `div`. Leave the style out if the page has `STYLE` already."""
     sections = "".join(
-        f"<section{_classes(wide=panel.wide)}><h3>{escape(panel.title)}</h3>"
+        f"<section{_classes(wide=panel.wide)}><h3>{_text(panel.title)}</h3>"
         f"{''.join(map(_part, panel.parts))}</section>"
         for panel in panels
     )
@@ -110,11 +111,10 @@ def _part(part: Part) -> str:
         case Chart():
             return chart_markup(part)
         case Numbered():
-            return f"<ol>{''.join(f'<li>{escape(item)}</li>' for item in part.items)}</ol>"
+            return f"<ol>{''.join(f'<li>{_text(item)}</li>' for item in part.items)}</ol>"
         case Terms():
             terms = (
-                f"<p><strong>{escape(name)}:</strong> {escape(text)}</p>"
-                for name, text in part.terms
+                f"<p><strong>{_text(name)}:</strong> {_text(text)}</p>" for name, text in part.terms
             )
             return f'<div class="terms">{"".join(terms)}</div>'
         case _:
@@ -145,11 +145,15 @@ def _inline(item: object) -> str:
     if isinstance(item, Bar):
         return bar_markup(item)
     if not isinstance(item, Line):
-        return escape(str(item))
-    text = f"<strong>{escape(item.text)}</strong>" if item.strong else escape(item.text)
+        return _text(str(item))
+    text = f"<strong>{_text(item.text)}</strong>" if item.strong else _text(item.text)
     if colour := item.colour:
         text = f'<span class="shape" style="color:{_INKS[colour]}">{colour.shape}</span> {text}'
     return f"<span{_style(_FADED * item.faded)}>{text}</span>"
+
+
+def _text(text: str) -> str:
+    return escape(isolated(text))
 
 
 def _hemicycle(parliament: Hemicycle) -> str:
@@ -159,7 +163,7 @@ def _hemicycle(parliament: Hemicycle) -> str:
         f'transform="translate({x:.1f} {y:.1f}) scale(5.2)"/>'
         for colour, (x, y) in zip(colours, _benches(len(colours)), strict=True)
     )
-    lines = [Line(f"{bloc.name} {bloc.count}", bloc.colour) for bloc in parliament.blocs]
+    lines = [Line(f"{isolated(bloc.name)} {bloc.count}", bloc.colour) for bloc in parliament.blocs]
     description = escape(", ".join(line.text for line in lines))
     return (
         f'<svg viewBox="-110 -110 220 120" role="img" aria-label="{description}">{seats}'

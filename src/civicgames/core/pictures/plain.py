@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
-from textwrap import wrap
 
-from civicgames.core.base.text import printable
+from wcwidth import ljust, wrap
+from wcwidth import width as columns
+
+from civicgames.core.base.text import isolated, printable
 from civicgames.core.pictures.charts import bar_text, chart_rows
 from civicgames.core.pictures.parts import (
     Bar,
@@ -43,7 +45,7 @@ def _part(part: Part, width: int) -> Iterator[str]:
             yield from _grid(part, width)
         case Hemicycle():
             for bloc in part.blocs:
-                yield _text(f"{bloc.colour.shape * bloc.count} {bloc.name} {bloc.count}")
+                yield _text(f"{bloc.colour.shape * bloc.count} {isolated(bloc.name)} {bloc.count}")
         case Chart():
             yield from filter(str.strip, _grid(Grid(("", "", ""), list(chart_rows(part))), width))
         case Numbered():
@@ -51,13 +53,13 @@ def _part(part: Part, width: int) -> Iterator[str]:
                 yield from wrap(f"{number}. {_text(item)}", width, subsequent_indent="   ")
         case Terms():
             for name, text in part.terms:
-                yield from wrap(_text(f"{name}: {text}"), width, subsequent_indent="    ")
+                yield from wrap(f"{_text(name)}: {_text(text)}", width, subsequent_indent="    ")
         case _:
             yield from wrap(_text(part), width)
 
 
 def _tile(tile: Tile, small: bool, width: int) -> Iterator[str]:
-    heading = _text(Line(tile.title + f" [{tile.corner}]" * bool(tile.corner), tile.colour))
+    heading = _text(Line(tile.title, tile.colour)) + f" [{_text(tile.corner)}]" * bool(tile.corner)
     lines = [_text(line) for line in tile.lines]
     if small:
         yield " - ".join([heading, *lines])
@@ -71,18 +73,18 @@ def _tile(tile: Tile, small: bool, width: int) -> Iterator[str]:
 
 def _grid(grid: Grid, width: int) -> Iterator[str]:
     rows = [[_text(cell) for cell in row] for row in [grid.headers, *grid.rows]]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     while sum(widths) + 2 * len(widths) > width and max(widths) > 16:
         widths[widths.index(max(widths))] = max(16, max(widths) * 9 // 10)
     for row in rows:
         cells = [wrap(cell, room or 1) for cell, room in zip(row, widths, strict=True)]
         for pieces in zip_longest(*cells, fillvalue=""):
-            yield "  ".join(map(str.ljust, pieces, widths))
+            yield "  ".join(map(ljust, pieces, widths))
 
 
 def _text(item: object) -> str:
     if isinstance(item, Bar):
         item = bar_text(item)
     if isinstance(item, Line):
-        item = f"{item.colour.shape} {item.text}" if item.colour else item.text
-    return printable(" ".join(str(item).split()))
+        return f"{item.colour.shape} {_text(item.text)}" if item.colour else _text(item.text)
+    return isolated(printable(" ".join(str(item).split())))

@@ -15,7 +15,6 @@ from civicgames.core.bases import BaseView
 from civicgames.core.cards import BasePack
 from civicgames.core.pictures.html import to_markup
 from civicgames.core.pictures.parts import Grid, Panel
-from civicgames.core.pictures.plain import to_plain
 from civicgames.core.pictures.results import outcome_panel
 from civicgames.core.pictures.sheet import sheet, to_printable
 from civicgames.core.pictures.spoken import spoken
@@ -72,6 +71,8 @@ def to_text(
     view: object, names: Iterable[str] | None = None, *, language: Language | None = None
 ) -> str:
     """The same for a terminal. Control characters in any text are made visible."""
+    from civicgames.core.pictures.plain import to_plain  # Its tables of widths are slow to load.
+
     return to_plain(panels(view, names, language))
 
 

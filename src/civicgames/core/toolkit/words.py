@@ -37,6 +37,8 @@ class Words:
         history: What a recall view's seat saw earlier, as sentences, oldest first.
         form: The seat's next several moves as one form, or `None` if it has none to fill in.
         form_actions: The moves for that form's values, which are by field id and known to fit.
+        own_cards: Given a pack, lines on what its new or changed cards do in play, for
+            `civicgames pack check`.
         captions: Short texts by key. `reason.CODE` and `tie-break.CODE` are sentences for a
             verdict, and `points.CODE` heads a line of a score. For a lobby, `summary` says what
             the game is about, `option.FIELD` names one of the `Rules`, `option.FIELD.help`
@@ -54,6 +56,7 @@ class Words:
     history: Callable[[Any, Sequence[str]], Iterable[str]] | None = None
     form: Callable[[Any], Form | None] | None = None
     form_actions: Callable[[Any, Mapping[str, Any]], Sequence[Any]] | None = None
+    own_cards: Callable[[Any], Iterable[str]] | None = None
     captions: Mapping[str, str] = FrozenMap()
 
     def __attrs_post_init__(self) -> None:
@@ -62,6 +65,13 @@ class Words:
         for name, given in attrs.asdict(self, recurse=False).items():
             if name not in ("title", "captions") and not (given is None or callable(given)):
                 raise SetupError(f"In Words, `{name}` is a function, not {quoted(given)}.")
+
+
+def how_to_play(words: Words, view: Any) -> str:
+    """A game's help, or a line for one that has none."""
+    if words.how_to_play is None:
+        return say("When it is your turn, choose one of the moves on offer.")
+    return words.how_to_play(view)
 
 
 def waiting_for(seats: Iterable[int], names: Sequence[str]) -> str:

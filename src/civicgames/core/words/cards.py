@@ -1,7 +1,7 @@
 """A pack in a reader's language.
 
-Text is looked up by its English, so a card that a user has reworded keeps the user's words, and
-the shipped cards in a user's pack are translated.
+Only shipped cards are translated, in whichever pack they are. A card that a user wrote or reworded
+is left whole as it is.
 """
 
 from collections.abc import Callable
@@ -10,10 +10,10 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
-from civicgames.core.base.annotations import Flavour, fields_of, mark
+from civicgames.core.base.annotations import Field, fields_of
 from civicgames.core.base.cache import cached_per_owner
 from civicgames.core.base.phrases import ENGLISH, Voice, card_text
-from civicgames.core.cards import BasePack
+from civicgames.core.cards import BasePack, card_lists, is_prose
 
 P = TypeVar("P")
 
@@ -29,8 +29,23 @@ def translated(pack: P, voice: Voice) -> P:
 def _edition(pack: BasePack, translations: NullTranslations) -> BasePack | None:
     """The translated pack, or `None` if no text changes: a pack's cache may not hold the pack."""
     voice = Voice(translations)
-    edition = reworded(pack, lambda text: voice(card_text(pack.GAME, text)))
-    return None if edition is pack else edition
+
+    def translate(text: str) -> str:
+        return voice(card_text(pack.GAME, text))
+
+    def part(field: Field, value: Any) -> Any:
+        if not pack._is_shipped(field.name, value):
+            return value
+        return translate(value) if is_prose(field, value) else reworded(value, translate)
+
+    changes: dict[str, Any] = {}
+    for field in fields_of(type(pack)):
+        old = getattr(pack, field.name)
+        is_list = field.name in card_lists(type(pack))
+        new = tuple(part(field, card) for card in old) if is_list else part(field, old)
+        if new != old:
+            changes[field.name] = new
+    return attrs.evolve(pack, **changes) if changes else None
 
 
 def with_translated_pack(view: Any, voice: Voice) -> Any:
@@ -49,8 +64,7 @@ def reworded(value: Any, reword: Callable[[str], str]) -> Any:
     changes = {}
     for field in fields_of(type(value)):
         old = getattr(value, field.name)
-        is_prose = type(old) is str and field.name != "id" and bool(mark(field.type, Flavour))
-        new = reword(old) if is_prose and old else reworded(old, reword)
+        new = reword(old) if is_prose(field, old) else reworded(old, reword)
         if new != old:
             changes[field.name] = new
     return attrs.evolve(value, **changes) if changes else value

@@ -8,11 +8,13 @@ from importlib import resources
 from io import BytesIO
 from itertools import count
 from typing import Final, TypeAlias
+from unicodedata import normalize
 
 from civicgames.core.base.cache import cached
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import ENGLISH, Voice, player
 from civicgames.core.base.text import listing, quoted
+from civicgames.core.packs.names import visible
 
 LANGUAGES: Final = ("en", "de", "es", "pl")
 """The codes of English, German, Spanish and Polish. The last three are model-translated."""
@@ -64,7 +66,7 @@ def _told_apart(names: Sequence[str]) -> tuple[str, ...]:
     """The names, with a number after each that reads like another: "Ana (1)" and "Ana (2)"."""
 
     def as_read(name: str) -> str:
-        return " ".join(name.casefold().split())
+        return " ".join(normalize("NFKC", visible(name)).casefold().split())
 
     holders = Counter(map(as_read, names))
     distinct = []

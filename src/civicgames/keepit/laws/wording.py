@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, Final
 
-from civicgames.core.base.phrases import Phrasebook, card_text, joined, sentences
+from civicgames.core.base.phrases import Phrasebook, joined, sentences
 from civicgames.core.cards import BasePack
 from civicgames.core.votes import Basis, Threshold
 from civicgames.keepit.laws.clause_values import Grant
@@ -23,8 +23,8 @@ _HOLDERS = {
 
 def name_of(card: str, pack: BasePack) -> str:
     """A card's name, with its id if another card has the same name."""
-    name = pack.card("laws", card).name
-    return joined("", [card_text(pack.GAME, name), pack.title("laws", card).removeprefix(name)])
+    name = pack.spoken_name("laws", card)
+    return joined("", [name, pack.title("laws", card).removeprefix(name)])
 
 
 def title(card: str | None, pack: BasePack) -> str:

@@ -28,7 +28,7 @@ def _law(law: Law, pack: Pack) -> Tile:
             text = law.readings[number].text
             lines.append(say("Reading {number}: {text}", number=number + 1, text=text))
         if not spelt_out:
-            lines += [joined(" ", ["§", rule]) for rule in _rules(settings)]
+            lines += [joined(" ", ["§", rule]) for rule in rules_set(settings)]
     if law.contradicts:
         others = all_of(pack.title("laws", each) for each in law.contradicts)
         lines.append(say("It contradicts: {laws}.", laws=others))
@@ -42,7 +42,8 @@ def _text_says_it_all(law: Law) -> bool:
     return any((each.id, each.settings) == (law.id, law.settings) for each in default_pack().laws)
 
 
-def _rules(settings: Settings) -> Iterator[str]:
+def rules_set(settings: Settings) -> Iterator[str]:
+    """A sentence on each rule that one reading of a law sets."""
     for clause, value in settings.items():
         if clause == "table_laws":
             yield say("A player who breaks this law can be accused.")

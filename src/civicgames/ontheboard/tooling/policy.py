@@ -161,7 +161,7 @@ def default_action(view: View, actions: Sequence[Action]) -> Action:
                 placed = view.meps[seat]
                 return abs(count - (MEPS - sum(placed)) / (len(view.pack.parties) - len(placed)))
             case SplitPower(soft=soft, hard=hard):
-                return abs(soft - hard)
+                return hard if view.players % 2 else abs(soft - hard)  # Only ties use Hard Power.
             case Pass():
                 return -1
             case Submit() | Vote(choice=Choice.NO):

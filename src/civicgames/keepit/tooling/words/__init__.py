@@ -9,6 +9,7 @@ from civicgames.keepit.tooling.words.explanations import explain
 from civicgames.keepit.tooling.words.help import how_to_play
 from civicgames.keepit.tooling.words.history import history
 from civicgames.keepit.tooling.words.labels import label_in_view
+from civicgames.keepit.tooling.words.own_cards import own_cards
 from civicgames.keepit.tooling.words.prompts import prompt
 from civicgames.keepit.tooling.words.sentences import importance
 
@@ -17,6 +18,7 @@ say = Phrasebook("keepit")
 WORDS: Final = Words(
     title=say("If You Can Keep It"),
     how_to_play=how_to_play,
+    own_cards=own_cards,
     prompt=prompt,
     label=label_in_view,
     explain=explain,

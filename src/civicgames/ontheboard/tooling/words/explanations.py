@@ -11,6 +11,7 @@ from civicgames.ontheboard.cards import Fate, Law
 from civicgames.ontheboard.options import MEPS
 from civicgames.ontheboard.state import PowerSplit
 from civicgames.ontheboard.tooling.words.cards import goals, stakes, worth
+from civicgames.ontheboard.tooling.words.help import NEVER_A_TIE
 from civicgames.ontheboard.view import View
 
 say = Phrasebook("ontheboard")
@@ -80,8 +81,7 @@ def about_split(view: View, power: PowerSplit) -> str:
         if power.soft == 1
         else say("For a law that you submit, your MEPs can count {soft} times.", soft=power.soft)
     )
-    never = say("With an odd number of players the Council never ties, so Hard Power is not used.")
-    return sentences(soft, _in_a_tie(view, power) or never)
+    return sentences(soft, _in_a_tie(view, power) or NEVER_A_TIE)
 
 
 def about_portfolio(view: View, portfolio: str) -> str:

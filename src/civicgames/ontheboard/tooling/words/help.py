@@ -10,6 +10,9 @@ from civicgames.ontheboard.view import View
 say = Phrasebook("ontheboard")
 
 TITLE: Final = say("On The Board")
+NEVER_A_TIE: Final = say(
+    "With an odd number of players the Council never ties, so Hard Power is not used."
+)
 CAPTIONS: Final = FrozenMap(
     {
         "summary": say(
@@ -57,10 +60,12 @@ def how_to_play(view: View) -> str:
             "against. If it has too few, you may multiply your own MEPs who back it by your Soft "
             "Power. That never runs out, but it shows everyone your split."
         ),
-        say(
-            "Then comes the Council. Argue, bargain and make promises, though none is binding. "
-            "Everyone votes yes or no in secret, and the majority decides. In a tie, everyone "
-            "adds their Hard Power to their vote. If it is still level, the law is defeated."
+        sentences(
+            say(
+                "Then comes the Council. Argue, bargain and make promises, though none is binding. "
+                "Everyone votes yes or no in secret, and the majority decides."
+            ),
+            _ties(view),
         ),
         _red_boxes(view),
         say(
@@ -81,6 +86,15 @@ def _passing(view: View) -> str:
     if not view.rules.may_pass:
         return ""
     return say("You may also pass, but if everyone passes, the first who passed must pick a law.")
+
+
+def _ties(view: View) -> str:
+    if view.players % 2:
+        return NEVER_A_TIE
+    return say(
+        "In a tie, everyone adds their Hard Power to their vote. If it is still level, the law "
+        "is defeated."
+    )
 
 
 def _red_boxes(view: View) -> str:

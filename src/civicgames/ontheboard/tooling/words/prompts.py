@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from civicgames.core.base.phrases import Phrasebook, all_of, sentences
 from civicgames.ontheboard.options import MEPS
 from civicgames.ontheboard.state import Phase
+from civicgames.ontheboard.tooling.words.help import NEVER_A_TIE
+from civicgames.ontheboard.turn_words import your_turn
 from civicgames.ontheboard.view import View
 
 say = Phrasebook("ontheboard")
@@ -34,6 +36,8 @@ def _waiting(view: View, players: str) -> str:
     if view.phase is Phase.SETUP:
         return say("Waiting for {players} to choose MEPs, powers and priorities.", players=players)
     if view.to_act[0] in view.passed:
+        if all(proposal.submitter != view.to_act[0] for proposal in view.agenda):
+            return say("{player} was the first to pass, and must trash a law.", player=players)
         return say(
             "{player} was the first to pass, and must submit or trash a law.", player=players
         )
@@ -54,7 +58,8 @@ def _next_step(view: View, seat: int) -> str:
         question = say("How many of your MEPs join the {party}?", party=party)
         return sentences(question, meps_left(MEPS - sum(placed)))
     if view.powers[seat] is None:
-        return say("How do you split your 5 markers between Soft Power and Hard Power?")
+        question = say("How do you split your 5 markers between Soft Power and Hard Power?")
+        return sentences(question, NEVER_A_TIE if view.players % 2 else "")
     return say("Which portfolio is number {place} on your Priority List?", place=len(ranked) + 1)
 
 
@@ -66,8 +71,6 @@ def meps_left(count: int) -> str:
 
 
 def _turn(view: View) -> str:
-    if view.seat in view.passed:
-        return say("Everyone who could act has passed, and you were first. Submit or trash a law.")
-    if view.rules.may_pass:
-        return say("It is your turn. Submit or trash one of your laws on the Agenda, or pass.")
-    return say("It is your turn. Submit or trash one of your laws on the Agenda.")
+    own = [proposal.law for proposal in view.agenda if proposal.commissioner == view.seat]
+    forced = view.seat in view.passed
+    return your_turn(view.pack, own, view, may_pass=view.rules.may_pass, forced=forced)

@@ -19,6 +19,7 @@ from civicgames.ontheboard.tooling.words.explanations import (
     about_portfolio,
     about_split,
 )
+from civicgames.ontheboard.tooling.words.help import NEVER_A_TIE
 from civicgames.ontheboard.view import View
 
 say = Phrasebook("ontheboard")
@@ -89,17 +90,20 @@ def _meps(view: View, placed: tuple[int, ...]) -> Shares:
 
 
 def _powers(view: View) -> OneOf:
+    """They start nearly even, or with all that can go on Soft Power where there is never a tie."""
+    can_tie = view.players % 2 == 0
     return OneOf(
         id="powers",
         label=say("Your powers"),
-        help=say(
-            "Soft Power can save your laws in the Parliament. Hard Power settles ties in the "
-            "Council. Your split stays secret until it is used."
+        help=sentences(
+            say("Soft Power can save your laws in the Parliament."),
+            say("Hard Power settles ties in the Council.") if can_tie else NEVER_A_TIE,
+            say("Your split stays secret until it is used."),
         ),
         items=tuple(
             Item(key, _split(power), about_split(view, power)) for key, power in _SPLITS.items()
         ),
-        value="soft-2",
+        value="soft-2" if can_tie else "soft-4",
     )
 
 
