@@ -28,8 +28,13 @@ print(1 / (time.process_time() - start))
 class Version:
     """One copy of the library, in a process of its own."""
 
-    def __init__(self, folder):
-        self.options = {"env": {**os.environ, "PYTHONPATH": str(folder / "src")}, "text": True}
+    def __init__(self, folder, bytecode):
+        settings = {
+            "PYTHONPATH": str(folder / "src"),
+            "PYTHONPYCACHEPREFIX": str(bytecode),
+            "PYTHONDONTWRITEBYTECODE": "",  # An installed copy is not compiled at each import.
+        }
+        self.options = {"env": os.environ | settings, "text": True}
         self.process = subprocess.Popen(
             [sys.executable, "-P", workloads.__file__],
             stdin=subprocess.PIPE,
@@ -50,7 +55,8 @@ def main(wanted):
     jobs = [job for job in jobs if job in wanted] or jobs
     with tempfile.TemporaryDirectory() as folder:
         unpack("0.2.0", Path(folder))
-        today, release = Version(ROOT), Version(Path(folder))
+        bytecode = Path(folder, "bytecode")
+        today, release = Version(ROOT, bytecode), Version(Path(folder), bytecode)
         print(f"Times the rate of version 0.2, and the rate a second; medians of {ROUNDS} rounds")
         print(" " * 12 + "".join(f"{job:>20}" for job in jobs))
         for name in [name for name in GAMES if name in wanted] or GAMES:

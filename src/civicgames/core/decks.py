@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import TypeVar
 
 from civicgames.core.base.errors import require
@@ -33,7 +33,7 @@ def without(cards: tuple[T, ...], card: T) -> tuple[T, ...]:
 def unseen(cards: Iterable[str], *seen: Iterable[str]) -> list[str]:
     """The cards, in their order, that are in none of the `seen` places."""
     known = set(chain(*seen))
-    return [card for card in cards if card not in known]
+    return list(filterfalse(known.__contains__, cards))
 
 
 def check_conserved(cards: Iterable[str], *places: Iterable[str]) -> None:

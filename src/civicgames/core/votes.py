@@ -161,7 +161,7 @@ def elect(ballots: Iterable[C | None], threshold: Threshold | None = MAJORITY) -
 
 
 def _totals(choices: Sequence[Choice | None], weights: Sequence[int] | None) -> list[int]:
-    totals = [choices.count(column) for column in _COLUMNS]
+    totals = [*map(choices.count, _COLUMNS)]
     if sum(totals) != len(choices):
         stray = next(choice for choice in choices if choice not in _COLUMNS)
         raise SetupError(f"A vote is yes, no or abstain, not {quoted(stray)}.")

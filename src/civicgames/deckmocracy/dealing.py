@@ -7,10 +7,9 @@ from civicgames.core.decks import Cards, draw, unseen
 from civicgames.core.setup import Orders, Setup, set_up
 from civicgames.deckmocracy.cards import Pack, default_pack
 from civicgames.deckmocracy.derived import by_size
-from civicgames.deckmocracy.events import TrumpTurned
 from civicgames.deckmocracy.options import PLAYERS, Rules, count_sides
 from civicgames.deckmocracy.pile import deal_cards
-from civicgames.deckmocracy.state import State, make_layout, make_state
+from civicgames.deckmocracy.state import State, make_layout, make_state, trump_turned
 
 _DEFAULT_RULES = Rules()
 
@@ -54,7 +53,7 @@ def lay_out(setup: Setup[Rules, Pack]) -> State:
         tricks=(),
         won=((),) * sides,
         waiting=(leader,),
-        events=(TrumpTurned(card=trump_card, leader=leader),),
+        events=(trump_turned(card=trump_card, leader=leader),),
     )
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from civicgames.core.base.cache import cached, cached_fold, cached_per_owner
+from civicgames.core.base.cache import cached, cached_fold, cached_lookup, cached_per_owner
 from civicgames.core.decks import Cards
 from civicgames.core.scoring import Outcome
 from civicgames.deckmocracy import scoring
@@ -18,7 +18,7 @@ from civicgames.deckmocracy.options import PLAYERS
 from civicgames.deckmocracy.pile import Hands, deal_cards, draw_cards
 from civicgames.deckmocracy.state import State
 
-_PLAY_BY_SEAT = [cached(partial(Play, seat), size=256) for seat in range(max(PLAYERS))]
+_PLAY_BY_SEAT = [cached_lookup(partial(Play, seat), size=256) for seat in range(max(PLAYERS))]
 
 progress = cached_per_owner(scoring.progress, size=64)
 
@@ -32,7 +32,7 @@ def _played(seat: int, card: str) -> CardPlayed:
     return CardPlayed(seat=seat, card=card)
 
 
-card_played = [cached(partial(_played, seat), size=256) for seat in range(max(PLAYERS))]
+card_played = [cached_lookup(partial(_played, seat), size=256) for seat in range(max(PLAYERS))]
 """For each seat, gives the event of its playing a card."""
 
 

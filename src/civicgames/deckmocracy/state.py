@@ -11,7 +11,7 @@ from civicgames.core.cards import Colour
 from civicgames.core.decks import Cards
 from civicgames.core.setup import Setup
 from civicgames.deckmocracy.cards import Pack
-from civicgames.deckmocracy.events import Event, TrickWon
+from civicgames.deckmocracy.events import Event, TrickWon, TrumpTurned
 from civicgames.deckmocracy.options import Rules
 from civicgames.deckmocracy.pile import Hands
 
@@ -78,3 +78,4 @@ class State(BaseState):
 make_layout = constructor(Layout)
 make_state = constructor(State)
 trick_won = constructor(TrickWon)
+trump_turned = constructor(TrumpTurned)

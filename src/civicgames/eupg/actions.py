@@ -1,6 +1,6 @@
 """The moves. Any member of a party may make one, and it is the whole party's."""
 
-from typing import TypeAlias
+from typing import TypeAlias, final
 
 from attrs import frozen
 
@@ -8,6 +8,7 @@ from civicgames.core.bases import BaseAction
 from civicgames.eupg.cards import AmendmentId, OpinionId
 
 
+@final
 @frozen
 class Propose(BaseAction):
     """Seal the party's selection: one of its amendments, and one of its opinions in support."""
@@ -32,6 +33,7 @@ class Oppose(BaseAction):
     opinion: OpinionId
 
 
+@final
 @frozen
 class Pass(BaseAction):
     """Place nothing, unless another party places an opinion first."""

@@ -29,7 +29,6 @@ Seats: TypeAlias = tuple[int, ...]
 
 fitting = cached_per_owner(connections.fitting, size=128)
 seating = cached_per_owner(seat_parties, size=256)
-vote = cached(majority.vote, size=64)
 votes_missing = cached(majority.votes_missing, size=64)
 
 
@@ -72,9 +71,9 @@ def no_selections(parties: int) -> Sealed[Placement]:
 
 
 @cached
-def passing(seat: int) -> Pass:
-    """The seat's `Pass`."""
-    return Pass(seat)
+def passing(seat: int) -> tuple[Pass]:
+    """The seat's one way to pass."""
+    return (Pass(seat),)
 
 
 def debate_so_far(state: State) -> tuple[OpinionPlaced | PartyPassed, ...]:
@@ -109,15 +108,6 @@ def selection_sealed(party: str, seats: Seats) -> SelectionSealed:
 @cached(size=1024)
 def amendment_proposed(party: str, seats: Seats, amendment: str, opinion: str) -> AmendmentProposed:
     return AmendmentProposed(party=party, seats=seats, amendment=amendment, opinion=opinion)
-
-
-@cached(size=2048)
-def opinion_placed(
-    party: str, seats: Seats, amendment: str, opinion: str, side: Side, missing: int
-) -> OpinionPlaced:
-    return OpinionPlaced(
-        party=party, seats=seats, amendment=amendment, opinion=opinion, side=side, missing=missing
-    )
 
 
 @cached(size=256)

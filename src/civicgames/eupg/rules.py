@@ -12,21 +12,19 @@ from civicgames.eupg.derived import (
     amendment_proposed,
     fitting_moves,
     in_pack_order,
-    opinion_placed,
     party_passed,
     passing,
     placement_of,
     seats_among,
     seats_except,
     selection_sealed,
-    vote,
     votes_missing,
 )
 from civicgames.eupg.placements import Placement, Standing
 from civicgames.eupg.refusals import not_waited_for, why_not
 from civicgames.eupg.seating import Team
 from civicgames.eupg.stances import Side
-from civicgames.eupg.state import State, make_standing, make_state, place_of
+from civicgames.eupg.state import State, make_standing, make_state, opinion_placed, place_of
 
 _KINDS = (Support, Oppose, Propose, Pass)
 
@@ -53,11 +51,11 @@ def apply(state: State, action: Action) -> State:
     if isinstance(move, Refusal):
         raise IllegalAction(move)
     team = state.seating.team_of[move.seat]
-    if isinstance(move, Propose):
+    if type(move) is Propose:
         state = _select(state, team, move)
         if not state.selections.waiting:
             state = _showdown(state)
-    elif isinstance(move, Pass):
+    elif type(move) is Pass:
         state = _pass(state, team)
     else:
         state = _place(state, team, move)
@@ -78,14 +76,14 @@ def card_moves(state: State, seat: int) -> Moves:
 def _moves(state: State, seat: int) -> tuple[Action, ...]:
     """Every party must select, but none has to place its other opinions."""
     moves = card_moves(state, seat)
-    return (*moves, passing(seat)) if state.standings else moves
+    return moves + passing(seat) if state.standings else moves
 
 
 def _judge(state: State, action: Action) -> Action | Refusal:
     """The legal move that matches the action, or why there is none."""
     if refusal := out_of_turn(action, _KINDS, state.setup.players, state.waiting):
         return not_waited_for(state, action.seat) if refusal.code == "not-your-turn" else refusal
-    if isinstance(action, Pass):
+    if type(action) is Pass:
         return why_not(state, action) if state.selections.waiting else action
     if isinstance(action.amendment, str) and isinstance(action.opinion, str):
         for move in card_moves(state, action.seat):
@@ -144,14 +142,19 @@ def _place(state: State, team: Team, move: Support | Oppose) -> State:
     The party may place no other opinion on that amendment. Those who had passed may act again.
     """
     placement, place = placement_of(team.party, move), place_of(state, move.amendment)
-    standing = _with_opinion(state, state.standings[place], placement)
+    standing = _with_opinion(state.standings[place], placement)
     hand = without(state.hands[team.number], move.opinion)
     still_open = without(state.open_amendments[team.number], move.amendment)
     may_act = state.waiting + state.passed
     if not fitting_moves(state.setup.pack, move.seat, team.party, still_open, hand):
         may_act = seats_except(may_act, team.seats)
     placed = opinion_placed(
-        team.party, team.seats, move.amendment, move.opinion, placement.side, standing.missing
+        party=team.party,
+        seats=team.seats,
+        amendment=move.amendment,
+        opinion=move.opinion,
+        side=placement.side,
+        missing=standing.missing,
     )
     return make_state(
         setup=state.setup,
@@ -167,12 +170,12 @@ def _place(state: State, team: Team, move: Support | Oppose) -> State:
     )
 
 
-def _with_opinion(state: State, standing: Standing, placement: Placement) -> Standing:
+def _with_opinion(standing: Standing, placement: Placement) -> Standing:
     """The amendment with one more opinion beside it. Opposition never cancels support."""
     support, opposition, missing = standing.support, standing.opposition, standing.missing
     if placement.side is Side.SUPPORT:
         support += (placement,)
-        missing = votes_missing(state.setup.rules, len(state.seating.teams), len(support))
+        missing = missing - 1 if missing else 0
     else:
         opposition += (placement,)
     return make_standing(standing.amendment, standing.proposer, support, opposition, missing)
@@ -197,10 +200,8 @@ def _pass(state: State, team: Team) -> State:
 
 def _count(state: State) -> State:
     """Nobody has more to do. Every amendment that a majority of the parties supports passes."""
-    rules, parties = state.setup.rules, len(state.seating.teams)
     decided = []
     for each in state.standings:
-        support, opposition = len(each.support), len(each.opposition)
-        passed = vote(rules, parties, support).passed
+        support, opposition, passed = len(each.support), len(each.opposition), each.missing == 0
         decided.append(amendment_decided(each.amendment, support, opposition, passed))
     return evolve(state, events=(*state.events, *decided))

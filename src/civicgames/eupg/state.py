@@ -80,3 +80,4 @@ def on_table(state: State) -> list[Placement]:
 
 make_state = constructor(State)
 make_standing = constructor(Standing)
+opinion_placed = constructor(OpinionPlaced)

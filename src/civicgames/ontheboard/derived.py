@@ -6,8 +6,12 @@ No state or view leads to a cache, and whatever is cached for a pack is freed wi
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from civicgames.core.base.cache import cached, cached_per_owner
+from civicgames.core.base.cache import cached, cached_fold, cached_per_owner
 from civicgames.core.decks import Cards
+from civicgames.core.scoring import Outcome
+from civicgames.core.sealed import Sealed
+from civicgames.core.votes import Choice
+from civicgames.ontheboard import scoring
 from civicgames.ontheboard.actions import (
     AllocateMeps,
     Pass,
@@ -64,6 +68,12 @@ def vote_moves(seat: int) -> tuple[Vote, ...]:
     return tuple(Vote(seat, choice) for choice in COUNCIL_CHOICES)
 
 
+@cached
+def empty_ballot(players: int) -> Sealed[Choice]:
+    """The Council's sealed votes before any is cast."""
+    return Sealed.among(range(players), players)
+
+
 @cached_per_owner
 def charter_points(pack: Pack, law: str, fate: Fate) -> Mapping[str, int]:
     """What each charter is paid if the law meets this fate. Most are paid 0."""
@@ -88,6 +98,11 @@ def involved_seats(pack: Pack, commission: tuple[int, ...], law: str) -> frozens
     card, portfolios = pack.law(law), pack.ids("portfolios")
     on_card = (card.responsible, *card.supporting)
     return frozenset([commission[portfolios.index(portfolio)] for portfolio in on_card])
+
+
+def final_outcome(state: State) -> Outcome | None:
+    """The outcome of a finished game, worked out once for all its views."""
+    return cached_fold(state.setup, "outcome", state.history, lambda *_: scoring.outcome(state))
 
 
 def proposals(state: State) -> tuple[Proposal, ...]:

@@ -8,7 +8,7 @@ from civicgames.ontheboard.actions import AllocateMeps, Rank, SplitPower
 from civicgames.ontheboard.cards import PORTFOLIOS
 from civicgames.ontheboard.dealing import roll_off
 from civicgames.ontheboard.legislating import give_turn
-from civicgames.ontheboard.state import NextState, PowerSplit
+from civicgames.ontheboard.state import NextState, make_power_split
 
 # Each player fills in its Member State Card, in secret
 
@@ -20,7 +20,7 @@ def allocate_meps(state: NextState, action: AllocateMeps) -> None:
 
 def split_power(state: NextState, action: SplitPower) -> None:
     """A player lays its markers on Soft Power and Hard Power."""
-    power = PowerSplit(soft=action.soft, hard=action.hard)
+    power = make_power_split(soft=action.soft, hard=action.hard)
     state.powers = replaced(state.powers, action.seat, power)
 
 

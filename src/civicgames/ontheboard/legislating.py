@@ -1,14 +1,18 @@
 """The rulebook's "Legislative process", from the Agenda to the Acquis."""
 
 from civicgames.core.decks import draw
-from civicgames.core.sealed import Sealed
 from civicgames.core.turns import next_seat
 from civicgames.core.votes import Choice, tally
 from civicgames.ontheboard import events
 from civicgames.ontheboard.actions import Pass, Submit, Trash, UseSoftPower, Vote
 from civicgames.ontheboard.cards import Fate, Law
 from civicgames.ontheboard.conditions import council_support, supporters
-from civicgames.ontheboard.derived import charter_points, involved_seats, responsible_seats
+from civicgames.ontheboard.derived import (
+    charter_points,
+    empty_ballot,
+    involved_seats,
+    responsible_seats,
+)
 from civicgames.ontheboard.events import Stage
 from civicgames.ontheboard.parliament import count_parliament, meps_in, with_soft_power
 from civicgames.ontheboard.state import NextState, Phase, make_debate
@@ -102,7 +106,7 @@ def _send_to_council(state: NextState, law: Law) -> None:
         state.announce(events.council_supported(law=law.id, because=met.law, fate=met.fate))
         _enact(state, law)
     else:
-        state.ballot = Sealed.among(range(state.setup.players), state.setup.players)
+        state.ballot = empty_ballot(state.setup.players)
         state.phase, state.waiting = Phase.COUNCIL, state.ballot.waiting
 
 

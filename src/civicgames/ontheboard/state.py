@@ -142,4 +142,5 @@ def play(rule: Callable[[NextState, A], None], state: State, action: A) -> State
 
 
 make_state, make_debate = constructor(State), constructor(Debate)
+make_power_split = constructor(PowerSplit)
 _mutable_copy = copier(NextState)

@@ -15,7 +15,6 @@ from civicgames.ontheboard.agenda import Proposal
 from civicgames.ontheboard.cards import CharterId, LawId, Pack, PortfolioId
 from civicgames.ontheboard.events import CouncilVoted, Event
 from civicgames.ontheboard.options import Rules
-from civicgames.ontheboard.scoring import outcome
 from civicgames.ontheboard.state import Debate, Phase, PowerSplit, State
 
 T = TypeVar("T")
@@ -99,7 +98,8 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         power if owner == seat or owner in state.revealed_powers else None
         for owner, power in enumerate(state.powers)
     ]
-    result, ballot = outcome(state), state.ballot
+    ballot = state.ballot
+    result = None if state.waiting else derived.final_outcome(state)
     return _make_view(
         charter=None if seat is None else state.charters[seat],
         meps=_visible_choices(state, state.meps, seat),

@@ -6,7 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from civicgames.core import Log
-from civicgames.core.base.cache import cached, cached_fold, cached_items, cached_per_owner
+from civicgames.core.base.cache import (
+    cached,
+    cached_fold,
+    cached_items,
+    cached_lookup,
+    cached_per_owner,
+)
 
 
 @frozen
@@ -49,3 +55,10 @@ def test_a_fold_gives_the_same_on_any_branch_in_any_order(steps):
         assert cached_items(owner, log) == tuple(log)
         total = cached_fold(owner, "sum", tuple(log), lambda old, new: (old or 0) + sum(new))
         assert total == sum(log)
+
+
+def test_a_lookup_remembers_until_it_is_full():
+    calls = []
+    square = cached_lookup(lambda number: calls.append(number) or number**2, size=2)
+    assert [square(number) for number in (1, 2, 1, 3, 3, 1)] == [1, 4, 1, 9, 9, 1]
+    assert calls == [1, 2, 3, 1]

@@ -115,22 +115,32 @@ def mark(annotation: Any, kind: type[M]) -> M | None:
 
 def out_of_bounds(annotation: Any, value: Any) -> str | None:
     """How a value breaks its annotation's `Between` or `Distinct`, if it does."""
-    bounds = mark(annotation, Between) or mark(annotation, Distinct)
-    return bounds.fault(value) if bounds and value is not None else None
+    for each in getattr(annotation, "__metadata__", ()):
+        if isinstance(each, (Between, Distinct)) and value is not None:
+            return each.fault(value)
+    return None
 
 
 def members(annotation: Any) -> tuple[Any, ...]:
     """The members of a union, or else the one type."""
+    if type(annotation) is type:
+        return (annotation,)
     is_union = typing.get_origin(annotation) in (typing.Union, types.UnionType)
     return typing.get_args(annotation) if is_union else (annotation,)
+
+
+@cached
+def holds_objects(annotation: Any) -> bool:
+    """Whether the annotation allows only instances of attrs classes, and perhaps `None`."""
+    return all(each is type(None) or attrs.has(each) for each in members(annotation))
 
 
 def item_type(annotation: Any) -> Any:
     """The `X` of `tuple[X, ...]`, or `None` for any other annotation."""
     annotation = bare(annotation)
-    arguments = typing.get_args(annotation)
-    is_sequence = typing.get_origin(annotation) is tuple and arguments[-1:] == (...,)
-    return arguments[0] if is_sequence else None
+    is_tuple = getattr(annotation, "__origin__", None) is tuple
+    arguments = typing.get_args(annotation) if is_tuple else ()
+    return arguments[0] if arguments[-1:] == (...,) else None
 
 
 def is_literal(annotation: Any) -> bool:

@@ -59,6 +59,22 @@ def cached_per_owner(function: Any = None, /, *, size: int | None = None) -> Any
     return call
 
 
+def cached_lookup(function: Callable[[T], R], *, size: int) -> Callable[[T], R]:
+    """Like `cached` but quicker, for a function of one argument. When full, it starts afresh."""
+    return _Lookup(function, size).__getitem__
+
+
+class _Lookup(dict[T, R]):
+    def __init__(self, function: Callable[[T], R], size: int) -> None:
+        self._function, self._size = function, size
+
+    def __missing__(self, argument: T) -> R:
+        if len(self) >= self._size:
+            self.clear()
+        result = self[argument] = self._function(argument)
+        return result
+
+
 def cached_fold(
     owner: object,
     key: Hashable,

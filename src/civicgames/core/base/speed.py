@@ -92,19 +92,17 @@ def _compile(
     cls: Any, parameters: str, sources: dict[str, str], *, seal: bool
 ) -> Callable[..., Any]:
     """A function that fills a new instance, each field from the expression in `sources`."""
-    is_frozen = cls.__setattr__ is not object.__setattr__
     # These names start with an underscore, so that no field's argument can hide one.
     scope: dict[str, Any] = {
         "_cls": cls,
-        "_writable": _writable(cls) if is_frozen else cls,
-        "_blank": object.__new__,
+        "_writable": _writable(cls),
         "_defaults": {each.name: each.default for each in attrs.fields(cls)},
     }
-    lines = [f"def make({parameters}):", "_new = _blank(_writable)"]
+    lines = [f"def make({parameters}):", "_new = _writable()"]
     lines += [f"_new.{name} = {source}" for name, source in sources.items()]
     if hasattr(cls, "_attrs_cached_hash"):
         lines.append("_new._attrs_cached_hash = None")
-    if seal and is_frozen:
+    if seal:
         lines.append("_new.__class__ = _cls")
     exec(compile("\n    ".join([*lines, "return _new"]), f"<new {cls.__name__}>", "exec"), scope)
     make: Callable[..., Any] = scope["make"]
@@ -112,8 +110,11 @@ def _compile(
 
 
 def _writable(cls: Any) -> type:
-    """A subclass whose fields can be set, a private one by its argument's name too."""
-    unfrozen = {name: getattr(object, name) for name in ("__setattr__", "__delattr__")}
+    """A subclass whose instances start blank, and whose fields can be set.
+
+    A private field can be set by its argument's name too.
+    """
+    unfrozen = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     private = [each for each in attrs.fields(cls) if each.alias != each.name]
     aliases = {each.alias: getattr(cls, each.name) for each in private}
     return type(cls.__name__, (cls,), {"__slots__": (), **unfrozen, **aliases})

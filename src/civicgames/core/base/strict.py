@@ -15,6 +15,7 @@ from civicgames.core.base.annotations import (
     LARGEST,
     bare,
     fields_of,
+    holds_objects,
     is_literal,
     is_tagged,
     members,
@@ -173,7 +174,7 @@ def _union(data: object, kind: Any) -> object:
         return None
     if len(options) == 1:
         return structure(data, options[0])
-    if all(map(attrs.has, options)):
+    if holds_objects(kind):
         return data if isinstance(data, tuple(options)) else _object(data, _named(data, options))
     for option in options[:-1]:
         try:

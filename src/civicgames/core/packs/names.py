@@ -82,6 +82,8 @@ class Names(Generic[K]):
 
 
 def _as_seen(name: str) -> str:
+    if name.isascii():
+        return slug(name.replace("`", ""))
     # A dotted Turkish capital folds to an i with a second dot.
     return slug(re.sub(_APOSTROPHES, "", visible(name))).replace("i\u0307", "i")
 

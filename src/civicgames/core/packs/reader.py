@@ -16,6 +16,7 @@ from civicgames.core.base.annotations import (
     Written,
     bare,
     fields_of,
+    holds_objects,
     is_literal,
     is_tagged,
     item_type,
@@ -39,7 +40,7 @@ _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 def tidy(text: str) -> str:
     """Text in one Unicode form, without stray spaces."""
     lines = unicodedata.normalize("NFC", text).splitlines()
-    return "\n".join(" ".join(line.split()) for line in lines).strip()
+    return "\n".join([" ".join(line.split()) for line in lines]).strip()
 
 
 def share(text: str) -> Fraction | None:
@@ -60,6 +61,12 @@ def _as_keyed(text: str) -> str:
 def _by_squeeze(spellings: tuple[str, ...]) -> dict[str, str]:
     """The valid keys or keywords, each under what `squeeze` leaves of it."""
     return {squeeze(spelling): spelling for spelling in spellings}
+
+
+@cached
+def _by_keyword(kinds: tuple[type, ...]) -> dict[str, type]:
+    """The classes, each under its name as a pack spells it."""
+    return {keyword(kind): kind for kind in kinds}
 
 
 class Reader:
@@ -177,7 +184,7 @@ class Reader:
         options = [each for each in members(kind) if each is not type(None)]
         if data is None and len(options) < len(members(kind)):
             return None
-        if all(map(attrs.has, options)):
+        if holds_objects(kind):
             return self._object(data, options, at)
         if len(options) == 1 and options[0] is not kind:
             return self.read(data, options[0], at)
@@ -234,7 +241,7 @@ class Reader:
             tag = data.pop(next((key for key in data if squeeze(key) == "type"), ""), None)
             if not isinstance(tag, str):
                 return self.complain(_join(at, "type"), "it is missing, or not text.")
-            kind = self._choose(tag, {keyword(option): option for option in options}, at)
+            kind = self._choose(tag, _by_keyword(tuple(options)), at)
             if kind is BAD:
                 return BAD
         return self.build(self.keys(data, [each.name for each in fields_of(kind)], at), kind, at)
@@ -257,4 +264,4 @@ def is_bad(value: object) -> bool:
 
 
 def _join(outer: str, inner: str) -> str:
-    return ".".join(filter(None, [outer, inner]))
+    return f"{outer}.{inner}" if outer and inner else outer or inner

@@ -118,7 +118,8 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         rows["debate_window"] = flags(view.window is Window.DEBATE)
         rows["disqualified"] = seats.many_hot([each.seat for each in guilty])
     rows |= _business(view, cards, seats, readings)
-    return rows | notebook.notes(Choices, view, memories).rows
+    rows |= notebook.notes(Choices, view, memories).rows
+    return rows
 
 
 def _sanctions(view: View) -> Row:

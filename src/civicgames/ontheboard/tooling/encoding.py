@@ -118,7 +118,8 @@ def _rows(view: View, notebook: Notebook) -> Rows:
     }
     if view.rules.may_pass:
         rows["passed"] = seats.many_hot(view.passed)
-    return rows | notebook.notes(Choices, view, history).rows
+    rows |= notebook.notes(Choices, view, history).rows
+    return rows
 
 
 @cached(size=256)
