@@ -257,8 +257,14 @@ def references(
             yield from references(item, each, owner, field)
     elif attrs.has(type(value)):
         owner = value.name if isinstance(value, BaseCard) else owner
-        for part in fields_of(type(value)):
+        for part in _fields_with_ids(type(value)):
             yield from references(getattr(value, part.name), part.type, owner, part.name)
+
+
+@cached
+def _fields_with_ids(kind: type) -> tuple[Field, ...]:
+    """The fields that may hold an id, which plain text and numbers never do."""
+    return tuple(each for each in fields_of(kind) if each.type not in (Prose, str, int, bool))
 
 
 def _what_affects_play(value: Any) -> Any:

@@ -18,7 +18,6 @@ from civicgames.deckmocracy.events import (
     TrumpDrawn,
     TrumpTurned,
 )
-from civicgames.deckmocracy.invariants import check_invariants
 from civicgames.deckmocracy.options import PLAYERS, Rules
 from civicgames.deckmocracy.refusals import REFUSALS
 from civicgames.deckmocracy.rules import apply, legal_actions, to_act, why_illegal
@@ -29,6 +28,7 @@ from civicgames.deckmocracy.view import Recall, View, view
 if TYPE_CHECKING:
     from civicgames.deckmocracy.campaign import Campaign, Creation
     from civicgames.deckmocracy.creation import Draft
+    from civicgames.deckmocracy.invariants import check_invariants
     from civicgames.deckmocracy.knowledge.sampling import sample_state
     from civicgames.deckmocracy.knowledge.secrecy import secrets
     from civicgames.deckmocracy.tooling.debrief import DEBRIEF
@@ -48,6 +48,7 @@ else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
         {
+            "invariants": "check_invariants",
             "campaign": "Campaign Creation",
             "creation": "Draft",
             "knowledge.sampling": "sample_state",

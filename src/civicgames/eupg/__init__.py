@@ -19,7 +19,6 @@ from civicgames.eupg.events import (
     PartyPassed,
     SelectionSealed,
 )
-from civicgames.eupg.invariants import check_invariants
 from civicgames.eupg.options import PLAYERS, Rules
 from civicgames.eupg.placements import Placement, Standing
 from civicgames.eupg.refusals import REFUSALS
@@ -30,6 +29,7 @@ from civicgames.eupg.state import Phase, State
 from civicgames.eupg.view import Recall, View, view
 
 if TYPE_CHECKING:
+    from civicgames.eupg.invariants import check_invariants
     from civicgames.eupg.knowledge.sampling import sample_state
     from civicgames.eupg.knowledge.secrecy import secrets
     from civicgames.eupg.series import Series
@@ -49,6 +49,7 @@ else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
         {
+            "invariants": "check_invariants",
             "knowledge.sampling": "sample_state",
             "knowledge.secrecy": "secrets",
             "series": "Series",

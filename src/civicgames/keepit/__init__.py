@@ -78,7 +78,6 @@ from civicgames.keepit.events import (
     VoterBarred,
     VotersPicked,
 )
-from civicgames.keepit.invariants import check_invariants
 from civicgames.keepit.laws.clause_values import Ballot, Grant, Holder, Power, Succession
 from civicgames.keepit.laws.constitution import Article, Constitution, Provision
 from civicgames.keepit.laws.statutes import Statute
@@ -91,6 +90,7 @@ from civicgames.keepit.state import Phase, State
 from civicgames.keepit.view import View, view
 
 if TYPE_CHECKING:
+    from civicgames.keepit.invariants import check_invariants
     from civicgames.keepit.knowledge.sampling import sample_state
     from civicgames.keepit.knowledge.secrecy import secrets
     from civicgames.keepit.tooling.debrief import DEBRIEF
@@ -114,6 +114,7 @@ else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
         {
+            "invariants": "check_invariants",
             "knowledge.sampling": "sample_state",
             "knowledge.secrecy": "secrets",
             "tooling.previews": "Preview preview",

@@ -92,17 +92,22 @@ def _compile(
     cls: Any, parameters: str, sources: dict[str, str], *, seal: bool
 ) -> Callable[..., Any]:
     """A function that fills a new instance, each field from the expression in `sources`."""
+    is_frozen = cls.__setattr__ is not object.__setattr__
     # These names start with an underscore, so that no field's argument can hide one.
     scope: dict[str, Any] = {
         "_cls": cls,
-        "_writable": _writable(cls),
+        "_writable": _writable(cls) if is_frozen else cls,
+        "_blank": object.__new__,
         "_defaults": {each.name: each.default for each in attrs.fields(cls)},
     }
-    lines = [f"def make({parameters}):", "_new = _writable()"]
+    lines = [
+        f"def make({parameters}):",
+        "_new = _writable()" if is_frozen else "_new = _blank(_cls)",
+    ]
     lines += [f"_new.{name} = {source}" for name, source in sources.items()]
     if hasattr(cls, "_attrs_cached_hash"):
         lines.append("_new._attrs_cached_hash = None")
-    if seal:
+    if seal and is_frozen:
         lines.append("_new.__class__ = _cls")
     exec(compile("\n    ".join([*lines, "return _new"]), f"<new {cls.__name__}>", "exec"), scope)
     make: Callable[..., Any] = scope["make"]

@@ -24,6 +24,7 @@ def visible(text: str) -> str:
     return text if text.isascii() else re.sub(_INVISIBLE, "", text)
 
 
+@cached(size=256)
 def squeeze(word: str) -> str:
     """What is left of a key or keyword when case, spaces, hyphens and underscores do not count."""
     return _as_seen(word).replace("-", "")

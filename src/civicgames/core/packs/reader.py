@@ -181,8 +181,9 @@ class Reader:
             return self._failed(error, at)
 
     def _unmarked(self, data: Any, kind: Any, at: str) -> Any:
-        options = [each for each in members(kind) if each is not type(None)]
-        if data is None and len(options) < len(members(kind)):
+        allowed = members(kind)
+        options = [each for each in allowed if each is not type(None)]
+        if data is None and len(options) < len(allowed):
             return None
         if holds_objects(kind):
             return self._object(data, options, at)
