@@ -6,6 +6,7 @@ No state or view leads to a cache, and whatever is cached for a pack is freed wi
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from civicgames.core import votes
 from civicgames.core.base.cache import cached, cached_fold, cached_per_owner
 from civicgames.core.decks import Cards
 from civicgames.core.scoring import Outcome
@@ -26,6 +27,9 @@ from civicgames.ontheboard.agenda import Proposal, describe_law
 from civicgames.ontheboard.cards import Fate, Pack
 from civicgames.ontheboard.options import COUNCIL_CHOICES, MEPS
 from civicgames.ontheboard.state import POWERS, State
+
+tally = cached(votes.tally, size=512)
+"""The count of a vote in the Council."""
 
 
 class SeatMoves:
@@ -92,12 +96,16 @@ def responsible_seats(pack: Pack, commission: tuple[int, ...]) -> Mapping[str, i
     return {law.id: holders[law.responsible] for law in pack.laws}
 
 
-@cached_per_owner(size=1024)
 def involved_seats(pack: Pack, commission: tuple[int, ...], law: str) -> frozenset[int]:
     """The seats that hold the law's responsible portfolio or one of its supporting ones."""
-    card, portfolios = pack.law(law), pack.ids("portfolios")
-    on_card = (card.responsible, *card.supporting)
-    return frozenset([commission[portfolios.index(portfolio)] for portfolio in on_card])
+    return frozenset([commission[place] for place in _portfolios_on(pack, law)])
+
+
+@cached_per_owner
+def _portfolios_on(pack: Pack, law: str) -> tuple[int, ...]:
+    """The places, in the pack's order, of the portfolios on a law's card."""
+    card = pack.law(law)
+    return tuple(map(pack.ids("portfolios").index, (card.responsible, *card.supporting)))
 
 
 def final_outcome(state: State) -> Outcome | None:

@@ -2,7 +2,7 @@
 
 from civicgames.core.decks import draw
 from civicgames.core.turns import next_seat
-from civicgames.core.votes import Choice, tally
+from civicgames.core.votes import Choice
 from civicgames.ontheboard import events
 from civicgames.ontheboard.actions import Pass, Submit, Trash, UseSoftPower, Vote
 from civicgames.ontheboard.cards import Fate, Law
@@ -12,6 +12,7 @@ from civicgames.ontheboard.derived import (
     empty_ballot,
     involved_seats,
     responsible_seats,
+    tally,
 )
 from civicgames.ontheboard.events import Stage
 from civicgames.ontheboard.parliament import count_parliament, meps_in, with_soft_power
