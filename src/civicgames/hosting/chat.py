@@ -1,10 +1,14 @@
 """A screen as one short message, for a chat."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import Final
+
+from attrs import evolve
 
 from civicgames.core.base.phrases import Phrasebook, Voice
 from civicgames.core.base.text import printable
+from civicgames.core.pictures.parts import Panel, Part, Tiles
 from civicgames.core.pictures.plain import to_plain
 from civicgames.hosting.screens import News, RemarkLine, Screen
 
@@ -12,6 +16,7 @@ say = Phrasebook("hosting")
 
 LONGEST: Final = 2000
 _LONGEST_LINE: Final = 600
+_LONGEST_CAPTION: Final = 100
 _GAP: Final = "\n\n"
 
 
@@ -26,11 +31,17 @@ class _Room:
         taken: list[str] = []
         for text in texts:
             size = len(text) + len(_GAP)
-            if size > min(self.left, at_most):
+            if size > at_most or not self.grant(size):
                 break
             taken.append(text)
-            self.left, at_most = self.left - size, at_most - size
+            at_most -= size
         return taken
+
+    def grant(self, size: int) -> bool:
+        """Use up so many characters, if there are that many left."""
+        fits = size <= self.left
+        self.left -= size if fits else 0
+        return fits
 
 
 def chat_text(screen: Screen, voice: Voice) -> str:
@@ -44,8 +55,7 @@ def chat_text(screen: Screen, voice: Voice) -> str:
     happened: list[News | RemarkLine] = [*screen.news, *screen.remarks]
     happened.sort(key=lambda each: each.step)
     latest = room.take((_line(each.text) for each in reversed(happened)), room.left // 2)
-    drawn = (to_plain([panel], _LONGEST_LINE) for panel in screen.panels)
-    panels = [text for text in drawn if room.take([text])]
+    panels = _panels(screen.panels, room)
     blocks = [latest[::-1], *([text] for text in panels), bargains, asked + moves]
     return _GAP.join("\n".join(lines) for lines in blocks if lines)
 
@@ -64,6 +74,35 @@ def _moves(screen: Screen, voice: Voice, room: _Room) -> list[str]:
             [voice(say.plural("And {count} more move.", "And {count} more moves.", more))]
         )
     return listed
+
+
+def _panels(panels: Iterable[Panel], room: _Room) -> list[str]:
+    """As many panels as fit without their prose. What room is then left goes to the prose."""
+    fitting = [
+        (each, text) for each in panels if (text := _drawn(_brief(each))) and room.take([text])
+    ]
+    texts = []
+    for panel, brief in fitting:
+        whole = _drawn(panel)
+        texts.append(whole if room.grant(len(whole) - len(brief)) else brief)
+    return texts
+
+
+def _brief(panel: Panel) -> Panel:
+    def is_prose(part: object) -> bool:
+        return isinstance(part, str) and len(part) > _LONGEST_CAPTION
+
+    def shortened(part: Part) -> Part:
+        if not isinstance(part, Tiles):
+            return part
+        tiles = [evolve(it, lines=[*filterfalse(is_prose, it.lines)]) for it in part.tiles]
+        return evolve(part, tiles=tiles)
+
+    return evolve(panel, parts=[shortened(part) for part in panel.parts if not is_prose(part)])
+
+
+def _drawn(panel: Panel) -> str:
+    return to_plain([panel], _LONGEST_LINE) if panel.parts else ""
 
 
 def _line(text: str) -> str:

@@ -8,6 +8,7 @@ from civicgames.eupg.tooling.words.explanations import explain
 from civicgames.eupg.tooling.words.help import CAPTIONS, how_to_play
 from civicgames.eupg.tooling.words.history import history
 from civicgames.eupg.tooling.words.moves import headline, importance, label
+from civicgames.eupg.tooling.words.news import news
 from civicgames.eupg.tooling.words.prompts import prompt
 
 say = Phrasebook("eupg")
@@ -20,6 +21,7 @@ WORDS: Final = Words(
     explain=explain,
     importance=importance,
     headline=headline,
+    news=news,
     history=history,
     captions=CAPTIONS,
 )

@@ -9,6 +9,7 @@ from civicgames.keepit.tooling.words.explanations import explain
 from civicgames.keepit.tooling.words.help import how_to_play
 from civicgames.keepit.tooling.words.history import history
 from civicgames.keepit.tooling.words.labels import label_in_view
+from civicgames.keepit.tooling.words.news import news
 from civicgames.keepit.tooling.words.own_cards import own_cards
 from civicgames.keepit.tooling.words.prompts import prompt
 from civicgames.keepit.tooling.words.sentences import importance
@@ -23,6 +24,7 @@ WORDS: Final = Words(
     label=label_in_view,
     explain=explain,
     importance=importance,
+    news=news,
     history=history,
     captions=CAPTIONS,
 )

@@ -7,6 +7,7 @@ from civicgames.ontheboard.tooling.words.explanations import explain
 from civicgames.ontheboard.tooling.words.help import CAPTIONS, TITLE, how_to_play
 from civicgames.ontheboard.tooling.words.history import history
 from civicgames.ontheboard.tooling.words.labels import label_in_view
+from civicgames.ontheboard.tooling.words.news import news
 from civicgames.ontheboard.tooling.words.own_cards import own_cards
 from civicgames.ontheboard.tooling.words.prompts import prompt
 from civicgames.ontheboard.tooling.words.sentences import importance
@@ -20,6 +21,7 @@ WORDS: Final = Words(
     label=label_in_view,
     explain=explain,
     importance=importance,
+    news=news,
     history=history,
     form=form,
     form_actions=form_actions,
