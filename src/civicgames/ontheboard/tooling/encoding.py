@@ -15,6 +15,7 @@ from civicgames.core.toolkit.features import (
     scaled,
 )
 from civicgames.ontheboard.actions import Action
+from civicgames.ontheboard.agenda import Proposal
 from civicgames.ontheboard.cards import PORTFOLIOS, Pack
 from civicgames.ontheboard.derived import moves_of, soft_power_moves, vote_moves
 from civicgames.ontheboard.events import Event, LawDefeated, LawEnacted
@@ -82,10 +83,7 @@ def _rows(view: View, notebook: Notebook) -> Rows:
     laws, charters, seats = axes.laws, axes.charters, numbered(players)
     parties, house = len(view.pack.parties), MEPS * players
     history = view.recall.history if view.recall else ()
-    in_favour = laws.grid(1)
-    for each in view.agenda:
-        if each.parliament:
-            laws.mark(in_favour, 0, each.law, each.parliament.yes / house)
+    agenda, submittable, in_favour, council_supports = _agenda(view.agenda, laws, house)
     rows = {
         "seat": seats.one_hot(view.seat),
         "to_act": seats.many_hot(view.to_act),
@@ -97,11 +95,11 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         "powers": _POWERS.grid(players, enumerate(view.powers)),
         "revealed_powers": seats.many_hot(view.revealed_powers),
         "parliament": _meps((view.parliament,), parties, house),
-        "commission": seats.grid(PORTFOLIOS, enumerate(view.commission)),
-        "agenda": laws.many_hot([each.law for each in view.agenda]),
-        "submittable": laws.many_hot([it.law for it in view.agenda if it.submitter is not None]),
+        "commission": _commission(view.commission, seats),
+        "agenda": agenda,
+        "submittable": submittable,
         "in_favour": in_favour,
-        "council_supports": laws.many_hot([it.law for it in view.agenda if it.council_supports]),
+        "council_supports": council_supports,
         "draw_pile": scaled((view.draw_pile,), len(laws.places)),
         "debate": laws.one_hot(debate and debate.law),
         "proposer": seats.one_hot(debate and debate.proposer),
@@ -120,6 +118,28 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         rows["passed"] = seats.many_hot(view.passed)
     rows |= notebook.notes(Choices, view, history).rows
     return rows
+
+
+def _agenda(proposals: tuple[Proposal, ...], laws: Axis, house: int) -> tuple[Row, Row, Row, Row]:
+    """By law: it is face up, it may be submitted, its share of MEPs, and the Council backs it."""
+    face_up = laws.grid(1)
+    submittable, in_favour, backed = face_up[:], face_up[:], face_up[:]
+    for each in proposals:
+        place = laws.places[each.law]
+        face_up[place] = 1.0
+        if each.submitter is not None:
+            submittable[place] = 1.0
+        if each.parliament:
+            in_favour[place] = each.parliament.yes / house
+        if each.council_supports:
+            backed[place] = 1.0
+    return face_up, submittable, in_favour, backed
+
+
+@cached(size=256)
+def _commission(holders: tuple[int, ...], seats: Axis) -> Row:
+    """By portfolio, 1 for the seat that holds it."""
+    return seats.grid(PORTFOLIOS, enumerate(holders))
 
 
 @cached(size=256)
