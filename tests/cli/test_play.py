@@ -8,7 +8,7 @@ import pytest
 from civicgames import Match, Narrator, talk, to_text
 from civicgames.analysis import debrief
 from civicgames.bots import HeuristicBot
-from civicgames.cli.computers import BOTS
+from civicgames.hosting import computers
 from tests.docs.server.harness import at_a_vote
 from tests.support import every_game
 
@@ -171,10 +171,42 @@ class Trader(HeuristicBot):
 
 
 def test_a_player_answers_a_bots_pact_and_sees_the_promise_settle(play, monkeypatch):
-    monkeypatch.setitem(BOTS, "heuristic", Trader())
+    monkeypatch.setattr(computers, "BOTS", {"heuristic": Trader()})
     lines = ["accept", "accept 2", "decline", "1", "quit"]
     shown = play(lines, "keepit", "--players", "3", "--seed", "1", "--save", "g.json")
     assert "Which pact?" in shown
     assert [each.status for each in saved("g.json").conversation(0).promises] == ["broken"]
     assert shown.count("Promise broken: Ada will vote against") == 1
     assert "turns down this pact" in shown
+
+
+class Lobbyist(Trader):
+    """Asks seat 0, once, for its vote on a card of its own that is yet to come."""
+
+    def speak(self, game, view, conversation, rng):
+        pledge = talk.Pledge(0, "yes", proposer=view.seat)
+        first = view.seat == 1 and not conversation.remarks and 0 not in view.to_act
+        return [talk.Pact(1, [pledge], to=[0])] if first else []
+
+
+@pytest.mark.parametrize(("answer", "promises"), [("accept", 1), ("decline", 0), ("1", 0)])
+def test_a_person_with_no_move_is_asked_about_a_pact(answer, promises, play, monkeypatch, capsys):
+    monkeypatch.setattr(computers, "BOTS", {"heuristic": Lobbyist()})
+
+    def typed():
+        while not saved("g.json").conversation(0).open_pacts:
+            yield "1"
+        asked_at = saved("g.json")
+        assert not asked_at.legal_actions(0)
+        assert "1. Go on without answering." in capsys.readouterr().out
+        yield answer
+        assert saved("g.json").step > asked_at.step
+
+    play(typed(), "ontheboard", "--seed", "2", "--save", "g.json")
+    assert saved("g.json").outcome is None
+    assert len(saved("g.json").conversation(0).promises) == promises
+
+
+def test_undo_tells_no_talk_again(play):
+    shown = play(["say Hello", "1", "1", "undo", "1"], *TABLE)
+    assert shown.count("Hello") == 1

@@ -1,5 +1,6 @@
 """`play --resume`: who sits where, in the saves of every release."""
 
+import re
 import shutil
 import sys
 from itertools import chain, repeat
@@ -8,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from civicgames import Match, deckmocracy
-from civicgames.cli.computers import BOTS
+from civicgames.hosting import Table, computers
 from tests.storage.saves import every_save, opened_whole
 from tests.support import finished
 
 NAMES = ["Ana", "Ben", "Cem", "Dev"]
-CLASSROOM = {"bots": ["random", None, "search", None]}
+CLASSROOM = {"bots": ["random", None, "search", None], "seat_keys": [None, "b", None, "d"]}
 
 
 @pytest.fixture
@@ -29,8 +30,7 @@ def movers(monkeypatch):
             moved.add((view.seat, self.kind))
             return actions[0]
 
-    for kind in BOTS:
-        monkeypatch.setitem(BOTS, kind, Watched(kind))
+    monkeypatch.setattr(computers, "BOTS", {kind: Watched(kind) for kind in computers.BOTS})
     return moved
 
 
@@ -51,13 +51,18 @@ def test_a_releases_save_opens_whole_and_is_played_to_its_end(stored, play):
     shown = play(repeat("1"), "--resume", "g.json", "--seed", "1")
     after, meta = saved(), before.meta
     assert after.outcome
-    assert (after.at(before.step).state, after.meta) == (before.state, meta)
+    assert after.at(before.step).state == before.state
+    assert Table.from_match(after).players == Table.from_match(before).players
+    assert "seat_keys" not in meta or after.meta == meta
     remarks = before.conversation(1).remarks
     assert after.conversation(1).remarks[: len(remarks)] == remarks
     bots = meta.get("bots", [None, None, "random", "random"])
+    questions = re.split(r"(?<=> )\n", shown)
     for seat, name in enumerate(meta["names"]):
         moves = sum(action.seat == seat for action in after.actions[before.step :])
-        assert shown.count(f"{name}> ") == (0 if bots[seat] else moves)
+        asked = [each for each in questions if each.endswith(f"{name}> ")]
+        for_a_move = sum("Go on without answering" not in each for each in asked)
+        assert for_a_move == (0 if bots[seat] else moves)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +84,10 @@ def test_people_stay_people_and_bots_keep_their_kind(meta, flags, bots, play, mo
     before = lay(**meta)
     play(["1"] * 8, "--resume", "g.json", *flags.split())
     assert movers == set(bots.items())
-    assert "bots" not in meta or saved().meta == before.meta
+    if "seat_keys" in meta:
+        assert saved().meta == before.meta
+    else:
+        assert saved().meta["bots"] == [bots.get(seat) for seat in range(4)]
 
 
 def test_undo_takes_back_a_persons_move_in_any_seat(play, movers):

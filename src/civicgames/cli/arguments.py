@@ -5,9 +5,9 @@ from typing import Any, NoReturn
 
 from civicgames import GAMES, LANGUAGES, __version__
 from civicgames.cli import commands
-from civicgames.cli.computers import BOTS
 from civicgames.cli.play import play
 from civicgames.core.base.text import printable
+from civicgames.hosting.computers import BOTS
 
 
 class _Parser(ArgumentParser):

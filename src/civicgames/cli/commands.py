@@ -11,18 +11,18 @@ from civicgames.analysis.schema import schema_with_debrief
 from civicgames.catalog.games import GAMES
 from civicgames.catalog.loading import load_pack
 from civicgames.catalog.lookup import find_game
-from civicgames.cli.computers import Computers
 from civicgames.cli.files import read_record, write_page
-from civicgames.cli.screen import Screen
+from civicgames.cli.printer import Printer
+from civicgames.cli.seating import DEFAULT_BOT
 from civicgames.cli.streams import put, write_document
 from civicgames.cli.table import names_of, start
-from civicgames.cli.talking import news
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.packs.export import to_toml
 from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.words.languages import language_tag, voice_for
+from civicgames.hosting import Player, Table
 
 say = Phrasebook("terminal")
 
@@ -31,30 +31,29 @@ def demo(arguments: Namespace) -> None:
     """Narrate a game between computer players."""
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
     match = start(arguments, seed)
-    screen = Screen(match, arguments.language)
-    computers = Computers([arguments.bot or "heuristic"] * len(screen.names), Random(seed))
-    players, title = all_of(screen.names), screen.narrator.title
-    screen.put(
+    printer = Printer(match, arguments.language)
+    seated = [Player(name, arguments.bot or DEFAULT_BOT) for name in printer.names]
+    players, title = all_of(printer.names), printer.narrator.title
+    printer.put(
         say("{players} play {game} (--seed {seed}).", players=players, game=title, seed=seed)
     )
-    heard = match.conversation(None)
-    while True:
-        match = computers.debate(match)
-        before, heard = heard, match.conversation(None)
-        screen.tell([*match.state.events, *news(before, heard)])
-        if not match.to_act:
-            break
-        match = computers.move(match, match.to_act[0])
-    screen.table(match, None)
+    printer.tell(match.state.events)
+    table, rng, mark = Table.from_match(match, seated), Random(seed), None
+    while later := table.advance(rng):
+        printer.tell(later.match.events_since(table.match.cursor))
+        table, screen = later, later.screen(None, language=arguments.language, since=mark)
+        printer.talk(screen)
+        mark = screen.mark
+    printer.table(table.match, None)
 
 
 def replay(arguments: Namespace) -> None:
     """Narrate a record, or write its page."""
     match = read_record(arguments.file)
     if arguments.html is None:
-        screen = Screen(match, arguments.language)
-        screen.story(match, arguments.seat)
-        screen.table(match, arguments.seat)
+        printer = Printer(match, arguments.language)
+        printer.story(match, arguments.seat)
+        printer.table(match, arguments.seat)
     else:
         page = match.to_html(arguments.seat, names_of(match), language=arguments.language)
         write_page(arguments.html, page)

@@ -3,24 +3,26 @@
 import sys
 import tempfile
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from civicgames.cli import talking
-from civicgames.cli.computers import Computers
 from civicgames.cli.files import read_record
-from civicgames.cli.screen import Screen
-from civicgames.cli.seating import choose_seating, people_in, with_seating
+from civicgames.cli.printer import Printer
+from civicgames.cli.seating import recorder, seat_players
 from civicgames.cli.signals import Interruptions
 from civicgames.cli.streams import as_typed, ask, clear_screen, put
 from civicgames.cli.table import AnyMatch, start
-from civicgames.core.base.errors import CivicGamesError, SetupError
+from civicgames.core.base.errors import CivicGamesError, IllegalAction, SetupError
 from civicgames.core.base.phrases import Phrasebook, joined, player, sentences
 from civicgames.core.base.text import listing, quoted
+from civicgames.core.data.wire import to_data
+from civicgames.hosting import Screen, Table
 from civicgames.storage.files import write_file
+from civicgames.talk import Remark
 
 say = Phrasebook("terminal")
 
@@ -36,6 +38,7 @@ _COMMANDS = {
     "save [FILE]": say("Save the game."),
     "quit": say("Save the game and leave."),
 }
+_READY = {"type": "ready"}
 _FEW_MOVES = 6
 """Up to this many moves are each listed with their explanation."""
 
@@ -46,13 +49,12 @@ def play(arguments: Namespace) -> None:
     path = arguments.save or arguments.resume
     if arguments.save and arguments.save != arguments.resume:
         _check_new(Path(arguments.save))
-    screen = Screen(match, arguments.language)
-    seating = choose_seating(match, arguments, screen)
-    people = people_in(seating)
-    if people and sys.stdin is None:
+    printer = Printer(match, arguments.language)
+    table = seat_players(match, arguments, printer)
+    if sys.stdin is None and not all(each.bot for each in table.players):
         raise SetupError("Standard input is closed, so nobody can type a move.")
-    match, computers = with_seating(match, seating), Computers(seating, Random(arguments.seed))
-    _Sitting(match, people, computers, screen, Path(path) if path else None).run()
+    rng = Random(arguments.seed)
+    _Sitting(table, rng, printer, recorder(match), Path(path) if path else None).run()
 
 
 def _new(arguments: Namespace) -> AnyMatch:
@@ -81,24 +83,25 @@ class _Sitting:
 
     def __init__(
         self,
-        match: AnyMatch,
-        people: list[int],
-        computers: Computers,
-        screen: Screen,
+        table: Table,
+        rng: Random,
+        printer: Printer,
+        record_of: Callable[[Table], str],
         path: Path | None,
     ) -> None:
-        self.match, self.people, self.computers = match, people, computers
-        self.screen, self.narrator, self.path = screen, screen.narrator, path
+        self.table, self.rng, self.printer = table, rng, printer
+        self.record_of, self.path = record_of, path
+        self.people = people = [seat for seat, each in enumerate(table.players) if not each.bot]
         self.at_keyboard: int | None = None
-        self.last_seen = dict.fromkeys(people, match.step)
-        self.heard = {seat: match.conversation(seat) for seat in (*people, None)}
+        self.last_seen = dict.fromkeys(people, table.match.step)
+        self.marks = {seat: table.screen(seat).mark for seat in (*people, None)}
         self.onlooker = people[0] if len(people) == 1 else None
         """Whose secrets may be on the screen while no person is being asked."""
 
     def run(self) -> None:
         """Play, and save the game whatever ends the sitting."""
         if self.path:
-            self._keep(self.match)
+            self._keep(self.table)
         else:
             self._save(None)  # If this fails, leaving tries again and says so.
         farewell: list[str] = []
@@ -110,7 +113,7 @@ class _Sitting:
                 finally:
                     farewell = self._leave()
             for line in farewell:
-                self.screen.put(line)
+                self.printer.put(line)
             sys.stdout.flush()
         except (CivicGamesError, OSError) as error:
             for line in filter(None, farewell):
@@ -118,117 +121,131 @@ class _Sitting:
             raise
 
     def _play(self) -> None:
-        self.screen.tell(self.match.state.events)
-        while waiting := self.match.to_act:
-            # People go first, or a computer teammate would make their side's move for them.
-            seat = next((each for each in waiting if each in self.people), waiting[0])
-            if seat in self.people:
-                self._ask(seat)
+        self.printer.tell(self.table.match.state.events)
+        while self.table.match.to_act:
+            if later := self.table.advance(self.rng):
+                self._go_on(later)
             else:
-                self._advance(self.computers.move(self.match, seat))
-        self.screen.table(self.match, self.onlooker)
-        self.screen.debrief(self.match, self.onlooker)
+                # Whoever only bargains goes first, since a move could make a pact lapse.
+                self._ask(min(self.table.waiting_for, key=self.table.match.to_act.__contains__))
+        self.printer.table(self.table.match, self.onlooker)
+        self.printer.debrief(self.table.match, self.onlooker)
+
+    def _screen(self, seat: int | None) -> Screen:
+        return self.table.screen(seat, language=self.printer.language, since=self.marks[seat])
 
     def _ask(self, seat: int) -> None:
-        self._hand_over(seat)
+        screen = self._screen(seat)
+        if not screen.moves and not talking.to_answer(screen):
+            self.table = self.table.receive(seat, _READY)
+            return
+        self._sit_down(seat)
         self._tell_talk(seat)
-        actions, view = self.match.legal_actions(seat), self.match.view(seat)
-        moves = {str(number): action for number, action in enumerate(actions, 1)}
         print()
-        self.screen.paragraphs(self.narrator.prompt(view))
-        for number, action in moves.items():
-            put(f"{number:>3}. {self.narrator.label(action, view)}")
-            if len(moves) <= _FEW_MOVES:
-                self.screen.paragraphs(self.narrator.explain(view, action), indent=7)
-        talking.show_pacts(self.screen, self.match.conversation(seat))
-        while not self._obey(ask(f"{self.screen.names[seat]}> ").strip(), moves, seat):
+        self.printer.paragraphs(screen.prompt)
+        for number, move in enumerate(screen.moves, 1):
+            put(f"{number:>3}. {move.label}")
+            if len(screen.moves) <= _FEW_MOVES:
+                self.printer.paragraphs(move.explanation, indent=7)
+        if not screen.moves:
+            self.printer.put(joined("", ["  1. ", say("Go on without answering.")]))
+        talking.show_pacts(self.printer, screen)
+        while not self._obey(ask(f"{screen.names[seat]}> ").strip(), seat):
             pass
 
-    def _obey(self, line: str, moves: dict[str, Any], seat: int) -> bool:
+    def _obey(self, line: str, seat: int) -> bool:
         """Carry out what was typed. `False` asks again."""
+        screen = self._screen(seat)
+        moves = {str(number): move for number, move in enumerate(screen.moves, 1)}
+        choices = {number: {"token": move.token} for number, move in moves.items()} or {"1": _READY}
         word, _, rest = line.partition(" ")
         word, rest = word.lower(), rest.strip()
-        if line.rstrip(".") in moves:
-            self.last_seen[seat] = self.match.step
-            self._advance(self.match.play(moves[line.rstrip(".")]))
+        if message := choices.get(line.rstrip(".")):
+            self.last_seen[seat] = self.table.match.step
+            self._go_on(self.table.receive(seat, message))
             return True
         if line.lower() in ("q", "quit", "exit"):
             raise EOFError
         if line.lower() in ("u", "undo"):
             return self._undo()
         if word in ("s", "save"):
-            self.screen.put(self._save(Path(rest) if rest else None)[1])
+            self.printer.put(self._save(Path(rest) if rest else None)[1])
         elif word in ("h", "help", "?"):
-            self._help()
+            self._help(screen)
         elif word in ("t", "table"):
-            self.screen.table(self.match, seat)
+            self.printer.table(self.table.match, seat)
         elif word in ("e", "explain") and rest in moves:
-            self.screen.paragraphs(self.narrator.explain(self.match.view(seat), moves[rest]))
+            self.printer.paragraphs(moves[rest].explanation)
         elif word in talking.VERBS:
-            self._speak(word, rest, seat)
+            self._speak(talking.typed_remark(word, rest, seat, screen), seat)
+            return not moves and not talking.to_answer(self._screen(seat))
         else:
-            self.screen.put(sentences(say("The moves are 1 to {last}.", last=len(moves)), _HINT))
+            self.printer.put(sentences(say("The moves are 1 to {last}.", last=len(choices)), _HINT))
         return False
 
-    def _help(self) -> None:
-        self.screen.paragraphs(f"\n{self.narrator.how_to_play()}\n")
+    def _help(self, screen: Screen) -> None:
+        self.printer.paragraphs(f"\n{screen.help}\n")
         for command, meaning in _COMMANDS.items():
-            self.screen.put(joined("", [f"  {command:22}", meaning]))
+            self.printer.put(joined("", [f"  {command:22}", meaning]))
 
-    def _speak(self, verb: str, rest: str, seat: int) -> None:
-        remark = talking.typed_remark(verb, rest, seat, self.match.conversation(seat), self.screen)
+    def _speak(self, remark: Remark | str, seat: int) -> None:
         if isinstance(remark, str):
-            self.screen.put(remark)
-        elif refusal := self.match.why_not_say(remark):
-            self.screen.put(self.narrator.refusal(refusal))
+            self.printer.put(remark)
+            return
+        try:
+            self._keep(self.table.receive(seat, {"remark": to_data(remark)}))
+        except IllegalAction as error:
+            self.printer.put(self.printer.narrator.refusal(error.refusal))
         else:
-            self._keep(self.match.say(remark))
-            self._tell_talk(seat)
-            talking.show_pacts(self.screen, self.match.conversation(seat))
+            talking.show_pacts(self.printer, self._tell_talk(seat))
 
-    def _tell_talk(self, seat: int | None) -> None:
-        """Print what a seat has yet to hear."""
-        now = self.match.conversation(seat)
-        self.screen.tell(talking.news(self.heard[seat], now))
-        self.heard[seat] = now
+    def _tell_talk(self, seat: int | None) -> Screen:
+        """Print what a seat has yet to hear, and return its screen."""
+        screen = self._screen(seat)
+        self.printer.talk(screen)
+        self.marks[seat] = screen.mark
+        return screen
 
-    def _hand_over(self, seat: int) -> None:
+    def _sit_down(self, seat: int) -> None:
         """Show the table to whoever sits down. In a hot-seat game, hide the last player's first."""
         if self.at_keyboard == seat:
             return
         if len(self.people) > 1 and sys.stdin.isatty():
             if self.at_keyboard is not None:
                 clear_screen()
-            earlier = self.match.at(min(self.last_seen[seat], self.match.step))
-            self.screen.tell(self.match.events_since(earlier.cursor))
+            match = self.table.match
+            earlier = match.at(min(self.last_seen[seat], match.step))
+            self.printer.tell(match.events_since(earlier.cursor))
             request = say("Next at the keyboard: {player}. Then press Enter.", player=player(seat))
-            ask(self.screen.voice(request))
-        self.screen.table(self.match, seat)
+            ask(self.printer.voice(request))
+        self.printer.table(self.table.match, seat)
         if self.at_keyboard is None:
-            self.screen.put(_HINT)
+            self.printer.put(_HINT)
         self.at_keyboard = seat
 
-    def _advance(self, match: AnyMatch) -> None:
-        self._keep(self.computers.debate(match))
-        self.screen.tell(match.state.events)
+    def _go_on(self, table: Table) -> None:
+        events = table.match.events_since(self.table.match.cursor)
+        self._keep(table)
+        self.printer.tell(events)
         if len(self.people) <= 1:  # With more, each hears the talk on sitting down.
             self._tell_talk(self.onlooker)
 
     def _undo(self) -> bool:
         """Go back to before the last move by a person."""
-        own = [step for step, action in enumerate(self.match.actions) if action.seat in self.people]
+        match = self.table.match
+        own = [step for step, action in enumerate(match.actions) if action.seat in self.people]
         if own:
-            self._keep(self.match.at(own[-1]))
-            for seat, heard in self.heard.items():
-                now = self.match.conversation(seat)
-                self.heard[seat] = now if len(now.remarks) <= len(heard.remarks) else heard
-        self.screen.put(say("Undone.") if own else say("There is no move of yours to undo."))
+            self._keep(Table.from_match(match.at(own[-1])))
+            for seat in self.marks:
+                screen = self._screen(seat)
+                self.marks[seat] = screen.since or screen.mark
+        self.printer.put(say("Undone.") if own else say("There is no move of yours to undo."))
         return bool(own)
 
-    def _keep(self, match: AnyMatch) -> None:
-        self.match = match
+    def _keep(self, table: Table) -> None:
+        self.table = table
         if self.path:
-            write_file(self.path, match.to_json())
+            write_file(self.path, self.record_of(table))
 
     def _save(self, path: Path | None) -> tuple[bool, str]:
         """Whether the game could be saved, and what to tell the players."""
@@ -236,11 +253,11 @@ class _Sitting:
             path = path or self.path or self._free_name(Path())
             if path != self.path:
                 _check_new(path)
-            write_file(path, self.match.to_json())
+            write_file(path, self.record_of(self.table))
         except (CivicGamesError, OSError, ValueError) as error:
             return False, str(error)
         self.path = path
-        if self.match.outcome:
+        if self.table.match.outcome:
             command = self._command("debrief", path)
             return True, say("Saved. To see the debrief again: {command}", command=command)
         command = self._command("play --resume", path)
@@ -254,9 +271,9 @@ class _Sitting:
         return ["", message, self._save(self._free_name(Path(tempfile.gettempdir())))[1]]
 
     def _command(self, verb: str, path: Path) -> str:
-        language = [] if self.screen.language == "en" else ["--language", self.screen.language]
+        language = [] if self.printer.language == "en" else ["--language", self.printer.language]
         return f"civicgames {verb} {as_typed([str(path), *language])}"
 
     def _free_name(self, folder: Path) -> Path:
-        names = (folder / f"{self.match.game.NAME}-{number}.json" for number in count(1))
+        names = (folder / f"{self.table.match.game.NAME}-{number}.json" for number in count(1))
         return next(path for path in names if not path.exists())

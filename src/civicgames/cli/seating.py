@@ -1,96 +1,87 @@
-"""Which seats have a person, and which kind of computer player sits in each of the others.
-
-A record says so in its `meta`. The classroom server writes `bots`, with a kind or `None` for each
-seat. The terminal writes `bot`, one kind for all, and `humans`, which is a list of seats or the
-number of first seats.
-"""
+"""Seating the players that a record and the flags ask for, and saving their table."""
 
 import sys
 from argparse import Namespace
-from collections.abc import Collection
-from typing import TypeAlias
+from collections.abc import Callable
 
-from civicgames.cli.computers import BOTS
-from civicgames.cli.screen import Screen
+from civicgames.cli.printer import Printer
 from civicgames.cli.streams import ask, put
-from civicgames.cli.table import AnyMatch
+from civicgames.cli.table import AnyMatch, names_of
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook
+from civicgames.core.base.strict import Mismatch
 from civicgames.core.base.text import quoted
+from civicgames.hosting import Player, Table
+from civicgames.hosting.computers import BOTS
+from civicgames.hosting.seating import hosts_meta, saved_players
 
 say = Phrasebook("terminal")
 
-Seating: TypeAlias = list[str | None]
-"""For each seat, the kind of its computer player, or `None` for a person."""
-
-_DEFAULT_BOT = "heuristic"
+DEFAULT_BOT = "heuristic"
 
 
-def choose_seating(match: AnyMatch, arguments: Namespace, screen: Screen) -> Seating:
-    """The seating that the record gives, as the flags change it. If neither says, this asks."""
-    players, humans = match.state.setup.players, arguments.humans
-    stored = _classroom_seating(match)
-    people = _terminal_people(match) if stored is None else people_in(stored)
-    if humans is not None:
-        if not 0 <= humans <= players:
-            raise SetupError(f"--humans must be from 0 to {players}, not {quoted(humans)}.")
-        people = sorted(range(players), key=lambda seat: seat not in (people or ()))[:humans]
+def seat_players(match: AnyMatch, arguments: Namespace, printer: Printer) -> Table:
+    """The table that the record gives, as the flags change it. If neither says, this asks."""
+    saved, seats = _saved_players(match), range(len(printer.names))
+    kinds = [each.bot for each in saved] if saved else [None for _ in seats]
+    people = [seat for seat in seats if kinds[seat] is None] if saved else None
+    if (humans := arguments.humans) is not None:
+        if not 0 <= humans <= len(seats):
+            raise SetupError(f"--humans must be from 0 to {len(seats)}, not {quoted(humans)}.")
+        people = sorted(seats, key=lambda seat: seat not in (people or ()))[:humans]
     elif not arguments.resume:
         people = [0]
     elif people is None:
-        people = _ask_for_people(screen) if match.to_act else []
+        people = _ask_for_people(printer) if match.to_act else []
 
-    usual = match.meta["bot"] if match.meta.get("bot") in list(BOTS) else _DEFAULT_BOT
-    seating: Seating = [
-        None if seat in people else arguments.bot or kind or usual
-        for seat, kind in enumerate(stored or [None] * players)
-    ]
-    for kind in seating:
-        if kind is not None and kind not in BOTS:
-            raise SetupError(f"The terminal has no bot {quoted(kind)}. Choose one with --bot.")
-    return seating
-
-
-def with_seating(match: AnyMatch, seating: Seating) -> AnyMatch:
-    """The match with its seating noted. A classroom's stays as it is, since its links follow it."""
-    if _classroom_seating(match) is not None or not match.to_act:
-        return match
-    people = people_in(seating)
-    humans = len(people) if people == list(range(len(people))) else people
-    bot = next(filter(None, seating), match.meta.get("bot", _DEFAULT_BOT))
-    return match.with_meta(match.meta | {"humans": humans, "bot": bot})
+    in_use = set(filter(None, kinds))
+    usual = in_use.pop() if len(in_use) == 1 else DEFAULT_BOT
+    players = tuple(
+        Player(name, None if seat in people else arguments.bot or kinds[seat] or usual)
+        for seat, name in enumerate(_names(match, printer))
+    )
+    for each in players:
+        if each.bot is not None and each.bot not in BOTS:
+            raise SetupError(f"The terminal has no bot {quoted(each.bot)}. Choose one with --bot.")
+    if players == saved:
+        return Table.from_json(match.to_json())  # A debate then goes on where it was.
+    return Table.from_match(match, players)
 
 
-def people_in(seating: Seating) -> list[int]:
-    """The seats that have a person."""
-    return [seat for seat, kind in enumerate(seating) if kind is None]
+def recorder(match: AnyMatch) -> Callable[[Table], str]:
+    """What writes the record of a table that began with this match.
+
+    Another host's save keeps its seats whatever the flags say, since a classroom's links follow
+    them. So does a finished game.
+    """
+    is_another_hosts = _saved_players(match) and hosts_meta(match)
+    if match.to_act and not is_another_hosts:
+        return Table.to_json
+    meta = {key: value for key, value in match.meta.items() if key != "progress"}
+    return lambda table: table.match.with_meta(meta).to_json()
 
 
-def _classroom_seating(match: AnyMatch) -> Seating | None:
-    bots = match.meta.get("bots")
-    if not isinstance(bots, list) or len(bots) != match.state.setup.players:
+def _saved_players(match: AnyMatch) -> tuple[Player, ...] | None:
+    try:
+        return saved_players(match)
+    except (SetupError, Mismatch):
         return None
-    return bots if all(kind is None or isinstance(kind, str) for kind in bots) else None
 
 
-def _terminal_people(match: AnyMatch) -> Collection[int] | None:
-    humans, seats = match.meta.get("humans"), range(match.state.setup.players)
-    if type(humans) is int and 0 <= humans <= len(seats):
-        return seats[:humans]
-    if isinstance(humans, list) and all(type(seat) is int and seat in seats for seat in humans):
-        return humans
-    return None
+def _names(match: AnyMatch, printer: Printer) -> list[str]:
+    given = names_of(match) or printer.names
+    return [name if name.strip() else printer.names[seat] for seat, name in enumerate(given)]
 
 
-def _ask_for_people(screen: Screen) -> list[int]:
+def _ask_for_people(printer: Printer) -> list[int]:
     refusal = SetupError("This record does not say which players are people. Give --humans N.")
     if sys.stdin is None or not sys.stdin.isatty():
         raise refusal
-    seats = {str(seat + 1): seat for seat in range(len(screen.names))}
+    seats = {str(seat + 1): seat for seat in range(len(printer.names))}
     for number, seat in seats.items():
-        put(f"{number:>3}. {screen.names[seat]}")
+        put(f"{number:>3}. {printer.names[seat]}")
     while True:
-        screen.put(say("Which players are people? Type their numbers, with spaces between them."))
+        printer.put(say("Which players are people? Type their numbers, with spaces between them."))
         try:
             typed = ask("> ").replace(",", " ").split()
         except EOFError:

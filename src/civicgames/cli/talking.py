@@ -1,48 +1,34 @@
-"""Talk in the terminal: what a player has yet to hear, and the remark that a typed line makes."""
+"""Talk in the terminal: the pacts to answer, and the remark that a typed line makes."""
 
 from unicodedata import normalize
 
-from civicgames.cli.screen import Screen
+from civicgames.cli.printer import Printer
 from civicgames.core.base.phrases import Phrasebook, one_of
-from civicgames.talk import (
-    Accept,
-    Conversation,
-    Decline,
-    Message,
-    Promise,
-    ProposedPact,
-    Remark,
-    Said,
-)
+from civicgames.hosting import Screen
+from civicgames.hosting.screens import PactLine
+from civicgames.talk import Accept, Decline, Message, Remark
 
 say = Phrasebook("terminal")
 
 VERBS = ("say", "whisper", "accept", "decline")
 
 
-def news(before: Conversation, now: Conversation) -> list[Promise | Said]:
-    """The promises that have settled since, and then the new remarks."""
-    known = {(each.pact, each.pledge) for each in before.promises if each.settled is not None}
-    settled = (each for each in now.promises if each.settled is not None)
-    fresh = [each for each in settled if (each.pact, each.pledge) not in known]
-    return [*fresh, *now.remarks[len(before.remarks) :]]
+def to_answer(screen: Screen) -> dict[str, PactLine]:
+    """The pacts that are waiting for a screen's seat, under the numbers that the player types."""
+    waiting = (each for each in screen.pacts if each.can_accept)
+    return {str(number): pact for number, pact in enumerate(waiting, 1)}
 
 
-def to_answer(heard: Conversation) -> list[ProposedPact]:
-    """The open pacts that are waiting for the listener."""
-    return [pact for pact in heard.open_pacts if heard.seat in pact.waiting]
+def show_pacts(printer: Printer, screen: Screen) -> None:
+    """List the pacts that a screen's seat can answer."""
+    for number, pact in to_answer(screen).items():
+        printer.paragraphs(pact.text)
+        printer.put(
+            say("To answer it, type: accept {number}, or: decline {number}.", number=number)
+        )
 
 
-def show_pacts(screen: Screen, heard: Conversation) -> None:
-    """List the pacts that the listener can answer."""
-    for number, pact in enumerate(to_answer(heard), 1):
-        screen.paragraphs(screen.narrator.sentence(pact))
-        screen.put(say("To answer it, type: accept {number}, or: decline {number}.", number=number))
-
-
-def typed_remark(
-    verb: str, rest: str, seat: int, heard: Conversation, screen: Screen
-) -> Remark | str:
+def typed_remark(verb: str, rest: str, seat: int, screen: Screen) -> Remark | str:
     """The remark that a line makes, or a sentence on why it makes none."""
     if verb == "say":
         return Message(seat, rest)
@@ -55,7 +41,7 @@ def typed_remark(
         return say(
             "After whisper, type a name and then your words: {names}.", names=one_of(screen.names)
         )
-    pacts = {str(number): pact for number, pact in enumerate(to_answer(heard), 1)}
+    pacts = {number: line.pact for number, line in to_answer(screen).items()}
     if not pacts:
         return say("No pact is waiting for your answer.")
     if (pact := pacts.get("1" if len(pacts) == 1 and not rest else rest)) is None:

@@ -13,11 +13,13 @@ from civicgames.core.base.text import printable
 from civicgames.core.pictures.plain import WIDTH
 from civicgames.core.pictures.views import to_text
 from civicgames.core.words.languages import voice_for
+from civicgames.hosting import Screen
+from civicgames.hosting.screens import News, RemarkLine
 from civicgames.narrator import Narrator
 from civicgames.talk.conversation import by_step
 
 
-class Screen:
+class Printer:
     """Prints for one table. Its words about the game all come from the `narrator`."""
 
     def __init__(self, match: AnyMatch, language: str) -> None:
@@ -51,6 +53,16 @@ class Screen:
         """Print a sentence for each event, remark or promise."""
         for each in happenings:
             put(self.narrator.sentence(each))
+
+    def talk(self, screen: Screen) -> None:
+        """Print a screen's remarks, and what became of pacts and promises.
+
+        The game's own news is left out. The table is not drawn again after a move, so the terminal
+        tells every event instead.
+        """
+        lines: list[News | RemarkLine] = [each for each in screen.news if each.kind != "game"]
+        for line in sorted([*lines, *screen.remarks], key=lambda each: each.step):
+            put(line.text)
 
     def story(self, match: AnyMatch, seat: int | None) -> None:
         """Print everything that a seat saw and heard, in order."""
