@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from civicgames import Deal, IllegalAction, SetupError, eupg, keepit
-from civicgames.bots import RandomBot
+from civicgames.bots import LanguageBot, RandomBot
 from civicgames.hosting import Player, Table
 from civicgames.talk import Accept, Decline, Message, Pact, Pledge
 from tests.hosting.tables import move, play_on, players, say, settled, voting
@@ -127,3 +127,12 @@ class Cheat:
 def test_a_bot_that_a_table_cannot_use_is_refused(bot, words):
     with pytest.raises(SetupError, match=words):
         Table.start(keepit, players("mine", "mine"), bots={"mine": bot}).advance()
+
+
+@pytest.mark.parametrize(("reply", "stand_ins"), [("", (0,)), ("MOVE: 1", ())])
+def test_a_models_fallback_is_a_stand_ins_move(reply, stand_ins):
+    bots = {"model": LanguageBot(lambda prompt: reply, talks=False)}
+    table = Table.start(keepit, players(*["model"] * 4), seed=1, bots=bots)
+    while not table.match.step:
+        table = table.advance()
+    assert table.match.stand_ins == stand_ins

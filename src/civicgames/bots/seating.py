@@ -43,6 +43,11 @@ def check_conversation(view: Any, conversation: object) -> Conversation:
     return conversation
 
 
+def fell_back(bot: Any) -> bool:
+    """Whether the move that a bot last chose was a fallback, to be played as a stand-in's."""
+    return has_method(bot, "fell_back") and bool(bot.fell_back())
+
+
 def has_method(bot: object, name: str) -> bool:
     """Whether a bot has one of the optional methods."""
     return callable(getattr(bot, name, None))

@@ -25,6 +25,8 @@ class Bot(Protocol):
     - `speak(game, view, conversation, rng)` returns remarks. Such a bot also gets
       `conversation=` in `choose`.
     - `notes()` returns plain JSON data at the end of a game, which is kept with the results.
+    - `fell_back()` says whether the last `choose` found no move of its own, and returned the game's
+      default one. That move is then a stand-in's, as after a time-out, and breaks no promise.
 
     `choose`, `speak` and `notes` may be `async def`, or return an awaitable. An experiment then
     has up to `concurrency` games in flight at once.

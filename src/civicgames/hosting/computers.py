@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from civicgames.bots.negotiator import NegotiatorBot
 from civicgames.bots.search import SearchBot
-from civicgames.bots.seating import bot_for_game, check_bots, has_method
+from civicgames.bots.seating import bot_for_game, check_bots, fell_back, has_method
 from civicgames.bots.simple import Bot, HeuristicBot, RandomBot
 from civicgames.bots.speaking import own_remarks
 from civicgames.core.base.errors import SetupError
@@ -41,14 +41,14 @@ class Computer:
         """Whether it takes part in talk."""
         return has_method(self.bot, "speak")
 
-    def choose(self, match: AnyMatch, rng: Random) -> Any:
-        """Its move."""
+    def move(self, match: AnyMatch, rng: Random) -> AnyMatch:
+        """The match after its move. A fallback is played as a stand-in's."""
         heard = {"conversation": match.conversation(self.seat)} if self.speaks else {}
         view, actions = match.view(self.seat, recall=True), match.legal_actions(self.seat)
         action = _at_once(self.bot.choose(match.game, view, actions, rng, **heard))
         if action not in actions:
             raise SetupError(f"The bot in seat {self.seat} chose {quoted(action)}: no legal move.")
-        return action
+        return match.time_out(self.seat) if fell_back(self.bot) else match.play(action)
 
     def speak(self, match: AnyMatch, allowed: AllowedTalk, rng: Random) -> AnyMatch:
         """The match after its turn to speak."""

@@ -232,7 +232,7 @@ class Table(Secret):
         if debate.bargaining or not movers:
             return None
         mover = self._computer(movers[0])
-        table = self._moved(match.play(mover.choose(match, rng or self._rng(mover.seat))))
+        table = self._moved(mover.move(match, rng or self._rng(mover.seat)))
         return evolve(table, match=withdraw_overtaken(table.match, mover.seat))
 
     def time_out(self, seat: int) -> "Table":

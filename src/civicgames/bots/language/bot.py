@@ -66,12 +66,12 @@ class LanguageBot:
         self._names = None if names is None else tuple(names)
         self._retries, self._talks, self._transcript = again, talks, transcript
         self._waits = any(map(inspect.iscoroutinefunction, (ask, type(ask).__call__)))
-        self._notes = _blank_notes()
+        self._notes, self._fell_back = _blank_notes(), False
 
     def for_game(self, seat: int) -> Self:
         """A bot like this one, with blank notes."""
         fresh = copy(self)
-        fresh._notes = _blank_notes()
+        fresh._notes, fresh._fell_back = _blank_notes(), False
         return fresh
 
     def choose(
@@ -91,6 +91,10 @@ class LanguageBot:
         """A tuple of remarks, none of which the match would refuse."""
         return self._run(self._speaking(game, view, conversation))
 
+    def fell_back(self) -> bool:
+        """Whether the last `choose` got no usable reply, and returned the game's default move."""
+        return self._fell_back
+
     def notes(self) -> dict[str, Any]:
         """The counts for `moves` and for `talk`, and the `transcript`, as JSON data."""
         return deepcopy(self._notes)
@@ -98,6 +102,7 @@ class LanguageBot:
     def _choosing(
         self, game: AnyGame, view: Any, actions: Sequence[Any], heard: Conversation | None
     ) -> Asking[Any]:
+        self._fell_back = False
         if len(nonempty(actions)) == 1:
             self._notes["moves"]["skipped"] += 1
             return actions[0]
@@ -106,6 +111,7 @@ class LanguageBot:
         index = yield from self._asking("moves", partial(prompter.for_move, actions), read)
         if index is not None:
             return actions[index]
+        self._fell_back = True
         return Toolkit.of(game).default_action(view, actions)
 
     def _speaking(
