@@ -27,8 +27,8 @@ from civicgames import (
     to_text,
 )
 from civicgames.analysis import debrief
-from civicgames.analysis.schema import schema_with_debrief
 from civicgames.core import Debriefing
+from civicgames.hosting.schema import table_schema
 from tests.analysis.games import drawn, with_promises
 from tests.docs import town_meeting
 from tests.locale.pseudo import NAMES, english_in, pseudo, visible
@@ -348,9 +348,7 @@ def test_a_game_may_give_its_turning_points_and_questions_as_sentences():
 
 @every_game
 def test_it_fits_its_schema(game):
-    schema = Draft202012Validator(
-        {**schema_with_debrief(game), "anyOf": [{"$ref": "#/$defs/Debrief"}]}
-    )
+    schema = Draft202012Validator({**table_schema(game), "anyOf": [{"$ref": "#/$defs/Debrief"}]})
     data = to_data(debrief(bargained(game), 0))
     schema.validate(data)
     assert not schema.is_valid(data | {"details": 3})

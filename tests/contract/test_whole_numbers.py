@@ -16,7 +16,7 @@ from civicgames import (
     talk,
     to_data,
 )
-from civicgames.matches.schema import table_schema
+from civicgames.hosting.schema import table_schema
 from tests.support import every_game, finished
 
 

@@ -3,9 +3,11 @@
 import json
 
 import pytest
+from jsonschema import Draft202012Validator
 
 from civicgames import LANGUAGES, keepit, to_data
 from civicgames.hosting import Player, Table
+from civicgames.hosting.schema import table_schema
 from civicgames.talk import Accept, Message, Pact, Pledge
 from tests.hosting.tables import move, people, play_on, players, say, voting
 from tests.support import every_game, with_members
@@ -18,13 +20,14 @@ def pact_between(table, card, to=None):
 
 
 @every_game
-def test_a_screen_is_json_and_fits_a_chat_with_its_question_and_moves(game):
+def test_a_screen_fits_the_schema_and_fits_a_chat_with_its_question_and_moves(game):
     seated = [Player("Ana" * 200), *players(None, "negotiator", "negotiator", "negotiator")[1:]]
     table = Table.start(game, seated, seed=4)
-    for language in LANGUAGES * 2:
-        table = play_on(table, 4)
+    schema = Draft202012Validator({"$defs": table_schema(game)["$defs"], "$ref": "#/$defs/Screen"})
+    for language in LANGUAGES:
+        table = play_on(table, 6)
         for screen in (table.screen(0, language=language), table.stop().screen(None)):
-            assert json.dumps(to_data(screen))
+            schema.validate(json.loads(json.dumps(to_data(screen))))
             assert hash(screen)
             assert len(screen.text) <= 2000
             assert (screen.verdict or screen.prompt)[:40] in screen.text

@@ -9,7 +9,7 @@ from attrs import evolve
 from jsonschema import Draft202012Validator
 
 from civicgames import LANGUAGES, Match, Narrator, RecordError, ontheboard, talk, to_data
-from civicgames.matches.schema import table_schema
+from civicgames.hosting.schema import table_schema
 from civicgames.talk import Message, Pact, Pledge
 from tests.locale.pseudo import NAMES, english_in, pseudo
 from tests.support import ROOT, every_game, finished, steps

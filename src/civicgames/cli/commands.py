@@ -7,7 +7,6 @@ from html import escape
 from random import Random
 
 from civicgames.analysis import debrief as debrief_of
-from civicgames.analysis.schema import schema_with_debrief
 from civicgames.catalog.games import GAMES
 from civicgames.catalog.loading import load_pack
 from civicgames.catalog.lookup import find_game
@@ -23,6 +22,7 @@ from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.words.languages import language_tag, voice_for
 from civicgames.hosting import Player, Table
+from civicgames.hosting.schema import table_schema
 
 say = Phrasebook("terminal")
 
@@ -99,7 +99,7 @@ def print_pack(arguments: Namespace) -> None:
 
 def schema(arguments: Namespace) -> None:
     """Write a game's JSON Schema."""
-    print(json.dumps(schema_with_debrief(find_game(arguments.game)), indent=2))
+    print(json.dumps(table_schema(find_game(arguments.game)), indent=2))
 
 
 def _whole_page(title: str, body: str, language: str) -> str:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from wcwidth import wrap
-
 from civicgames.analysis import debrief
 from civicgames.cli.streams import put
 from civicgames.cli.table import AnyMatch, names_of
 from civicgames.core.base.text import printable
+from civicgames.core.pictures.columns import wrap
 from civicgames.core.pictures.plain import WIDTH
 from civicgames.core.pictures.views import to_text
 from civicgames.core.words.languages import voice_for

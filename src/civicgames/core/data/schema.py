@@ -142,6 +142,8 @@ class _Writer:
         if len(members(kind)) > 1:
             if set(members(kind)) == set(members(self.game.Event)):
                 return _ref("Event")
+            if set(members(kind)) == set(members(self.game.Action)):
+                return _ref("Action")
             union: Schema = {"anyOf": [self.write(member, owner) for member in members(kind)]}
             if alias := _alias(kind, owner):
                 name = self._free(alias, kind)

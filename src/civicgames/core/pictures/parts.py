@@ -1,6 +1,7 @@
 """What a picture is made of. All text here is plain; the renderers escape it."""
 
 from collections.abc import Sequence
+from typing import Annotated, TypeAlias
 
 from attrs import frozen
 
@@ -9,6 +10,8 @@ from civicgames.core.base.values import Tagged, Value
 from civicgames.core.cards import Colour
 
 say = Phrasebook("core")
+
+Cell: TypeAlias = Annotated[object, "text, a line or a bar once it is in a language"]
 
 
 @frozen
@@ -46,7 +49,7 @@ class Grid(Tagged):
     """A table. A cell is anything that `str` can write. Ours may also be a `Line` or a `Bar`."""
 
     headers: Sequence[str]
-    rows: Sequence[Sequence[object]]
+    rows: Sequence[Sequence[Cell]]
 
 
 @frozen

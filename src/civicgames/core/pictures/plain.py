@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from wcwidth import ljust, wrap
-from wcwidth import width as columns
-
 from civicgames.core.base.text import isolated, printable
 from civicgames.core.pictures.charts import bar_text, chart_rows
+from civicgames.core.pictures.columns import columns, padded, wrap
 from civicgames.core.pictures.parts import (
     Bar,
     Chart,
@@ -79,7 +77,7 @@ def _grid(grid: Grid, width: int) -> Iterator[str]:
     for row in rows:
         cells = [wrap(cell, room or 1) for cell, room in zip(row, widths, strict=True)]
         for pieces in zip_longest(*cells, fillvalue=""):
-            yield "  ".join(map(ljust, pieces, widths))
+            yield "  ".join(map(padded, pieces, widths))
 
 
 def _text(item: object) -> str:
