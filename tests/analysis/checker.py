@@ -52,7 +52,8 @@ def facts_in(told):
 def check_fact(fact, log):
     if fact["type"] not in RULES:
         raise UnknownClaimError(fact["type"])
-    is_dated = 0 < fact["step"] <= log.last
+    earliest = 0 if fact["type"] == "SharedWin" else 1  # All may be level from the start.
+    is_dated = earliest <= fact["step"] <= log.last
     expect(is_dated and RULES[fact["type"]](SimpleNamespace(**fact), log), fact)
 
 
@@ -137,12 +138,11 @@ def _check_details(details, log):
         case "KeepItLog":
             steps = [step for era in details for step in range(era["first"], era["last"] + 1)]
             expect(steps == [*range(log.last + 1)], "the eras")
-            changes = {step for step, _ in log.events("ConstitutionChanged")}
             for era in details:
                 lost = {it["mark"]: it["law"] for it in era["republic"]["lost"]}
                 expect(len({*lost, *era["republic"]["kept"]}) == 6, era)
                 expect(lost.keys().isdisjoint(era["republic"]["kept"]), era)
-                for step in {era["first"], *changes} & {*range(era["first"], era["last"] + 1)}:
+                for step in range(era["first"], era["last"] + 1):
                     expect(lost == {mark: it[0] for mark, it in log.lost_marks(step).items()}, era)
         case "EupgLog":
             expect(len(details) == len(log.votes), "the amendments")
@@ -314,10 +314,15 @@ def _(fact, log):
     )
 
 
-@rule("SharedWin", whole_game=True)
+@rule("SharedWin")
 def _(fact, log):
-    top = [team for team in log.teams if log.scores[-1][team[0]] == max(log.scores[-1])]
-    return len(top) > 1 and _all_seats(top) == fact.seats == list(log.outcome.winners)
+    tops = [[seat for seat, it in enumerate(each) if it == max(each)] for each in log.scores]
+    return (
+        fact.seats == list(log.outcome.winners)
+        and fact.seats not in log.teams
+        and all(top == fact.seats for top in tops[fact.step :])
+        and (fact.step == 0 or tops[fact.step - 1] != fact.seats)
+    )
 
 
 # If You Can Keep It

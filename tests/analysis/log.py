@@ -6,8 +6,6 @@ from itertools import combinations
 from math import factorial
 from types import SimpleNamespace
 
-from civicgames import keepit
-
 SIDES = ("yes", "no")
 
 
@@ -25,7 +23,8 @@ class Log:
     """A team is a list of seats, and a vote's `choices` have one entry for each team."""
 
     def __init__(self, match, seat):
-        self.by_step = [view.events for view in match.views(None)]
+        self.views = match.views(None)
+        self.by_step = [view.events for view in self.views]
         self.last, self.end, self.outcome = match.step, match.view(None), match.outcome
         self.pack, self.players = self.end.pack, len(match.outcome.scores)
         self.promises = list(match.conversation(seat).promises)
@@ -129,8 +128,8 @@ class KeepItLog(Log):
         return self.pack.law(card).name
 
     def constitution(self, step):
-        changes = self.events("ConstitutionChanged", until=step)
-        return changes[-1][1].constitution if changes else keepit.Constitution()
+        """It is the view's, since no event tells when one law takes over a clause from its like."""
+        return self.views[step].constitution
 
     def scores_at(self, step):
         owners, facedown, points = {}, set(), Counter()

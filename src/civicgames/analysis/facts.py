@@ -182,7 +182,11 @@ class Allies(Fact):
 
 @frozen(kw_only=True)
 class SharedWin(Fact):
-    """Rivals ended level on the top score, and all of them won."""
+    """Rivals shared the win. From this move on, they and no others had the top score."""
+
+    def reason(self, teller: Teller) -> str:
+        leaders = teller.who(self.seats)
+        return say("From here, {players} share the lead to the end.", players=leaders)
 
     def question(self, teller: Teller) -> str:
         return say("The game ended with the top score shared. What could have broken the tie?")

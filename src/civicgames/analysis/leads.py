@@ -1,12 +1,13 @@
 """Who was ahead when, and which move changed the scores most."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from civicgames.analysis.facts import LargestSwing, LastingLead, PassingLead
+from civicgames.analysis.facts import LargestSwing, LastingLead, PassingLead, SharedWin
 from civicgames.analysis.findings import Scoreboard
 from civicgames.analysis.reading import Reading
+from civicgames.core.scoring import leaders
 
 
 class _Lead(NamedTuple):
@@ -30,10 +31,25 @@ def lasting_lead(reading: Reading) -> LastingLead | None:
     )
 
 
-def is_a_head_start(reading: Reading, lead: LastingLead) -> bool:
-    """Whether a lead came only from being the first to score, and with little."""
+def shared_win(reading: Reading) -> SharedWin | None:
+    """A tie between winners who are known to be rivals. Several winners could also be a team."""
+    winners = reading.seen.outcome.winners
+    are_rivals = reading.own.contenders or reading.own.has_no_teams
+
+    def is_theirs(board: Scoreboard) -> bool:
+        return leaders(board.scores, range(len(board.scores))) == winners
+
+    level = list(takewhile(is_theirs, reversed(reading.scoreboards)))
+    if are_rivals and level and len(reading.contenders_of(winners)) > 1:
+        return SharedWin(step=level[-1].step, seats=winners)
+    return None
+
+
+def is_a_head_start(reading: Reading, lead: LastingLead | SharedWin) -> bool:
+    """Whether a lead was there from the start, or came from scoring first and with little."""
     opening = reading.scoreboards[:2][-1]
-    return lead.step <= opening.step and not _is_much(reading, max(opening.scores))
+    is_little = not _is_much(reading, max(opening.scores))
+    return lead.step == 0 or (lead.step == opening.step and is_little)
 
 
 def passing_leads(reading: Reading) -> Iterator[PassingLead]:

@@ -32,8 +32,8 @@ def moments(reading: Reading, broken: Sequence[BrokenPromise]) -> Iterator[Momen
 
 def _candidates(reading: Reading, broken: Sequence[BrokenPromise]) -> Iterator[Fact]:
     """The weightiest first."""
-    lasting = leads.lasting_lead(reading)
-    if lasting and not leads.is_a_head_start(reading, lasting):
+    lasting = leads.lasting_lead(reading) or leads.shared_win(reading)
+    if lasting and reading.keeps_score and not leads.is_a_head_start(reading, lasting):
         yield lasting
     turning_points = [
         own if isinstance(own, Fact) else OwnSentence(step=own[0], text=reading.voice(own[1]))

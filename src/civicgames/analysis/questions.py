@@ -12,12 +12,10 @@ from civicgames.analysis.facts import (
     NarrowVote,
     OwnSentence,
     PromisesHeld,
-    SharedWin,
 )
 from civicgames.analysis.findings import Agreement, CloseVote, Influence
-from civicgames.analysis.leads import lasting_lead
+from civicgames.analysis.leads import lasting_lead, shared_win
 from civicgames.analysis.reading import Reading
-from civicgames.core.scoring import leaders
 from civicgames.core.toolkit.story import Fact
 from civicgames.talk import PromiseStatus
 
@@ -69,15 +67,8 @@ def on_allies(reading: Reading, agreements: Sequence[Agreement]) -> Iterator[Fac
 
 def on_the_result(reading: Reading) -> Iterator[Fact]:
     """The winner's lead, or a tie between players who are known to be rivals."""
-    outcome = reading.seen.outcome
-    if lasting := lasting_lead(reading):
-        yield lasting
-    elif (
-        (reading.own.contenders or reading.own.has_no_teams)
-        and len(reading.contenders_of(outcome.winners)) > 1
-        and outcome.winners == leaders(outcome.scores, range(len(outcome.scores)))
-    ):
-        yield SharedWin(step=reading.last_step, seats=outcome.winners)
+    if result := lasting_lead(reading) or shared_win(reading):
+        yield result
 
 
 def closest(close: Sequence[CloseVote]) -> list[CloseVote]:
