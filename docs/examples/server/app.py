@@ -5,31 +5,28 @@ import mimetypes
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from html import escape
 from io import BytesIO
 from pathlib import Path
 
 import segno
 import uvicorn
-from classroom import Classroom, check_talk
+from classroom import Classroom
 from computers import BOTS
-from connection import Connection
+from connection import Connection, turn_away
+from links import links_message
 from lobby import games_message
-from messages import Json, Refused, read_language, read_object, refusal_message
-from seats import ALL_TALK, seat_names
+from messages import Json, Refused, check_language, read_object
+from orders import check_talk
+from pages import debrief_page, replay_page
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.websockets import WebSocket, WebSocketDisconnect
-
-from civicgames import Refusal, SetupError, analysis, to_html
+from starlette.websockets import WebSocket
 
 STATIC = Path(__file__).parent / "static"
 LARGEST_MESSAGE = 16_384
-NO_TABLE = Refusal("no-table", "This link is not for any table here. Check that it is complete.")
-PAGE_START = '<!doctype html><meta name="viewport" content="width=device-width">'
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'",
     "Referrer-Policy": "no-referrer",  # The address is the key to a seat.
@@ -62,62 +59,44 @@ def create_app(folder: Path, pace: float = 0.7, talk_time: float = 60) -> Starle
     async def table_page(request: Request) -> Response:
         return FileResponse(STATIC / "table.html", headers=PAGE_HEADERS)
 
-    def replay_page(request: Request) -> Response:
-        table, seat = classroom.seats.get(request.path_params["key"], (None, None))
-        if table is None:
-            return _no_table()
-        page = table.match.to_html(seat, seat_names(table.match), language=read_language(request))
+    def replay(request: Request) -> Response:
+        room, seat = classroom.place(request.path_params["key"])
+        return HTMLResponse(replay_page(room.table, seat, _language(request)), headers=PAGE_HEADERS)
+
+    def debrief(request: Request) -> Response:
+        room, seat = classroom.place(request.path_params["key"])
+        page = debrief_page(room.table, seat, _language(request))
         return HTMLResponse(page, headers=PAGE_HEADERS)
 
-    def debrief_page(request: Request) -> Response:
-        table, seat = classroom.seats.get(request.path_params["key"], (None, None))
-        if table is None:
-            return _no_table()
-        if table.match.to_act:
-            raise Refused("not-over", "The debrief comes when the game is over.")
-        names, language = seat_names(table.match), read_language(request)
-        debrief = analysis.debrief(table.match, seat, names=names, language=language)
-        title = f"<title>{escape(debrief.heading)}</title>"
-        return HTMLResponse(PAGE_START + title + to_html(debrief), headers=PAGE_HEADERS)
-
     async def games(request: Request) -> Response:
-        return JSONResponse({"games": games_message(read_language(request)), "bots": list(BOTS)})
+        return JSONResponse({"games": games_message(_language(request)), "bots": list(BOTS)})
 
     async def new_table(request: Request) -> Response:
-        order = {"talk": ALL_TALK} | await _body(request)
-        if order.keys() != {"game", "names", "bots", "rules", "talk"}:
-            raise Refused("bad-message", "Send an object with the keys game, names, bots, rules.")
-        try:
-            return JSONResponse((await classroom.start(**order)).match.meta, 201)
-        except SetupError as error:
-            raise Refused("bad-table", str(error)) from None
+        room = await classroom.start(await _body(request))
+        return JSONResponse(room.table.match.meta, 201)
 
     async def links(request: Request) -> Response:
-        table = classroom.hosts.get(request.path_params["key"])
-        return JSONResponse(table.match.meta) if table else _no_table()
+        return JSONResponse(links_message(classroom.hosted(request.path_params["key"]).table))
 
     async def allow_talk(request: Request) -> Response:
-        if table := classroom.hosts.get(request.path_params["key"]):
-            check_talk(allowed := await _body(request))
-            await table.allow(allowed)
+        room = classroom.hosted(request.path_params["key"])
+        allowed = check_talk(await _body(request))
+        await room.change(lambda table: table.allow(**allowed))
         return await links(request)
 
     async def connection(client: WebSocket) -> None:
         await client.accept()
+        key = client.path_params["key"]
         try:
-            if not (place := classroom.seats.get(client.path_params["key"])):
-                raise Refused(NO_TABLE.code, NO_TABLE.message)
-            with suppress(WebSocketDisconnect):
-                await Connection(client, *place).serve()
+            await Connection(client, classroom.place(key)[0], key).serve()
         except Refused as error:
-            await client.send_json(refusal_message(error.refusal))
-            await client.close(4400 if place else 4404)
+            await turn_away(client, error)
 
     routes = [
         Route("/", lobby_page),
         Route("/table/{key}", table_page),
-        Route("/table/{key}/replay", replay_page),
-        Route("/table/{key}/debrief", debrief_page),
+        Route("/table/{key}/replay", replay),
+        Route("/table/{key}/debrief", debrief),
         Route("/api/games", games),
         Route("/api/tables", new_table, methods=["POST"]),
         Route("/api/tables/{key}", links),
@@ -131,11 +110,11 @@ def create_app(folder: Path, pace: float = 0.7, talk_time: float = 60) -> Starle
 
 def _refuse(request: Request, error: Exception) -> Response:
     assert isinstance(error, Refused)
-    return JSONResponse(refusal_message(error.refusal), 400)
+    return JSONResponse(error.message, 404 if error.message["code"] == "no-table" else 400)
 
 
-def _no_table() -> Response:
-    return JSONResponse(refusal_message(NO_TABLE), 404)
+def _language(request: Request) -> str:
+    return check_language(request.query_params.get("language", "en"))
 
 
 def _qr_code(request: Request) -> Response:

@@ -4,82 +4,75 @@ import asyncio
 import json
 from contextlib import suppress
 
-from computers import speakers
-from messages import (
-    Json,
-    Refused,
-    pledges_message,
-    read_language,
-    read_object,
-    refusal_message,
-    table_message,
-)
-from seats import narrator_for, talk_allowed
-from starlette.websockets import WebSocket, WebSocketDisconnect
-from table import Table
+from links import seat_of
+from messages import Feed, Json, Refused, read_object
+from room import Room
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from civicgames import IllegalAction
 
 
 class Connection:
-    """A client in a seat, or with `None` among the spectators."""
+    """A client with the key to a seat, or the spectators' key. It never names its own seat."""
 
-    def __init__(self, client: WebSocket, table: Table, seat: int | None) -> None:
-        self.client, self.table, self.seat = client, table, seat
-        self.language = read_language(client)
+    def __init__(self, client: WebSocket, room: Room, key: str) -> None:
+        self.client, self.room, self.key = client, room, key
+        query = client.query_params
+        heard = int(count) if (count := query.get("heard", "")[:9]).isdecimal() else 0
+        seat, language = seat_of(room.table, key), query.get("language", "en")
+        self.feed = Feed(seat, language, query.get("cursor"), heard)
 
     async def serve(self) -> None:
         """Take the client's messages until it leaves."""
         changed = asyncio.Event()
-        self.table.followers.add(changed)
+        self.room.followers.add(changed)
         sender = asyncio.create_task(self._keep_informed(changed))
         try:
             while (message := await self.client.receive())["type"] == "websocket.receive":
                 try:
                     await self._obey(read_object(message.get("text") or ""))
-                except (IllegalAction, Refused) as error:
-                    words = narrator_for(self.table.match, self.language).refusal(error.refusal)
-                    await self._send(refusal_message(error.refusal) | {"message": words})
+                except IllegalAction as error:
+                    await send(self.client, self.feed.refusal(self.room.table, error))
+                except Refused as error:
+                    await send(self.client, error.message)
         finally:
-            self.table.followers.discard(changed)
+            self.room.followers.discard(changed)
             sender.cancel()
 
     async def _obey(self, message: Json) -> None:
-        table, seat = self.table, self.seat
         match message:
-            case {"action": action, "seen": str(seen), **more} if not more:
-                await table.move(seat, action, seen)
-            case {"values": values, "seen": str(seen), **more} if not more:
-                await table.fill_in(seat, values, seen)
-            case {"remark": remark, **more} if not more:
-                await table.say(seat, remark)
-            case {"type": "ready"}:
-                table.stop_bargaining(seat)
-            case {"type": "pledges"} if seat is not None:
-                given = table.match, seat, speakers(table.match), self.language
-                await self._send(await asyncio.to_thread(pledges_message, *given))
             case {"type": "ping"}:
-                await self._send({"type": "pong"})
+                await send(self.client, {"type": "pong"})
+            case {"type": "pledges"}:
+                table = self.room.table
+                if seat_of(table, self.key) is None:
+                    raise Refused("bad-message", "A spectator makes no pacts.")
+                await send(self.client, await asyncio.to_thread(self.feed.pledges, table))
             case _:
-                raise Refused("bad-message", "Send action and seen, values and seen, or remark.")
+                await self.room.change(lambda now: now.receive(seat_of(now, self.key), message))
 
     async def _keep_informed(self, changed: asyncio.Event) -> None:
         """Send the table when it has changed for this seat. A slow client skips ahead."""
-        query, shown = self.client.query_params, None
-        cursor = query.get("cursor")
-        heard = int(count) if (count := query.get("heard", "")[:9]).isdecimal() else 0
-        with suppress(WebSocketDisconnect):
+        try:
             while True:
                 changed.clear()
-                match, time = self.table.match, self.table.time_to_bargain(self.seat)
-                remarks = len(match.conversation(self.seat).remarks)
-                # Even an unchanged frame would tell this seat that others have whispered.
-                now = match.cursor, remarks, talk_allowed(match), time and time["yours"]
-                if now != shown:
-                    message = table_message(match, self.seat, cursor, heard, self.language)
-                    await self._send(message | {"bargaining": time})
-                    shown, cursor, heard = now, match.cursor, remarks
+                seat_of(self.room.table, self.key)  # The seat may have been handed over.
+                if frame := self.feed.next_frame(self.room.table, self.room.seconds_left):
+                    await send(self.client, frame)
                 await changed.wait()
+        except Refused as error:
+            await turn_away(self.client, error)
 
-    async def _send(self, message: Json) -> None:
-        await self.client.send_text(json.dumps(message))
+
+async def send(client: WebSocket, message: Json) -> None:
+    """Send a message, unless the client has left."""
+    if client.application_state is WebSocketState.CONNECTED:
+        with suppress(WebSocketDisconnect, RuntimeError):  # Uvicorn's error for a closed line.
+            await client.send_text(json.dumps(message))
+
+
+async def turn_away(client: WebSocket, error: Refused) -> None:
+    """Say why, and close the line with a code that tells the page not to try again."""
+    await send(client, error.message)
+    with suppress(WebSocketDisconnect, RuntimeError):
+        await client.close(4404 if error.message["code"] == "no-table" else 4400)

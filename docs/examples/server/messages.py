@@ -1,23 +1,23 @@
-"""What a client is sent, and how to read what it sends. It gets only what its seat may know."""
+"""What a table's page is sent. It gets only what its seat may know."""
 
 import json
 from typing import Any
 
-from seats import AnyMatch, idle_partners, narrator_for, people, talk_allowed
-from starlette.requests import HTTPConnection
-
-from civicgames import LANGUAGES, IllegalAction, Narrator, Refusal, talk, to_data, to_html
+from civicgames import LANGUAGES, IllegalAction, Narrator, Refusal, talk, to_data
 from civicgames.core import Toolkit
+from civicgames.hosting import Screen, Table
 
 Json = dict[str, Any]
+
+BOT_MARK = "\N{NO-BREAK SPACE}[bot]"  # The same word in all four languages.
 
 
 class Refused(Exception):
     """A request that the server turns down for a reason of its own, not for a rule."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, **details: object) -> None:
         super().__init__(message)
-        self.refusal = Refusal(code, message)
+        self.message: Json = refusal_message(Refusal(code, message)) | details
 
 
 def read_object(text: str | bytes) -> Json:
@@ -31,9 +31,8 @@ def read_object(text: str | bytes) -> Json:
     return data
 
 
-def read_language(request: HTTPConnection) -> str:
-    """The language that an address asks for."""
-    language = request.query_params.get("language", "en")
+def check_language(language: str) -> str:
+    """The language, if it is one of ours."""
     if language not in LANGUAGES:
         raise Refused("bad-message", f"The languages are {', '.join(LANGUAGES)}.")
     return language
@@ -44,110 +43,127 @@ def refusal_message(refusal: Refusal) -> Json:
     return {"type": "refusal", **to_data(refusal)}
 
 
+def marked_names(table: Table) -> list[str]:
+    """The players' names, with a mark on each computer player."""
+    return [player.name + BOT_MARK * bool(player.bot) for player in table.players]
+
+
+def narrator_for(table: Table, language: str) -> Narrator:
+    """The table's words for one reader."""
+    match = table.match
+    return Narrator(match.game, match.view(None), marked_names(table), language=language)
+
+
+class Feed:
+    """The messages for one client, which has the log up to `cursor`, and `heard` remarks."""
+
+    def __init__(
+        self, seat: int | None, language: str, cursor: str | None = None, heard: int = 0
+    ) -> None:
+        self.seat, self.language = seat, check_language(language)
+        self._cursor, self._heard = cursor, heard
+        self._mark: str | None = None
+
+    def next_frame(self, table: Table, seconds: float = 0) -> Json | None:
+        """The table, if it has changed for this seat. `seconds` are left for bargaining."""
+        screen = table.screen(
+            self.seat, language=self.language, since=self._mark, bot_mark=BOT_MARK
+        )
+        if screen.mark == self._mark:  # Any frame would tell this seat that others whispered.
+            return None
+        frame = table_message(table, screen, self._cursor, self._heard, self.language)
+        self._cursor, self._heard, self._mark = screen.cursor, 0, screen.mark
+        time = {"seconds": round(seconds), "yours": self.seat in screen.bargaining}
+        return frame | {"bargaining": time if screen.bargaining else None}
+
+    def pledges(self, table: Table) -> Json:
+        """What the seat may put in a pact."""
+        screen = table.screen(
+            self.seat, language=self.language, since=self._mark, later_cards=True, bot_mark=BOT_MARK
+        )
+        offered = [
+            {"group": line.group, "sentence": line.text, "pledge": to_data(line.pledge)}
+            for line in screen.pledges
+        ]
+        return {"type": "pledges", "pledges": offered}
+
+    def refusal(self, table: Table, error: IllegalAction) -> Json:
+        """Why the table turned a message down, in the reader's language."""
+        words = narrator_for(table, self.language).refusal(error.refusal)
+        return refusal_message(error.refusal) | {"message": words}
+
+
 def table_message(
-    match: AnyMatch, seat: int | None, since: str | None, heard: int = 0, language: str = "en"
+    table: Table, screen: Screen, since: str | None, heard: int = 0, language: str = "en"
 ) -> Json:
-    """The table for a seat that has the log up to the cursor `since`, and `heard` remarks."""
-    view, meta, narrator = match.view(seat), match.meta, narrator_for(match, language)
+    """A screen, with the log after the cursor `since`, and without its first `heard` remarks."""
+    match, narrator = table.match, narrator_for(table, language)
     try:
         events = match.events if since is None else match.events_since(since)
     except IllegalAction:  # The cursor is not of this match, so the client starts afresh.
         events, since, heard = match.events, None, 0
-    persons = [each for each in view.to_act if not meta["bots"][each]]
-    form, recently = narrator.form(view), _last_move(match, seat)
+    names = [player.name for player in screen.players]
+    people = [seat for seat in screen.to_act if not screen.players[seat].bot]
+    recently = _last_move(table, screen.seat)
     return {
         "type": "table",
-        "title": narrator.title,
-        "names": meta["names"],
-        "marked_names": list(narrator.names),
-        "idle_partners": [] if seat is None else idle_partners(match, seat),
-        "waiting": [meta["names"][each] for each in persons or view.to_act],
-        "cursor": match.cursor,
+        "title": screen.title,
+        "names": names,
+        "marked_names": list(screen.names),
+        "idle_partners": list(screen.idle_partners),
+        "waiting": [names[seat] for seat in people or screen.to_act],
+        "cursor": screen.cursor,
         "since": since,
         "log": [narrator.sentence(event) for event in events],
-        "help": narrator.how_to_play(),
+        "news": [{"step": it.step, "kind": it.kind, "text": it.text} for it in screen.news],
+        "all_news": screen.since is None,
+        "help": screen.help,
         "headline": narrator.headline(match.events_since(match.at(recently).cursor)),
-        "prompt": narrator.prompt(view),
-        "view": to_data(view),
-        "html": to_html(view, narrator.names, language=language),
+        "prompt": screen.prompt,
+        "view": to_data(screen.view),
+        "html": screen.html,
         "moves": [
-            {
-                "label": narrator.label(action, view),
-                "explanation": narrator.explain(view, action),
-                "action": to_data(action),
-            }
-            for action in match.legal_actions(seat)
+            {"label": move.label, "explanation": move.explanation, "action": to_data(move.action)}
+            for move in screen.moves
         ],
-        "form": form and to_data(form),
-        "talk": _talk(match, narrator, seat, heard, recently),
-        "verdict": match.outcome and narrator.verdict(match.outcome),
+        "form": screen.form and to_data(screen.form),
+        "talk": _talk(table, screen, narrator, heard, recently),
+        "verdict": screen.verdict,
     }
 
 
-def _last_move(match: AnyMatch, seat: int | None) -> int:
-    """The step from which things are news: before a seat's last move, or a round ago."""
+def _last_move(table: Table, seat: int | None) -> int:
+    """The step before a seat's last move, or for a spectator a round ago."""
     if seat is None:
-        return max(0, match.step - match.view(None).players)
-    return max((step for step, move in enumerate(match.actions) if move.seat == seat), default=0)
+        return max(0, table.match.step - len(table.players))
+    moves = enumerate(table.match.actions)
+    return max((step for step, move in moves if move.seat == seat), default=0)
 
 
-def _talk(match: AnyMatch, narrator: Narrator, seat: int | None, heard: int, recently: int) -> Json:
-    conversation = match.conversation(seat)
-    heard = heard if heard <= len(conversation.remarks) else 0
-    debated = talk.debated(match.game, match.view(None))
-
-    def is_news(promise: talk.Promise) -> bool:
-        """It has just been settled, or it is the seat's own and may be due."""
-        if promise.settled is not None:
-            return promise.settled > recently
-        pledge = promise.pledge
-        return bool(debated) and pledge.seat == seat and pledge.card in (*debated, None)
-
+def _talk(table: Table, screen: Screen, narrator: Narrator, heard: int, recently: int) -> Json:
+    conversation = table.match.conversation(screen.seat)
+    remarks = screen.remarks[heard if heard <= len(screen.remarks) else 0 :]
+    since = len(conversation.remarks) - len(remarks)
+    due = [line.promise for line in screen.promises if line.due]
+    takes_pledges = Toolkit.of(table.match.game).pledges is not None
     return {
-        **talk_allowed(match),
-        "can_pledge": Toolkit.of(match.game).pledges is not None
-        and seat is not None
-        and bool(match.to_act),
+        "free_text": screen.free_text,
+        "whispers": screen.whispers,
+        "can_pledge": takes_pledges and screen.seat is not None and bool(screen.to_act),
         "longest_text": talk.LONGEST_TEXT,
-        "since": heard,
+        "since": since,
         "remarks": [
-            {"sentence": narrator.sentence(said), **to_data(said)}
-            for said in conversation.remarks[heard:]
+            {**to_data(said), "sentence": line.text, "reply_to": to_data(line.reply_to)}
+            for said, line in zip(conversation.remarks[since:], remarks, strict=True)
         ],
-        "pacts": [
-            {"sentence": narrator.sentence(pact), **to_data(pact)}
-            for pact in conversation.open_pacts
-        ],
+        "pacts": [{"sentence": line.text, **to_data(line.pact)} for line in screen.pacts],
         "promises": [
             {
                 "sentence": narrator.sentence(promise),
                 "status": promise.status,
-                "news": is_news(promise),
+                "due": promise in due,
+                "news": promise in due or (promise.settled or 0) > recently,
             }
             for promise in conversation.promises
         ],
     }
-
-
-def pledges_message(match: AnyMatch, seat: int, speakers: list[int], language: str) -> Json:
-    """What a seat may put in a pact: the pledges of people, and of the bots that would answer."""
-    view, narrator = match.view(None), narrator_for(match, language)
-    pledging, debated = Toolkit.of(match.game).pledges, talk.debated(match.game, view)
-    cards = view.pack.ids(pledging.cards) if pledging else ()
-    subjects: list[tuple[str, Json]] = [
-        *(("debated", {"card": card}) for card in debated),
-        *(("next", {"proposer": proposer}) for proposer in range(view.players)),
-        *(("later", {"card": card}) for card in cards if card not in debated),
-    ]
-    pledges = [
-        (group, talk.Pledge(voter, choice, **subject))
-        for voter in sorted([*people(match), *speakers])
-        for group, subject in subjects
-        for choice in ("yes", "no")
-    ]
-    offered = [
-        {"group": group, "sentence": narrator.sentence(pledge), "pledge": to_data(pledge)}
-        for group, pledge in pledges
-        if match.why_not_say(talk.Pact(seat, (pledge,))) is None
-    ]
-    return {"type": "pledges", "pledges": offered}

@@ -159,6 +159,16 @@ class Table(Secret):
         awaited = {*self.match.to_act, *self._debate.bargaining}
         return tuple(seat for seat in self._seating.people if seat in awaited)
 
+    @property
+    def bargaining(self) -> tuple[int, ...]:
+        """The people whom the computers wait for in a debate, until each has voted or is ready."""
+        return self._debate.bargaining
+
+    @property
+    def speakers(self) -> tuple[int, ...]:
+        """The computers that take part in talk."""
+        return tuple(it for it in self._seating.playing_computers if self._computer(it).speaks)
+
     def screen(
         self,
         seat: int | None,
@@ -179,7 +189,7 @@ class Table(Secret):
         """
         viewer = check_viewer(seat, len(self.players))
         names = [each.name + bot_mark * bool(each.bot) for each in self.players]
-        voters = sorted([*self._seating.people, *self._speakers])
+        voters = sorted([*self._seating.people, *self.speakers])
         reader, bargaining = Reader(self.match, viewer, names, language), self._debate.bargaining
         return show(reader, self._seating, self._talk, bargaining, voters, since, later_cards)
 
@@ -224,7 +234,7 @@ class Table(Secret):
                 return self._answered(computer, rng)
         turns = debate.turns
         if turns is None:
-            turns = speaking_order(len(self.players), self._speakers, rng or self._rng(None))
+            turns = speaking_order(len(self.players), self.speakers, rng or self._rng(None))
         if turns:
             spoken = self._computer(turns[0]).speak(match, self._talk, rng or self._rng(turns[0]))
             return evolve(self, match=spoken, debate=evolve(debate, turns=turns[1:]))
@@ -281,10 +291,6 @@ class Table(Secret):
         seats.check_hosts_meta(checked)
         return evolve(self, match=self.match.with_meta(checked))._noted()
 
-    @property
-    def _speakers(self) -> tuple[int, ...]:
-        return tuple(it for it in self._seating.playing_computers if self._computer(it).speaks)
-
     def _computer(self, seat: int) -> Computer:
         computer = self._computers[seat]
         assert computer is not None
@@ -297,7 +303,7 @@ class Table(Secret):
 
     def _answered(self, computer: Computer, rng: Random | None) -> "Table":
         match = self.match
-        if computer.seat in self._speakers:
+        if computer.seat in self.speakers:
             match = computer.answer(match, self._talk, rng or self._rng(computer.seat))
         return evolve(self, match=decline_the_rest(match, computer.seat))
 
@@ -307,7 +313,7 @@ class Table(Secret):
     def _reseated(self, seat: int) -> "Table":
         """Only people bargain, only computers have turns, and only computers are kept waiting."""
         debate = self._debate if self.players[seat].bot is None else self._debate.without([seat])
-        turns = debate.turns and tuple(it for it in debate.turns if it in self._speakers)
+        turns = debate.turns and tuple(it for it in debate.turns if it in self.speakers)
         debate = evolve(debate, turns=turns) if self._seating.playing_computers else Debate()
         return evolve(self, debate=debate)._noted()
 
@@ -320,7 +326,7 @@ class Table(Secret):
         if saved is None:
             return self
         progress: _Progress = structure(saved, _Progress, "meta.progress")
-        people, speakers = self._seating.people, self._speakers
+        people, speakers = self._seating.people, self.speakers
         bargaining = tuple(seat for seat in people if seat in progress.bargaining)
         turns = progress.turns and tuple(seat for seat in progress.turns if seat in speakers)
         return evolve(self, debate=Debate(bargaining, turns), luck=progress.luck)

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from starlette.testclient import TestClient
 
 from civicgames import GAMES, Match, talk, to_data
+from civicgames.hosting import Table
 from tests.support import ROOT
 
 SERVER = ROOT / "docs" / "examples" / "server"
@@ -15,11 +16,14 @@ sys.path.insert(0, str(SERVER))
 import app  # noqa: E402
 import classroom  # noqa: E402
 import computers  # noqa: E402
-import connection  # noqa: E402
 import messages  # noqa: E402
-import seats  # noqa: E402
+import room  # noqa: E402
 
-__all__ = ["app", "classroom", "computers", "connection", "messages", "seats"]
+__all__ = ["app", "classroom", "computers", "messages", "room"]
+
+
+def seat_names(match):
+    return messages.marked_names(Table.from_match(match))
 
 
 def start(name="deckmocracy", players=3):
@@ -50,6 +54,8 @@ class Haggler:
         if asked := [pact for pact in conversation.open_pacts if me in pact.waiting]:
             return [talk.Accept(me, pact.id) for pact in asked]
         pledges = tuple(talk.Pledge(seat, "yes", talk.debated(game, view)[0]) for seat in (me, 0))
+        if any(said.pact and said.pact.pledges == pledges for said in conversation.remarks):
+            return []
         return [talk.Message(me, "Psst.", (0,)), talk.Pact(me, pledges, (0,), "Deal?")]
 
     def choose(self, game, view, actions, rng, *, conversation):

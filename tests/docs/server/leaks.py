@@ -4,8 +4,9 @@ import json
 from random import Random
 
 from civicgames import to_data, to_html
+from civicgames.hosting import Table
 from civicgames.testing.twinning import twin_steps
-from tests.docs.server.harness import connection, messages
+from tests.docs.server.harness import messages
 
 TRIES = 6
 honest = messages.table_message
@@ -34,29 +35,38 @@ def check_frames(frames, match, seat, other):
         frame = dict(frame)
         assert frame.pop("bargaining") is None
         real = positions[frame["cursor"]]
-        assert frame == connection.table_message(real, seat, frame["since"]), (
-            "not this seat's frame"
-        )
+        assert frame == _in_place_of(frame, real, seat), "not this seat's frame"
         for _ in range(TRIES):  # By chance, a twin may have the same secrets.
             *_, twin = twin_steps(real, seat, rng)
             if twin.view(other) != real.view(other):
                 break
-        expected = connection.table_message(twin.with_meta(meta), seat, frame["since"])
+        expected = _in_place_of(frame, twin.with_meta(meta), seat)
         if differ := [part for part in frame if frame[part] != expected[part]]:
             raise Leak(f"At step {real.step}, seat {seat} was sent a secret in {differ}.")
         telling += twin.view(other) != real.view(other)
     return telling
 
 
-def neighbours_picture(match, seat, *rest):
-    frame = honest(match, seat, *rest)
-    hidden = to_html(match.view((seat + 1) % len(frame["names"])))
+def _in_place_of(frame, match, seat):
+    """What a match would send a client that had been sent as much as this frame's."""
+    mark = None
+    if not frame["all_news"]:
+        earlier = match.at(int(frame["since"].partition("-")[0]))
+        mark = Table.from_match(earlier).screen(seat).mark
+    table = Table.from_match(match)
+    screen = table.screen(seat, since=mark, bot_mark=messages.BOT_MARK)
+    return messages.table_message(table, screen, frame["since"])
+
+
+def neighbours_picture(table, screen, *rest):
+    frame = honest(table, screen, *rest)
+    hidden = to_html(table.match.view((screen.seat + 1) % len(frame["names"])))
     return frame | {"html": f"{frame['html']}<div hidden>{hidden}</div>"}
 
 
-def moves_so_far(match, seat, *rest):
-    return honest(match, seat, *rest) | {"history": to_data(match.actions)}
+def moves_so_far(table, *rest):
+    return honest(table, *rest) | {"history": to_data(table.match.actions)}
 
 
-def whole_meta(match, seat, *rest):
-    return honest(match, seat, *rest) | {"meta": match.meta}
+def whole_meta(table, *rest):
+    return honest(table, *rest) | {"meta": table.meta}

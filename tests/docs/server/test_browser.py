@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from civicgames import GAMES, Narrator, analysis
 from tests.docs.server import leaks
 from tests.docs.server.browsing import Person, Proxy
-from tests.docs.server.harness import connection, lay_table, seats, start
+from tests.docs.server.harness import lay_table, messages, seat_names, start
 from tests.support import every_game, play_on
 
 pytestmark = pytest.mark.slow
@@ -18,9 +18,9 @@ pytestmark = pytest.mark.slow
 NAMES = ["<img src=x onerror=alert(1)>", "Zoë & Co", "Chloe", "Dev"]
 LEAKY = [
     "-c",
-    "from tests.docs.server.harness import app, connection\n"
+    "from tests.docs.server.harness import app, messages\n"
     "from tests.docs.server.leaks import neighbours_picture as leak\n"
-    "connection.table_message = leak\n"
+    "messages.table_message = leak\n"
     "app.main()",
 ]
 
@@ -74,7 +74,7 @@ def test_two_people_play_to_the_end_and_neither_is_sent_the_others_secrets(game,
     play(people, rng)
 
     match = server.match()
-    narrator = Narrator(game, match.view(None), seats.seat_names(match))
+    narrator = Narrator(game, match.view(None), seat_names(match))
     telling = 0
     for seat, person in enumerate(people):
         page = person.page
@@ -83,7 +83,7 @@ def test_two_people_play_to_the_end_and_neither_is_sent_the_others_secrets(game,
         assert log == [narrator.sentence(event) for event in match.events]
         expect(page.locator("#picture")).to_contain_text(NAMES[0])
         expect(page.locator("#picture")).to_contain_text("Chloe [bot]")
-        debrief = analysis.debrief(match, seat, names=seats.seat_names(match))
+        debrief = analysis.debrief(match, seat, names=seat_names(match))
         expect(page.locator("#debrief")).to_contain_text(debrief.questions[0])
         assert page.locator("img").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -98,7 +98,7 @@ def test_two_people_play_to_the_end_and_neither_is_sent_the_others_secrets(game,
 
 def test_a_leak_that_the_page_does_not_show_is_found(window, server, monkeypatch):
     server.start(LEAKY)
-    monkeypatch.setattr(connection, "table_message", leaks.neighbours_picture)
+    monkeypatch.setattr(messages, "table_message", leaks.neighbours_picture)
     people = sit_down(window, server, "deckmocracy")
     play(people, Random(0), clicks=4)
     with pytest.raises(leaks.Leak, match="html"):
@@ -165,7 +165,7 @@ def test_a_set_up_is_one_form_that_outlasts_others_moves_and_a_change_of_languag
 def test_a_seat_starts_in_its_phones_language_and_keeps_the_one_that_it_picks(window, server):
     match = play_on(start("ontheboard"), 60)
     page = seated(window, server, match, 0, locale="pl-PL").page
-    names = seats.seat_names(server.match())
+    names = seat_names(server.match())
     for language in ("pl", "es"):
         narrator = Narrator(match.game, match.view(0), names, language=language)
         expect(page.locator("html")).to_have_attribute("lang", language)

@@ -69,6 +69,7 @@ def test_two_whisper_and_make_a_pact_and_a_third_is_sent_nothing_of_it(window, s
         (said,) = second["talk"]["remarks"]
         assert said["remark"]["text"] == "Hello, all"
         news = {"since": match.cursor, "log": [], "talk": first["talk"] | {"remarks": [said]}}
+        news |= {"news": [], "all_news": False}
         assert second == first | news
 
     for seat, choice in enumerate(["yes", "no", "no"]):

@@ -11,7 +11,7 @@ from hypothesis.stateful import rule, run_state_machine_as_test
 
 from civicgames import Narrator, to_data
 from civicgames.testing import GameMachine
-from tests.docs.server.harness import lay_table, running, saved, seats
+from tests.docs.server.harness import lay_table, running, saved, seat_names
 from tests.support import DEEP, every_game
 
 
@@ -22,7 +22,7 @@ class ServerMachine(GameMachine):
         self.folder = Path(self.files.enter_context(tempfile.TemporaryDirectory()))
 
     def on_start(self):
-        self.names = seats.seat_names(lay_table(self.folder, self.match))
+        self.names = seat_names(lay_table(self.folder, self.match))
         self.clients = {}
         self.start_server()
 

@@ -22,7 +22,7 @@ def test_a_releases_save_keeps_its_links_and_goes_on(
         assert main(["play", "--resume", str(path), "--seed", "1"]) == 0
         assert saved(tmp_path).step > before.step
     with running(tmp_path, talk_time=0) as server:
-        assert server.get(f"/api/tables/{meta['host_key']}").json() == meta
+        assert server.get(f"/api/tables/{meta['host_key']}").json().items() >= meta.items()
         clients = {seat: server.join(key) for seat, key in enumerate(meta["seat_keys"]) if key}
         watcher = server.join(meta["spectator_key"])
         # Once only people can move, no bot's move can make theirs stale.

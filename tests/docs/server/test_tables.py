@@ -15,9 +15,10 @@ from tests.docs.server.harness import (
     SERVER,
     classroom,
     computers,
-    connection,
     first_move,
     lay_table,
+    messages,
+    room,
     running,
     saved,
     start,
@@ -47,7 +48,7 @@ def test_the_example_imports_only_the_public_api_and_names_no_game():
         modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
         modules += [a.name for node in nodes if isinstance(node, ast.Import) for a in node.names]
         ours = {module for module in modules if module.startswith("civicgames")}
-        assert ours <= {"civicgames", "civicgames.bots", "civicgames.core"}
+        assert ours <= {"civicgames", "civicgames.bots", "civicgames.core", "civicgames.hosting"}
     for path in [*SERVER.glob("*.py"), *SERVER.glob("static/*")]:
         assert not [name for name in GAMES if name in path.read_text(encoding="utf-8").lower()]
 
@@ -245,7 +246,7 @@ def test_bots_go_on_after_a_restart_and_after_a_failure(tmp_path, monkeypatch, c
             return actions[0]
 
     monkeypatch.setitem(computers.BOTS, "random", Flaky())
-    monkeypatch.setattr(computers, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(room, "RETRY_SECONDS", 0)
     lay_table(tmp_path, play_on(start(), 52), ["random", "heuristic", "search"])
     with running(tmp_path) as server:
         server.join("t-watch").until(lambda table: table["verdict"])
@@ -330,7 +331,7 @@ def test_a_player_among_bots_is_sent_no_secret(game, tmp_path):
     ],
 )
 def test_the_search_for_secrets_finds_a_leak(name, leak, found, tmp_path, monkeypatch):
-    monkeypatch.setattr(connection, "table_message", leak)
+    monkeypatch.setattr(messages, "table_message", leak)
     match = start(name)
     seat = match.game.to_act(match.state)[0]
     match = lay_table(tmp_path, match.play(first_move(match)), name="key-")
@@ -351,3 +352,9 @@ def test_files_keep_their_types_where_the_system_calls_them_all_plain_text(tmp_p
         types = {path: server.get(path).headers["content-type"].split(";")[0] for path in paths}
     assert "text/plain" not in types.values()
     assert (types["/"], types["/static/table.js"]) == ("text/html", "text/javascript")
+
+
+def test_what_makes_the_pages_messages_needs_no_server():
+    for name in ("computers", "lobby", "messages", "orders", "pages"):
+        source = (SERVER / f"{name}.py").read_text(encoding="utf-8")
+        assert not [it for it in ("starlette", "asyncio", "thread", "concurrent") if it in source]

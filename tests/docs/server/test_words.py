@@ -13,7 +13,7 @@ from tests.docs.server.harness import (
     lay_table,
     running,
     saved,
-    seats,
+    seat_names,
     start,
     vote,
 )
@@ -45,7 +45,7 @@ def test_each_seat_reads_the_narrator_in_its_own_language(game, tmp_path):
     view = match.view(seat)
     with running(tmp_path) as server:
         for language in LANGUAGES:
-            narrator = Narrator(game, view, seats.seat_names(match), language=language)
+            narrator = Narrator(game, view, seat_names(match), language=language)
             client = server.join(f"t{seat}", language=language)
             table, move = client.table, match.legal_actions(seat)[0]
             assert table["help"] == narrator.how_to_play()
@@ -83,7 +83,7 @@ def test_the_result_of_a_vote_stays_in_the_headline_until_the_seat_moves_again(t
     counted = match.state.events
     idle = next(seat for seat in range(3) if seat not in match.to_act)
     match = lay_table(tmp_path, match.play(match.default_action(match.to_act[0])))
-    narrator = Narrator(match.game, match.view(None), seats.seat_names(match))
+    narrator = Narrator(match.game, match.view(None), seat_names(match))
     with running(tmp_path) as server:
         assert server.join(f"t{idle}").table["headline"] == narrator.headline(counted)
 
@@ -93,7 +93,10 @@ def test_a_form_is_played_whole_or_not_at_all(tmp_path):
     with running(tmp_path) as server:
         client, spectator = server.join("t0"), server.join("t-watch")
         values = {field["id"]: field["value"] for field in client.table["form"]["fields"]}
-        for sender, given, code in ((client, {}, "malformed-form"), (spectator, values, "no-form")):
+        for sender, given, code in (
+            (client, {}, "malformed-form"),
+            (spectator, values, "not-your-seat"),
+        ):
             sender.socket.send_json({"values": given, "seen": match.cursor})
             assert sender.refusal()["code"] == code
         assert saved(tmp_path) == match

@@ -1,6 +1,7 @@
 // The host's page: a form for a new table or, with the host's key after "#", that table's links.
 import { $, all, make } from "./dom.js";
 import { optionField } from "./options.js";
+import { qrLink, request, seatLink } from "./server.js";
 import { language, offerLanguages, say } from "./words.js";
 
 const NAMES = "Ada Ben Chloe Dev Elif Femi Greta Hugo Ines Jun Kofi Lena Mateo Nora Omar Pia";
@@ -10,10 +11,7 @@ let game, bots;
 let rules = {}; // The options that the host has changed.
 
 async function ask(path, data) {
-  const headers = { "Content-Type": "application/json" };
-  const post = data && { method: "POST", headers, body: JSON.stringify(data) };
-  const response = await fetch(path, post).catch(() => Promise.reject(new Error(say("no-server"))));
-  const answer = await response.json();
+  const answer = await request(path, data).catch(() => Promise.reject(new Error(say("no-server"))));
   if (answer.type === "refusal") throw new Error(say(`refusal.${answer.code}`, answer) ?? answer.message);
   return answer;
 }
@@ -84,7 +82,7 @@ async function showLinks() {
 function linkRow(name, key, bot) {
   const row = (...parts) => make("div", {}, make("strong", {}, name), ...parts);
   if (!key) return row(say(`bot.${bot}`) ?? bot);
-  const href = `${location.origin}/table/${key}`;
+  const href = seatLink(key);
   const link = make("a", { href, target: "_blank" }, href);
   const onclick = ({ target }) => {
     getSelection().selectAllChildren(link);
@@ -92,8 +90,7 @@ function linkRow(name, key, bot) {
     if (document.execCommand("copy")) target.textContent = say("copied");
     setTimeout(() => (target.textContent = say("copy")), 2000);
   };
-  const src = `/api/qr?${new URLSearchParams({ link: href })}`;
-  const code = make("img", { src, alt: say("qr") });
+  const code = make("img", { src: qrLink(href), alt: say("qr") });
   // One code at a time, so that nobody scans another player's.
   const qr = make("details", { name: "qr" }, make("summary", {}, say("qr")), code);
   return row(make("div", { className: "row" }, link, make("button", { onclick }, say("copy"))), qr);

@@ -1,20 +1,16 @@
 // One seat's page. It shows what the server sends, and sends back what was chosen.
 import { $, all, caption, draw, make } from "./dom.js";
 import { formParts } from "./form.js";
-import { Line } from "./line.js";
+import { Line, pageLink, pageText, seatKey } from "./server.js";
 import { heard, setUpTalk, showPledges, showTalk } from "./talk.js";
 import { language, offerLanguages, say } from "./words.js";
 
 const NOTICE_TIME = 6000;
-const key = location.pathname.split("/").pop();
-const line = new Line(address, receive, showLost);
+const key = seatKey();
+const query = () => ({ language, ...(cursor && { cursor, heard: heard() }) });
+const line = new Line(key, query, receive, showLost);
 let cursor; // The position on the screen.
 let noticeTimer, countdownTimer;
-
-function address() {
-  const query = new URLSearchParams({ language, ...(cursor && { cursor, heard: heard() }) });
-  return `${location.origin.replace("http", "ws")}/ws/${key}?${query}`;
-}
 
 function receive(message) {
   if (message.type === "pong") return;
@@ -97,12 +93,11 @@ function unfold(open = true) {
 }
 
 async function showEnding() {
-  const page = (name) => `${key}/${name}?language=${language}`;
-  for (const link of all("#ending a")) link.href = page(link.dataset.page);
+  for (const link of all("#ending a")) link.href = pageLink(key, link.dataset.page, { language });
   $("ending").hidden = false;
   if ($("debrief").lang === language) return;
   const asked = language;
-  const html = await (await fetch(page("debrief"))).text();
+  const html = await pageText(key, "debrief", { language });
   Object.assign($("debrief"), { innerHTML: html, lang: asked });
   scrollTo(0, 0);
 }

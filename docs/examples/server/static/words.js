@@ -1,7 +1,7 @@
 // The pages' own words, in the reader's language. Words about a game come from the server.
 import { $, all } from "./dom.js";
 
-const WORDS = await (await fetch("/static/words.json")).json();
+const WORDS = await (await fetch(new URL("words.json", import.meta.url))).json();
 const place = `language ${location.pathname}`; // Each seat has its own.
 const wishes = [localStorage[place], ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
 

@@ -1,0 +1,21 @@
+"""The whole pages that a table makes: its replay and its debrief."""
+
+from messages import Refused, marked_names
+
+from civicgames import analysis, to_html
+from civicgames.hosting import Table
+
+PAGE_START = '<!doctype html><meta name="viewport" content="width=device-width">'
+
+
+def replay_page(table: Table, seat: int | None, language: str) -> str:
+    """The game so far, as a seat saw it."""
+    return table.match.to_html(seat, marked_names(table), language=language)
+
+
+def debrief_page(table: Table, seat: int | None, language: str) -> str:
+    """A seat's debrief, which has its whispers, or with `None` the one for the whole room."""
+    if table.match.to_act:
+        raise Refused("not-over", "The debrief comes when the game is over.")
+    debrief = analysis.debrief(table.match, seat)
+    return PAGE_START + to_html(debrief, marked_names(table), language=language)
