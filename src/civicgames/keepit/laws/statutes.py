@@ -10,7 +10,7 @@ from civicgames.core.base.values import Value, replaced
 from civicgames.keepit.laws.constitution import Constitution, LawId
 
 
-@frozen
+@frozen(cache_hash=True)
 class Statute(Value):
     """A law in play, in front of its `owner`. `reading` is 0 for a card that has only one."""
 
