@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 from civicgames.core.base.annotations import members
@@ -123,7 +124,7 @@ class Narrator:
 
     def sentence(self, event: Any) -> str:
         """A sentence on an event; or on a remark, a pledge, a promise or a `talk.Said`."""
-        if told := tell(event, self._game, self.pack, self.names):
+        if told := tell(event, self._game, self._own_view, self.names):
             return self._voice(told)
         _check_member(event, self._game.Event, "an event")
         return self._voice(self._toolkit.sentence(event, self.pack, self.names))
@@ -170,6 +171,10 @@ class Narrator:
                 f"A verdict needs the Outcome of a finished game, not {quoted(outcome)}."
             )
         return self._voice(verdict(outcome, self.names, self._words.captions))
+
+    @cached_property
+    def _own_view(self) -> Any:
+        return self._read(self._view)
 
     def _read(self, view: Any) -> Any:
         """The view with the pack in this language."""

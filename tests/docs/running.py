@@ -1,5 +1,6 @@
 """Running the examples of a page of the manual."""
 
+import linecache
 import sys
 from types import ModuleType
 
@@ -14,8 +15,10 @@ def run_examples(page, blocks, monkeypatch, folder):
     monkeypatch.setenv("MPLBACKEND", "agg")
     module = ModuleType("example")
     monkeypatch.setitem(sys.modules, "example", module)
-    for block in blocks:
-        exec(compile(block, str(page), "exec"), vars(module))
+    for number, block in enumerate(blocks, 1):
+        name = f"<{page}, example {number}>"  # Hypothesis and tracebacks read the source by it.
+        monkeypatch.setitem(linecache.cache, name, (len(block), None, block.splitlines(True), name))
+        exec(compile(block, name, "exec"), vars(module))
     for name, value in list(vars(module).items()):
         if getattr(value, "__module__", None) != "example":
             continue

@@ -7,6 +7,7 @@ from typing import Any
 from civicgames.core.base.phrases import Phrasebook, all_of, sentences
 from civicgames.core.base.text import printable, quotable, without_isolates
 from civicgames.core.game import Game
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.toolkit.pledges import Pledge, PromiseStatus
 from civicgames.talk.conversation import Promise, ProposedPact, Said
 from civicgames.talk.pledging import card_title
@@ -16,13 +17,13 @@ say = Phrasebook("talk")
 
 
 @singledispatch
-def tell(value: object, game: Game, pack: Any, names: Sequence[str]) -> str:
+def tell(value: object, game: Game, view: Any, names: Sequence[str]) -> str:
     """Sentences on a remark, a pledge or a promise; empty for anything else."""
     return ""
 
 
 @tell.register
-def _message(message: Message, game: Game, pack: Any, names: Sequence[str]) -> str:
+def _message(message: Message, game: Game, view: Any, names: Sequence[str]) -> str:
     speaker, text = names[message.seat], quotable(_one_line(message.text))
     if message.to is None:
         return say("{player} says: “{text}”", player=speaker, text=text)
@@ -33,10 +34,12 @@ def _message(message: Message, game: Game, pack: Any, names: Sequence[str]) -> s
 
 
 @tell.register
-def _pledge(pledge: Pledge, game: Game, pack: Any, names: Sequence[str]) -> str:
+def _pledge(pledge: Pledge, game: Game, view: Any, names: Sequence[str]) -> str:
     voter = names[pledge.seat]
+    if len(Toolkit.of(game).party_members(view, pledge.seat)) > 1:  # Any member may cast its vote.
+        voter = say("{player}'s party", player=voter)
     if pledge.card is not None:
-        card = card_title(game, pack, pledge.card) or pledge.card
+        card = card_title(game, view.pack, pledge.card) or pledge.card
         card = _one_line(card)  # A game with no list of cards takes any text for one.
         if pledge.choice == "yes":
             return say("{player} will vote for {card}.", player=voter, card=card)
@@ -53,9 +56,9 @@ def _pledge(pledge: Pledge, game: Game, pack: Any, names: Sequence[str]) -> str:
 
 
 @tell.register
-def _pact(pact: Pact | ProposedPact, game: Game, pack: Any, names: Sequence[str]) -> str:
+def _pact(pact: Pact | ProposedPact, game: Game, view: Any, names: Sequence[str]) -> str:
     speaker = names[pact.seat]
-    terms = sentences(*(_pledge(pledge, game, pack, names) for pledge in pact.pledges))
+    terms = sentences(*(_pledge(pledge, game, view, names) for pledge in pact.pledges))
     if all(pledge.seat == pact.seat for pledge in pact.pledges):
         offer = say("{player} promises: {terms}", player=speaker, terms=terms)
     else:
@@ -64,24 +67,24 @@ def _pact(pact: Pact | ProposedPact, game: Game, pack: Any, names: Sequence[str]
     return sentences(
         offer,
         say("Whispered to {players}.", players=listeners) if pact.to else "",
-        _message(Message(pact.seat, pact.text), game, pack, names) if pact.text.strip() else "",
+        _message(Message(pact.seat, pact.text), game, view, names) if pact.text.strip() else "",
     )
 
 
 @tell.register
-def _answer(answer: Accept | Decline, game: Game, pack: Any, names: Sequence[str]) -> str:
+def _answer(answer: Accept | Decline, game: Game, view: Any, names: Sequence[str]) -> str:
     if isinstance(answer, Accept):
         return say("{player} accepts a pact.", player=names[answer.seat])
     return say("{player} turns down a pact.", player=names[answer.seat])
 
 
 @tell.register
-def _said(said: Said, game: Game, pack: Any, names: Sequence[str]) -> str:
+def _said(said: Said, game: Game, view: Any, names: Sequence[str]) -> str:
     remark, pact = said.remark, said.pact
     if pact is None or isinstance(remark, Pact):
-        return tell(remark, game, pack, names)
+        return tell(remark, game, view, names)
     speaker = names[remark.seat]
-    terms = sentences(*(_pledge(pledge, game, pack, names) for pledge in pact.pledges))
+    terms = sentences(*(_pledge(pledge, game, view, names) for pledge in pact.pledges))
     if isinstance(remark, Decline) and remark.seat == pact.seat:
         return say("{player} withdraws this pact: {terms}", player=speaker, terms=terms)
     if isinstance(remark, Decline):
@@ -92,8 +95,8 @@ def _said(said: Said, game: Game, pack: Any, names: Sequence[str]) -> str:
 
 
 @tell.register
-def _promise(promise: Promise, game: Game, pack: Any, names: Sequence[str]) -> str:
-    terms = _pledge(promise.pledge, game, pack, names)
+def _promise(promise: Promise, game: Game, view: Any, names: Sequence[str]) -> str:
+    terms = _pledge(promise.pledge, game, view, names)
     match promise.status:
         case PromiseStatus.OPEN:
             return say("Promised: {terms}", terms=terms)
