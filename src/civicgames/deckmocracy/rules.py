@@ -38,7 +38,7 @@ def apply(state: State, action: Action) -> State:
     seat, players = action.seat, state.setup.players
     hand = [*state.hands[seat]]
     card = hand.pop(hand.index(action.card))
-    hands, trick = replaced(state.hands, seat, tuple(hand)), (*state.trick, card)
+    hands, trick = replaced(state.hands, seat, tuple(hand)), state.trick + (card,)
     played = card_played[seat](card)
     if len(trick) == players:
         return _settle_trick(state, hands, trick, played)
@@ -88,7 +88,7 @@ def _settle_trick(state: State, hands: Hands, trick: Cards, played: CardPlayed) 
         draw_pile=pile,
         leader=winner,
         trick=(),
-        tricks=(*state.tricks, taken),
+        tricks=state.tricks + (taken,),
         won=replaced(state.won, side, state.won[side] + trick),
         waiting=(winner,) if hands[winner] else (),
         events=events,

@@ -15,7 +15,7 @@ from civicgames.ontheboard.state import NextState, make_power_split
 
 def allocate_meps(state: NextState, action: AllocateMeps) -> None:
     """A player shares out its MEPs one party at a time."""
-    state.meps = replaced(state.meps, action.seat, (*state.meps[action.seat], action.count))
+    state.meps = replaced(state.meps, action.seat, state.meps[action.seat] + (action.count,))
 
 
 def split_power(state: NextState, action: SplitPower) -> None:
@@ -27,7 +27,7 @@ def split_power(state: NextState, action: SplitPower) -> None:
 def rank(state: NextState, action: Rank) -> None:
     """A player fills its Priority List from the top. When all are full, the institutions form."""
     seat, portfolio = action.seat, state.setup.pack.portfolio(action.portfolio)
-    ranked = (*state.priorities[seat], portfolio.id)
+    ranked = state.priorities[seat] + (portfolio.id,)
     state.priorities = replaced(state.priorities, seat, ranked)
     if len(ranked) == PORTFOLIOS:
         state.waiting = without(state.waiting, seat)

@@ -1,6 +1,6 @@
 """Moves and views as numbers, for the adapters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from civicgames.core.base.cache import cached, cached_per_owner
 from civicgames.core.decks import Cards
@@ -19,7 +19,7 @@ from civicgames.core.toolkit.features import (
 from civicgames.core.votes import Choice
 from civicgames.keepit import actions
 from civicgames.keepit.actions import Action
-from civicgames.keepit.business import Bill, Claim, Deed, Enactment, Window
+from civicgames.keepit.business import Bill, Claim, Deed, Enactment, Motion, Window
 from civicgames.keepit.cards import Pack
 from civicgames.keepit.effects import MOST_ACTIONS, MOST_COST, MOST_TERMS, MOST_WEIGHT
 from civicgames.keepit.laws.clause_values import Power
@@ -101,7 +101,7 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         "terms_served": _terms(view.terms_served, view.terms_in_a_row),
         "quiet_terms": scaled((view.quiet_terms,), QUIET_ROUNDS * players),
         "actions_taken": _deeds(view.actions_taken),
-        "powers_used": _POWERS.table(view.powers_used),
+        "powers_used": _powers_used(view.powers_used),
         "term_flags": flags(view.passed_this_term, view.president_removed),
         "sanctions": _sanctions(view),
         "window": _WINDOWS.one_hot(view.window if view.window in _WINDOWS.places else None)
@@ -144,17 +144,31 @@ def _business(view: View, cards: Axis, seats: Axis, readings: Axis) -> Rows:
         "claim": _claim(view.claim, cards, seats),
         "bill": _bill(view.bill, cards, seats),
         "enactment": _enactment(view.enactment, cards, seats, readings),
-        "motion": QUESTIONS.one_hot(motion and motion.question)
-        + seats.one_hot(motion and motion.mover)
-        + seats.one_hot(motion and motion.accused)
-        + cards.one_hot(motion and motion.card)
-        + readings.one_hot(motion and motion.reading),
+        "motion": _motion(_subject(motion), cards, seats, readings),
         "weights": scaled(motion.weights, 2 * MOST_WEIGHT**2) if motion else seats.grid(1),
         "committed": seats.many_hot(view.committed),
         "votes": CHOICES.grid(view.players, votes),
         "own_candidate": seats.one_hot(candidate),
         "own_hand_in": cards.one_hot(hand_in),
     }
+
+
+def _subject(motion: Motion | None) -> tuple[Hashable, ...]:
+    if motion is None:
+        return (None,) * 5
+    return motion.question, motion.mover, motion.accused, motion.card, motion.reading
+
+
+@cached(size=256)
+def _motion(subject: tuple[Hashable, ...], cards: Axis, seats: Axis, readings: Axis) -> Row:
+    question, mover, accused, card, reading = subject
+    return (
+        QUESTIONS.one_hot(question)
+        + seats.one_hot(mover)
+        + seats.one_hot(accused)
+        + cards.one_hot(card)
+        + readings.one_hot(reading)
+    )
 
 
 @cached(size=256)
@@ -210,3 +224,8 @@ def _terms(served: tuple[int, ...], in_a_row: int) -> Row:
 @cached(size=256)
 def _deeds(taken: tuple[Deed, ...]) -> Row:
     return scaled(tuple(map(taken.count, Deed)), MOST_ACTIONS)
+
+
+@cached(size=256)
+def _powers_used(used: tuple[tuple[Power, ...], ...]) -> Row:
+    return _POWERS.table(used)
