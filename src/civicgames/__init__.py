@@ -11,7 +11,7 @@ from civicgames.core.base.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from civicgames.catalog.house_rules import house_rule
-    from civicgames.catalog.loading import load_pack
+    from civicgames.catalog.loading import load_pack, shipped_pack
     from civicgames.core.base.errors import (
         CivicGamesError,
         IllegalAction,
@@ -57,6 +57,7 @@ __all__ = [
     "load_pack",
     "pack_from_data",
     "rules_from_data",
+    "shipped_pack",
     "to_data",
     "to_html",
     "to_text",
@@ -70,7 +71,7 @@ if not TYPE_CHECKING:  # Hidden from type checkers, so that they still report a 
         __name__,
         {
             "catalog.house_rules": "house_rule",
-            "catalog.loading": "load_pack",
+            "catalog.loading": "load_pack shipped_pack",
             "core.base.errors": (
                 "CivicGamesError IllegalAction InvariantError PackError RecordError Refusal "
                 "SetupError"

@@ -141,6 +141,25 @@ def test_pack_print_writes_the_sheet_as_a_whole_page(game, run):
     assert f"<body>{to_html(game.default_pack())}</body>" in page
 
 
+@every_game
+def test_every_listed_pack_can_be_chosen_by_its_id(game, run, tmp_path):
+    lines = run("pack", "list", game.NAME)[1].splitlines()
+    assert set(lines) < set(run("pack", "list")[1].splitlines())
+    for line, pack in zip(lines, game.shipped_packs(), strict=True):
+        assert line.split(maxsplit=2) == [game.NAME, pack.id, pack.name]
+        chosen = game.NAME, "--pack", pack.id
+        (tmp_path / "p.toml").write_text(run("pack", "export", *chosen)[1], encoding="utf-8")
+        assert load_pack("p.toml") == pack
+        assert to_html(pack) in run("pack", "print", *chosen)[1]
+        demo = "demo", game.NAME, "--seed", "1", "--bot", "random", "--pack"
+        assert run(*demo, pack.id) == (0, run(*demo, "p.toml")[1], "")
+
+
+def test_a_file_comes_before_the_shipped_pack_of_its_name(run, tmp_path):
+    (tmp_path / "standard").write_text('game = "eupg"\nextends = "standard"\nname = "Mine"')
+    assert "<title>Mine</title>" in run("pack", "print", "eupg", "--pack", "standard")[1]
+
+
 def test_pack_print_takes_a_file_and_keeps_its_text_as_text(run, tmp_path):
     (tmp_path / "p.toml").write_text('game = "eupg"\nextends = "standard"\nname = "</title><b>"')
     assert run("pack", "print", "p.toml", "--html", "p.html")[:2] == (0, "Wrote p.html.\n")
@@ -164,7 +183,10 @@ def test_pack_print_takes_a_file_and_keeps_its_text_as_text(run, tmp_path):
         ("demo --names a,a", "distinct names"),
         ("pack export chess", "no game 'chess'"),
         ("replay absent.json", "Cannot open absent.json"),
-        ("demo --encoding cp1250", "give --pack too"),
+        ("demo --encoding cp1250", "leave it out"),
+        ("demo eupg --pack standrd", "no file 'standrd', and eupg has no pack 'standrd'. Did you"),
+        ("pack print mine.toml --pack standard", "give the game"),
+        ("pack list chess", "'chess'"),
         ("pack print eupg --encoding cp1250", "leave it out"),
         ("play --resume x --encoding cp1250", "leave out --encoding"),
         ("play", "Name a game"),

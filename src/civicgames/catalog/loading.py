@@ -1,14 +1,14 @@
-"""`load_pack`: a pack file of any game."""
+"""`load_pack` and `shipped_pack`: the cards of any game, from a file or by name."""
 
-from typing import Any, overload
+from typing import Any, cast, overload
 
 from civicgames.catalog.games import GAMES
-from civicgames.core.base.errors import PackError, Problem
-from civicgames.core.base.text import listing, nearest, quoted
+from civicgames.core.base.errors import PackError, Problem, SetupError
+from civicgames.core.base.text import did_you_mean, listing, nearest, quoted
 from civicgames.core.cards import BasePack
 from civicgames.core.game import Game, P, check_is_game
 from civicgames.core.packs.assembly import read_pack
-from civicgames.core.packs.names import squeeze
+from civicgames.core.packs.names import Names, squeeze
 from civicgames.core.packs.user_files import PackFile, name_of, read_file
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.storage.kinds import OPENED_BY, what_it_is
@@ -43,6 +43,21 @@ def load_pack(path: PackFile, *, game: Game | None = None, encoding: str | None 
         return read_pack(data, type(packs[0]), packs)
     except PackError as error:
         raise PackError(error.problems, name_of(path)) from None
+
+
+def shipped_pack(game: Game[Any, Any, Any, Any, P], name: str) -> P:
+    """One of the packs that come with a game, by its id or its name, in any letter case.
+
+    Raises:
+        SetupError: If the game has no such pack.
+    """
+    check_is_game(game)
+    packs = [pack for pack in Toolkit.of(game).shipped_packs() if isinstance(pack, BasePack)]
+    for pack in packs:
+        if isinstance(name, str) and Names([(pack.id, pack.id, pack.name)]).find(name):
+            return cast(P, pack)
+    hint = did_you_mean(name, [pack.id for pack in packs])
+    raise SetupError(f"{game.NAME} has no pack {quoted(name)}.{hint}")
 
 
 def _game_of(data: dict[str, Any], given: Game | None) -> Game:

@@ -46,17 +46,22 @@ def parser() -> ArgumentParser:
     _add_record(debrief, "write a page with charts, to project or print")
     debrief.set_defaults(run=commands.debrief)
 
-    pack = verbs.add_parser("pack", help="export, check or print a pack of cards")
+    pack = verbs.add_parser("pack", help="list, export, check or print packs of cards")
     pack_verbs = pack.add_subparsers(required=True, metavar="COMMAND")
-    export = pack_verbs.add_parser("export", help="write the shipped pack as TOML")
+    shipped = pack_verbs.add_parser("list", help="list the shipped packs")
+    shipped.add_argument("game", nargs="?", metavar="GAME", help=games)
+    shipped.set_defaults(run=commands.list_packs)
+    export = pack_verbs.add_parser("export", help="write a shipped pack as TOML")
     export.add_argument("game", metavar="GAME", help=games)
+    _add_pack(export)
     export.set_defaults(run=commands.export_pack)
     check = pack_verbs.add_parser("check", help="list every problem in a pack file")
     check.add_argument("file", metavar="FILE")
     _add_encoding(check)
     check.set_defaults(run=commands.check_pack)
     sheet = pack_verbs.add_parser("print", help="write a page of cards to print and cut out")
-    sheet.add_argument("pack", metavar="PACK", help=f"a pack file, or {games}")
+    sheet.add_argument("cards", metavar="CARDS", help=f"a pack file, or {games}")
+    _add_pack(sheet)
     sheet.add_argument("--html", default="-", metavar="PAGE", help="standard output by default")
     _add_encoding(sheet)
     _add_language(sheet)
@@ -73,7 +78,7 @@ def _add_table(command: ArgumentParser) -> None:
     command.add_argument("--seed", type=int, metavar="S", help="the same seed, the same game")
     command.add_argument("--names", metavar="A,B,...", help="names for the first seats")
     command.add_argument("--bot", choices=list(BOTS), help="heuristic by default")
-    command.add_argument("--pack", metavar="FILE", help="cards of your own")
+    _add_pack(command)
     _add_encoding(command)
     command.add_argument("--rules", metavar="JSON", help="options, such as '{\"teams\": 2}'")
     _add_language(command)
@@ -88,6 +93,10 @@ def _add_record(command: ArgumentParser, page: str) -> None:
 
 def _add_language(command: ArgumentParser) -> None:
     command.add_argument("--language", default="en", metavar="CODE", help=", ".join(LANGUAGES))
+
+
+def _add_pack(command: ArgumentParser) -> None:
+    command.add_argument("--pack", metavar="PACK", help="a shipped pack's id, or a pack file")
 
 
 def _add_encoding(command: ArgumentParser) -> None:

@@ -14,7 +14,7 @@ from civicgames.cli.files import read_record, write_page
 from civicgames.cli.printer import Printer
 from civicgames.cli.seating import DEFAULT_BOT
 from civicgames.cli.streams import put, write_document
-from civicgames.cli.table import names_of, start
+from civicgames.cli.table import chosen_pack, names_of, start
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.packs.export import to_toml
@@ -69,9 +69,17 @@ def debrief(arguments: Namespace) -> None:
         write_page(arguments.html, _whole_page(told.heading, to_html(told), language))
 
 
+def list_packs(arguments: Namespace) -> None:
+    """Print the id and the name of each shipped pack."""
+    for name in GAMES if arguments.game is None else [arguments.game]:
+        game = find_game(name)
+        for pack in Toolkit.of(game).shipped_packs():
+            put(f"{game.NAME:12} {pack.id:9} {pack.name}")
+
+
 def export_pack(arguments: Namespace) -> None:
-    """Write the shipped pack as TOML."""
-    write_document(to_toml(find_game(arguments.game).default_pack()))
+    """Write a shipped pack as TOML."""
+    write_document(to_toml(chosen_pack(find_game(arguments.game), arguments.pack, None)))
 
 
 def check_pack(arguments: Namespace) -> None:
@@ -87,12 +95,12 @@ def check_pack(arguments: Namespace) -> None:
 
 def print_pack(arguments: Namespace) -> None:
     """Write a page of the cards in a file, or of a game's shipped ones."""
-    if arguments.pack not in GAMES:
-        pack = load_pack(arguments.pack, encoding=arguments.encoding)
-    elif arguments.encoding is None:
-        pack = GAMES[arguments.pack].default_pack()
+    if arguments.cards in GAMES:
+        pack = chosen_pack(GAMES[arguments.cards], arguments.pack, arguments.encoding)
+    elif arguments.pack is None:
+        pack = load_pack(arguments.cards, encoding=arguments.encoding)
     else:
-        raise SetupError("--encoding is that of a pack's file, so leave it out for a game.")
+        raise SetupError("--pack chooses among a game's packs, so give the game and no file.")
     sheet = to_html(pack, language=arguments.language)
     write_page(arguments.html, _whole_page(pack.name or pack.id, sheet, arguments.language))
 

@@ -1,14 +1,18 @@
 """What the commands that play or show a game have in common."""
 
+import os
+import re
 from argparse import Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from civicgames.catalog.loading import load_pack
+from civicgames.catalog.loading import load_pack, shipped_pack
 from civicgames.catalog.lookup import find_game
 from civicgames.core.base.errors import SetupError
+from civicgames.core.base.text import quoted
 from civicgames.core.data.documents import Unreadable, parse_json
 from civicgames.core.data.wire import rules_from_data
+from civicgames.core.game import Game
 from civicgames.matches.match import Match
 
 AnyMatch = Match[Any, Any, Any]
@@ -19,11 +23,7 @@ _NAMES = "Ada Ben Chloe Dev Elif Femi Greta Hugo Ines Jun Kofi Lena Mateo Nora O
 def start(arguments: Namespace, seed: int | None) -> AnyMatch:
     """The match that the flags ask for, with the players' names in its `meta`."""
     game = find_game(arguments.game)
-    pack = None
-    if arguments.pack is not None:
-        pack = load_pack(arguments.pack, game=game, encoding=arguments.encoding)
-    elif arguments.encoding is not None:
-        raise SetupError("--encoding is that of a pack's file, so give --pack too.")
+    pack = chosen_pack(game, arguments.pack, arguments.encoding)
     try:
         options = {} if arguments.rules is None else parse_json(arguments.rules)
     except Unreadable as error:
@@ -36,6 +36,19 @@ def start(arguments: Namespace, seed: int | None) -> AnyMatch:
     if len(given) > players or not all(given) or len(set(given)) < len(given):
         raise SetupError(f"--names takes up to {players} distinct names, with commas between them.")
     return match.with_meta({"names": _filled(given, players)})
+
+
+def chosen_pack(game: Game, choice: str | None, encoding: str | None) -> Any:
+    """The cards that `--pack` names: a file, or else a shipped pack. Without it, the default."""
+    if choice is not None and (os.path.isfile(choice) or not re.fullmatch(r"[\w -]+", choice)):
+        return load_pack(choice, game=game, encoding=encoding)
+    try:
+        pack = game.default_pack() if choice is None else shipped_pack(game, choice)
+    except SetupError as error:
+        raise SetupError(f"There is no file {quoted(choice)}, and {error}") from None
+    if encoding is not None:
+        raise SetupError("--encoding is that of a pack's file, so leave it out for shipped cards.")
+    return pack
 
 
 def names_of(match: AnyMatch) -> list[str] | None:

@@ -114,7 +114,7 @@ class BasePack(PackPart, Drawable):
 
     GAME: ClassVar[str]
     _DRAWING: ClassVar[str | None] = None  # The path of a shipped game's own sheet, for `load`.
-    _SHIPPED: ClassVar[str | None] = None  # And that of the function that gives its shipped pack.
+    _SHIPPED: ClassVar[str | None] = None  # And that of the function that gives its shipped packs.
 
     id: Prose = "custom"
     name: Prose = ""
@@ -187,12 +187,15 @@ class BasePack(PackPart, Drawable):
         """Whether a card in a list, or the value of another field, has just the shipped words."""
         if self._SHIPPED is None:  # Another's game: its own catalogue says what is translated.
             return True
-        shipped, words = load(self._SHIPPED)(), list(texts(part))
-        if field not in shipped._index:
-            usual = getattr(shipped, field)
+        return any(shipped._has_the_words(field, part) for shipped in load(self._SHIPPED)())
+
+    def _has_the_words(self, field: str, part: Any) -> bool:
+        words = list(texts(part))
+        if field not in self._index:
+            usual = getattr(self, field)
             return part == usual or (bool(words) and words == list(texts(usual)))
         is_only_a_namesake = part.source is Source.CUSTOM and len(words) == 1
-        return words == list(texts(shipped._index[field].get(part.id))) and not is_only_a_namesake
+        return words == list(texts(self._index[field].get(part.id))) and not is_only_a_namesake
 
     def _bad_ids(self) -> Iterator[Problem]:
         for name in card_lists(type(self)):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from civicgames.core.base.lazy import lazy_exports
 from civicgames.core.cards import Colour
 from civicgames.deckmocracy.actions import Action, Play
-from civicgames.deckmocracy.cards import Concept, Objective, Pack, default_pack
+from civicgames.deckmocracy.cards import Concept, Objective, Pack, default_pack, shipped_packs
 from civicgames.deckmocracy.dealing import new_game
 from civicgames.deckmocracy.events import (
     CardPlayed,
@@ -115,6 +115,7 @@ __all__ = [
     "score_bounds",
     "secrets",
     "sentence",
+    "shipped_packs",
     "to_act",
     "view",
     "why_illegal",

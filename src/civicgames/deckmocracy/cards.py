@@ -41,7 +41,7 @@ class Pack(BasePack):
 
     GAME: ClassVar[str] = "deckmocracy"
     _DRAWING = "civicgames.deckmocracy.tooling.sheet:draw"
-    _SHIPPED = "civicgames.deckmocracy.cards:default_pack"
+    _SHIPPED = "civicgames.deckmocracy.cards:shipped_packs"
 
     concepts: tuple[Concept, ...]
     objectives: tuple[Objective, ...]
@@ -83,3 +83,8 @@ class Pack(BasePack):
 def default_pack() -> Pack:
     """The shipped cards: 60 concepts and 24 objectives."""
     return read_shipped(__package__, "standard", Pack)
+
+
+def shipped_packs() -> tuple[Pack, ...]:
+    """Every pack that comes with the game, the default first."""
+    return (default_pack(),)

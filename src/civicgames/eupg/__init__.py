@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Final
 from civicgames.core.base.lazy import lazy_exports
 from civicgames.core.cards import Colour
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
-from civicgames.eupg.cards import Amendment, Opinion, Pack, Party, Plan, Scenario, default_pack
+from civicgames.eupg.cards import (
+    Amendment,
+    Opinion,
+    Pack,
+    Party,
+    Plan,
+    Scenario,
+    default_pack,
+    shipped_packs,
+)
 from civicgames.eupg.dealing import new_game
 from civicgames.eupg.events import (
     AmendmentDecided,
@@ -133,6 +142,7 @@ __all__ = [
     "score_bounds",
     "secrets",
     "sentence",
+    "shipped_packs",
     "solve",
     "to_act",
     "view",

@@ -79,7 +79,7 @@ class Pack(BasePack):
 
     GAME: ClassVar[str] = "eupg"
     _DRAWING = "civicgames.eupg.tooling.sheet:draw"
-    _SHIPPED = "civicgames.eupg.cards:default_pack"
+    _SHIPPED = "civicgames.eupg.cards:shipped_packs"
 
     scenario: Scenario
     parties: tuple[Party, ...]
@@ -171,3 +171,8 @@ def _backers(pack: Pack) -> dict[tuple[str, Stance], set[str]]:
 def default_pack() -> Pack:
     """The shipped cards: "Water solidarity", 4 parties, 8 amendments and 16 opinions."""
     return read_shipped(__package__, "standard", Pack)
+
+
+def shipped_packs() -> tuple[Pack, ...]:
+    """Every pack that comes with the game, the default first."""
+    return (default_pack(),)

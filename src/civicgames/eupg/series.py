@@ -14,7 +14,7 @@ from civicgames.core.deal import Deal
 from civicgames.core.decks import unseen
 from civicgames.core.game import Game
 from civicgames.core.scoring import Outcome
-from civicgames.eupg.cards import PARTIES, Pack, default_pack
+from civicgames.eupg.cards import PARTIES, Pack, shipped_packs
 from civicgames.eupg.dealing import new_game
 from civicgames.eupg.events import PartyPassed
 from civicgames.eupg.options import Rules
@@ -108,7 +108,7 @@ class Series(Scorecard):
         fields = {
             "rounds": to_data(self.rounds),
             "rules": to_data(self.rules),
-            "pack": save_pack(self.pack, [default_pack()]),
+            "pack": save_pack(self.pack, shipped_packs()),
             "parties": to_data(self.parties),
         }
         return write_saved("series", self._saved_fields() | fields)
@@ -121,7 +121,7 @@ class Series(Scorecard):
                 data["players"],
                 rounds=structure(data["rounds"], int, "rounds"),
                 rules=structure(data["rules"], Rules, "rules"),
-                pack=load_saved_pack(data["pack"], [default_pack()]),
+                pack=load_saved_pack(data["pack"], shipped_packs()),
                 game=game,
                 meta=data.get("meta"),
             )

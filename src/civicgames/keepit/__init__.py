@@ -39,7 +39,7 @@ from civicgames.keepit.business import (
     Sanction,
     Window,
 )
-from civicgames.keepit.cards import Law, Pack, Reading, default_pack
+from civicgames.keepit.cards import Law, Pack, Reading, default_pack, shipped_packs
 from civicgames.keepit.dealing import new_game
 from civicgames.keepit.events import (
     ActionAllowed,
@@ -268,6 +268,7 @@ __all__ = [
     "score_bounds",
     "secrets",
     "sentence",
+    "shipped_packs",
     "to_act",
     "view",
     "votes_counted",

@@ -91,7 +91,7 @@ class Pack(BasePack):
 
     GAME: ClassVar[str] = "keepit"
     _DRAWING = "civicgames.keepit.tooling.sheet:draw"
-    _SHIPPED = "civicgames.keepit.cards:default_pack"
+    _SHIPPED = "civicgames.keepit.cards:shipped_packs"
 
     laws: tuple[Law, ...]
 
@@ -114,3 +114,8 @@ class Pack(BasePack):
 def default_pack() -> Pack:
     """The shipped laws."""
     return read_shipped(__package__, "standard", Pack)
+
+
+def shipped_packs() -> tuple[Pack, ...]:
+    """Every pack that comes with the game, the default first."""
+    return (default_pack(),)

@@ -31,6 +31,7 @@ from civicgames.ontheboard.cards import (
     Party,
     Portfolio,
     default_pack,
+    shipped_packs,
 )
 from civicgames.ontheboard.dealing import new_game
 from civicgames.ontheboard.events import (
@@ -194,6 +195,7 @@ __all__ = [
     "secrets",
     "sentence",
     "setup_actions",
+    "shipped_packs",
     "to_act",
     "view",
     "votes_counted",

@@ -118,7 +118,7 @@ class Pack(BasePack):
 
     GAME: ClassVar[str] = "ontheboard"
     _DRAWING = "civicgames.ontheboard.tooling.sheet:draw"
-    _SHIPPED = "civicgames.ontheboard.cards:default_pack"
+    _SHIPPED = "civicgames.ontheboard.cards:shipped_packs"
 
     parties: Annotated[tuple[Party, ...], Distinct(2, len(Colour))]
     portfolios: Annotated[tuple[Portfolio, ...], Distinct(PORTFOLIOS, PORTFOLIOS)]
@@ -195,3 +195,8 @@ class Pack(BasePack):
 def default_pack() -> Pack:
     """The shipped cards: 23 laws, 6 charters, 9 portfolios and 4 parties."""
     return read_shipped(__package__, "standard", Pack)
+
+
+def shipped_packs() -> tuple[Pack, ...]:
+    """Every pack that comes with the game, the default first."""
+    return (default_pack(),)

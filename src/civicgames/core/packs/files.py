@@ -15,6 +15,6 @@ def shipped_text(package: str, pack: str) -> str:
     return (pkgutil.get_data(package, f"packs/{pack}.toml") or b"").decode("utf-8")
 
 
-def read_shipped(package: str, pack: str, kind: type[P]) -> P:
-    """A pack from a game's `packs` folder."""
-    return read_pack(tomllib.loads(shipped_text(package, pack)), kind)
+def read_shipped(package: str, pack: str, kind: type[P], *bases: P) -> P:
+    """A pack from a game's `packs` folder. `bases` are the packs that it may extend."""
+    return read_pack(tomllib.loads(shipped_text(package, pack)), kind, bases)
