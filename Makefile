@@ -9,6 +9,7 @@ PYTEST = $(BIN)/python -m pytest -q -n auto --dist worksteal
 check_python = $(if $(shell $(1) -c 'import sys; sys.version_info < (3, 11) or print(1)' 2>/dev/null),,$\
 	$(error civicgames needs Python 3.11 or later, which $(1) is not. $(2)))
 
+.PHONY: static
 .PHONY: demo serve train docs lint test test-slow test-deep test-everywhere wheel-check soak mutate
 .PHONY: bench bench-analysis bench-costs bench-studies bench-bots bench-balance bench-kit
 .PHONY: bench-language
@@ -49,6 +50,10 @@ lint: $(VENV)/.dev
 
 serve: $(VENV)/.serve
 	$(BIN)/python docs/examples/server/app.py $(FLAGS)
+
+# Needs npm on the PATH.
+static: $(VENV)/.base
+	@$(BIN)/python docs/examples/static/assemble.py build/static
 
 # With other arguments: make train ARGS="ontheboard --steps 1000000"
 train: $(VENV)/.train
@@ -99,6 +104,8 @@ wheel-check: $(VENV)/.dev
 	$(BIN)/python -m build --outdir "$$away" . >"$$away/log" 2>&1 || { cat "$$away/log"; exit 1; }; \
 	$(PYTHON) -m venv "$$away/venv"; cd "$$away"; venv/bin/pip install -q ./*-py3-none-any.whl; \
 	test -f venv/lib/*/site-packages/civicgames/py.typed; \
+	test -f venv/lib/*/site-packages/civicgames/locale/civicgames.pot; \
+	test -z "$$(find venv/lib/*/site-packages/civicgames -name '*.po')"; \
 	for game in $$(venv/bin/python -c 'import civicgames; print(*civicgames.GAMES)'); do \
 		venv/bin/civicgames demo "$$game" --seed 1 >story; grep 'Game over' story; \
 	done; \

@@ -34,10 +34,13 @@ nav:
   - tutorial.md
   - Guides:
       - frontends.md
+      - matches.md
       - languages.md
       - talk.md
       - debrief.md
       - classroom.md
+      - static.md
+      - terminal.md
       - testing.md
       - research.md
       - language-models.md
