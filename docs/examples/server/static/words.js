@@ -3,7 +3,8 @@ import { $, all } from "./dom.js";
 
 const WORDS = await (await fetch(new URL("words.json", import.meta.url))).json();
 const place = `language ${location.pathname}`; // Each seat has its own.
-const wishes = [localStorage[place], ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
+const asked = new URLSearchParams(location.search).get("language");
+const wishes = [localStorage[place], asked, ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
 
 export let language = wishes.find((code) => code in WORDS);
 
