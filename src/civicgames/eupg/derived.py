@@ -29,6 +29,7 @@ Seats: TypeAlias = tuple[int, ...]
 
 fitting = cached_per_owner(connections.fitting, size=128)
 seating = cached_per_owner(seat_parties, size=256)
+vote = cached(majority.vote, size=64)
 votes_missing = cached(majority.votes_missing, size=64)
 
 

@@ -18,6 +18,7 @@ from civicgames.eupg.derived import (
     seats_among,
     seats_except,
     selection_sealed,
+    vote,
     votes_missing,
 )
 from civicgames.eupg.placements import Placement, Standing
@@ -200,8 +201,10 @@ def _pass(state: State, team: Team) -> State:
 
 def _count(state: State) -> State:
     """Nobody has more to do. Every amendment that a majority of the parties supports passes."""
+    rules, parties = state.setup.rules, len(state.seating.teams)
     decided = []
     for each in state.standings:
-        support, opposition, passed = len(each.support), len(each.opposition), each.missing == 0
+        support, opposition = len(each.support), len(each.opposition)
+        passed = vote(rules, parties, support).passed
         decided.append(amendment_decided(each.amendment, support, opposition, passed))
     return evolve(state, events=(*state.events, *decided))
