@@ -3,6 +3,7 @@
 To teach it a new kind of fact, add a function to `RULES` that says whether one is true.
 """
 
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
@@ -14,6 +15,8 @@ RULES = {}
 PARTS = """seat title heading verdict outcome contenders scores moments open_votes close_votes
 agreements influences promises whispered promise_counts broken_promises backgrounds questions
 asked_about details"""
+UNNAMED = ("LargestSwing", "SharedWin", "BestAttempt", "MajorityFound", "StandIn")
+OF_THE_END = "ended the game|very end|lead\\w* to the end|for good|game ended|never played"
 
 
 class FalseClaimError(AssertionError):
@@ -33,7 +36,7 @@ def check(told, log):
     """Raise an error for the first claim that is false, or that no rule here can test."""
     if unknown := set(told) - set(PARTS.split()):
         raise UnknownClaimError(unknown)
-    expect(sorted(it["seats"] for it in told["contenders"]) == sorted(log.teams), "the teams")
+    _check_contenders(told, log)
     for fact in facts_in(told):
         check_fact(fact, log)
     _check_scores(told, log)
@@ -53,12 +56,28 @@ def check_fact(fact, log):
     if fact["type"] not in RULES:
         raise UnknownClaimError(fact["type"])
     earliest = 0 if fact["type"] == "SharedWin" else 1  # All may be level from the start.
-    is_dated = earliest <= fact["step"] <= log.last
+    is_dated = min(earliest, log.last) <= fact["step"] <= log.last
     expect(is_dated and RULES[fact["type"]](SimpleNamespace(**fact), log), fact)
 
 
 def _seats(told, contenders):
     return [told["contenders"][number]["seats"] for number in contenders]
+
+
+def _names(contenders, log):
+    """Whom a debrief means by some places in its list of contenders."""
+    return [log.listed[number] if number < len(log.listed) else "" for number in contenders]
+
+
+def _check_contenders(told, log):
+    now = [(team, log.name(team)) for team in log.teams]
+    ever = [(team, log.name(team, it.step)) for it in log.handovers for team in log.teams]
+    claimed = [(it["seats"], it["name"], it["former"]) for it in told["contenders"]]
+    expect(sorted(claimed[: len(now)]) == sorted((*it, False) for it in now), "the teams")
+    left = [(*it, True) for it in ever if it not in now]
+    expect(all(it in claimed for it in left), "those who left")
+    brief = all(it[2] and it[0] in log.teams for it in claimed[len(now) :])
+    expect(brief and len({it[1] for it in claimed}) == len(claimed), claimed)
 
 
 def _all_seats(teams):
@@ -78,51 +97,57 @@ def _check_scores(told, log):
 def _check_votes(told, log):
     expect(told["open_votes"] == sum(any(it.choices) for it in log.card_votes), "the open votes")
     close = [
-        (vote.step, vote.card, vote.passed, deciders, log.when(vote.step), log.title(vote.card))
-        for vote in log.card_votes
-        if (deciders := log.deciders(vote))
+        (it.step, it.card, it.passed, log.when(it.step), log.title(it.card), log.named_deciders(it))
+        for it in log.card_votes
+        if log.deciders(it)
     ]
     claimed = [
         (
             *(it["vote"][key] for key in ("step", "card", "passed")),
-            _seats(told, it["deciders"]),
             it["when"],
             it["title"],
+            set(_names(it["deciders"], log)),
         )
         for it in told["close_votes"]
     ]
     expect(sorted(claimed) == sorted(close), f"the close votes {claimed}, for {close}")
-    pairs = [([*pair], log.agreement(*pair)) for pair in combinations(log.teams, 2)]
+    pairs = [([*pair], log.agreement(*pair)) for pair in combinations(log.listed, 2)]
     claimed = [
-        (_seats(told, it["contenders"]), (it["alike"], it["votes"])) for it in told["agreements"]
+        (_names(it["contenders"], log), (it["alike"], it["votes"])) for it in told["agreements"]
     ]
     expect(claimed == [it for it in pairs if it[1][1]], "who voted together")
 
 
 def _check_influences(told, log):
-    expect(len(told["influences"]) == len(log.teams) * bool(log.card_votes), "the influences")
+    expect(len(told["influences"]) == len(log.listed) * bool(log.card_votes), "the influences")
     power = log.power()
     for each in told["influences"]:
-        (team,) = _seats(told, [each["contender"]])
-        cast = [vote for vote in log.card_votes if log.choice(vote, team) in SIDES]
+        (team,), name = _seats(told, [each["contender"]]), log.listed[each["contender"]]
+        cast = [(log.own_choices(vote).get(name), vote.passed) for vote in log.card_votes]
         counted = {
-            "votes": len(cast),
-            "prevailed": sum((log.choice(vote, team) == "yes") == vote.passed for vote in cast),
-            "decided": sum(team in log.deciders(vote) for vote in log.card_votes),
+            "votes": sum(choice in SIDES for choice, _ in cast),
+            "prevailed": cast.count(("yes", True)) + cast.count(("no", False)),
+            "decided": sum(name in log.named_deciders(vote) for vote in log.card_votes),
             "score": log.scores[-1][team[0]],
         }
         expect(counted.items() <= each.items(), each)
-        expect(not power or Fraction(each["power"]) == power[log.teams.index(team)], each)
+        expect(not power or (each["power"] and Fraction(each["power"])) == power.get(name), each)
 
 
 def _check_promises(told, log):
+    """The tests hand a seat over before anyone speaks at that step."""
     whispered = {it.pact for it in log.promises} - log.public_pacts
     expect(set(told["whispered"]) == whispered, "what was whispered")
-    expect(len(told["promise_counts"]) == len(log.teams) * bool(log.promises), "the promises")
+    expect(
+        [it["status"] for it in told["promises"]] == [*map(log.status, log.promises)], "verdicts"
+    )
+    expect(len(told["promise_counts"]) == len(log.listed) * bool(log.promises), "the promises")
     for row in told["promise_counts"]:
-        (team,) = _seats(told, [row["contender"]])
-        made = [it for it in log.promises if it.pledge.seat in team]
-        ended = Counter(it.status.value for it in made)
+        name = log.listed[row["contender"]]
+        made = [
+            it for it in log.promises if log.name(log.team_of(it.pledge.seat), it.step + 1) == name
+        ]
+        ended = Counter(map(log.status, made))
         columns = ("kept", "broken", "void", "unknown")
         expect(all(row[column] == ended[column] for column in columns), row)
         expect(row["made"] == len(made) == sum(row[column] for column in columns), row)
@@ -175,19 +200,26 @@ def _check_sentences(told, log):
         words = [str(fact[key]) for key in ("alike", "votes", "points") if key in fact]
         if fact["type"] != "FirstTie":
             words += [log.title(fact[key]) for key in ("card", "law", "amendment") if fact.get(key)]
-        if fact["type"] not in ("LargestSwing", "SharedWin", "BestAttempt", "MajorityFound"):
-            words += [it["name"] for it in told["contenders"] if it["seats"][0] in fact["seats"]]
+        if "contenders" in fact:
+            words += _names(fact["contenders"], log)
+        elif fact["type"] not in UNNAMED:
+            words += [log.name(it, fact["step"]) for it in log.teams if it[0] in fact["seats"]]
         expect(all(word in text for word in words), (fact, text))
+        expect(not (log.stopped and re.search(OF_THE_END, text)), (fact, text))
         expect(not fact.get("whispered") or "whispered" in text, (fact, text))
 
 
-def rule(kind, *, whole_game=False, nobodys=False):
-    """Register a rule. A fact about the whole game has the last step, and nobody's has no seats."""
+def rule(kind, *, whole_game=False, nobodys=False, deed=False):
+    """Register a rule. A fact about the whole game has the last step, and nobody's has no seats.
+
+    A deed is a move that a player made, and no stand-in.
+    """
 
     def register(is_true):
         RULES[kind] = lambda fact, log: (
             (fact.step == log.last or not whole_game)
             and (not fact.seats) == nobodys
+            and not (deed and fact.step in log.stand_ins)
             and is_true(fact, log)
         )
 
@@ -212,6 +244,7 @@ def _(fact, log):
         and _stays_ahead(fact, log)
         and fact.seats == list(log.outcome.winners)
         and fact.with_the_last_move == (fact.step == log.last)
+        and fact.stopped == log.stopped
     )
 
 
@@ -227,14 +260,26 @@ def _(fact, log):
     sizes = {step: sum(map(abs, log.swing(step))) for step in range(1, log.last + 1)}
     changed = [team for team, it in zip(log.teams, log.swing(fact.step), strict=True) if it]
     return (
-        sizes.pop(fact.step) == fact.points > max(sizes.values())
+        sizes.pop(fact.step) == fact.points > max(sizes.values(), default=0)
         and _all_seats(changed) == fact.seats
     )
 
 
 @rule("LastMove", whole_game=True, nobodys=True)
 def _(fact, log):
-    return True
+    return not log.stopped
+
+
+@rule("EarlyStop", whole_game=True, nobodys=True)
+def _(fact, log):
+    return log.stopped
+
+
+@rule("StandIn")
+def _(fact, log):
+    move = log.moves[fact.step]
+    is_secret = any(vote.step == fact.step and not any(vote.choices) for vote in log.votes)
+    return fact.step in log.stand_ins and log.team_of(move.seat) == fact.seats and not is_secret
 
 
 def _breaches(log):
@@ -284,7 +329,7 @@ def _(fact, log):
 
 @rule("PromisesHeld", whole_game=True, nobodys=True)
 def _(fact, log):
-    ended = {it.status.value for it in log.promises}
+    ended = set(map(log.status, log.promises))
     return "kept" in ended and "broken" not in ended
 
 
@@ -292,7 +337,8 @@ def _(fact, log):
 def _(fact, log):
     return any(
         (vote.step, vote.card, vote.passed) == (fact.step, fact.card, fact.passed)
-        and _all_seats(log.deciders(vote)) == fact.seats
+        and _all_seats(it for it in log.deciders(vote) if log.chooser(vote, it)) == fact.seats
+        and log.named_deciders(vote) == set(_names(fact.contenders, log))
         for vote in log.card_votes
     )
 
@@ -300,17 +346,20 @@ def _(fact, log):
 @rule("MostPower", whole_game=True)
 def _(fact, log):
     if power := log.power():
-        best = [team for team, share in zip(log.teams, power, strict=True) if share == max(power)]
-        if best != [fact.seats]:
+        best = [name for name, share in power.items() if share == max(power.values())]
+        if fact.seats not in log.teams or best != [log.name(fact.seats)]:
             return False
     return fact.seats in log.teams and fact.won == (fact.seats[0] in log.outcome.winners)
 
 
 @rule("Allies", whole_game=True)
 def _(fact, log):
-    return any(
-        _all_seats(pair) == fact.seats and log.agreement(*pair) == (fact.alike, fact.votes)
-        for pair in combinations(log.teams, 2)
+    pair = _names(fact.contenders, log)
+    seats = [team for team in log.teams for it in log.votes if log.chooser(it, team) in pair]
+    return (
+        len(pair) == 2
+        and log.agreement(*pair) == (fact.alike, fact.votes)
+        and sorted(set(_all_seats(seats))) == fact.seats
     )
 
 
@@ -357,26 +406,28 @@ def _(fact, log):
     )
 
 
-@rule("DecreeMade")
+@rule("DecreeMade", deed=True)
 def _(fact, log):
-    used = [(it.power, [it.seat], it.card) for _, it in log.events("PowerUsed", until=fact.step)]
+    used = [(it.power, [it.seat], it.card) for it in log.at(fact.step, "PowerUsed")]
     return (
         ("decree", fact.seats, fact.law) in used
-        and fact.law in [it.card for it in log.at(fact.step, "LawPassed")]
+        and fact.law in [it.card for step, it in log.events("LawPassed") if step >= fact.step]
         and fact.law not in [vote.card for vote in log.card_votes]
     )
 
 
-@rule("Seizure")
+@rule("Seizure", deed=True)
 def _(fact, log):
-    taken = [([it.seat], it.card, it.owner) for it in log.at(fact.step, "LawSeized")]
-    return (fact.seats, fact.law, fact.owner) in taken and fact.owner not in fact.seats
+    used = [(it.power, [it.seat], it.card) for it in log.at(fact.step, "PowerUsed")]
+    later = [it for step, it in log.events("LawSeized") if step >= fact.step]
+    taken = [([it.seat], it.card, it.owner) for it in later[:1]]
+    return ("seize", fact.seats, fact.law) in used and taken == [(fact.seats, fact.law, fact.owner)]
 
 
 # EUPG
 
 
-@rule("MajorityFound")
+@rule("MajorityFound", deed=True)
 def _(fact, log):
     before, after = (log.placed(fact.amendment, "support", it) for it in (fact.step - 1, fact.step))
     return (
@@ -389,7 +440,7 @@ def _(fact, log):
 
 @rule("Deadlock", whole_game=True, nobodys=True)
 def _(fact, log):
-    return not any(vote.passed for vote in log.votes)
+    return not log.stopped and not any(vote.passed for vote in log.votes)
 
 
 @rule("UnheardVoter", whole_game=True)
@@ -398,13 +449,19 @@ def _(fact, log):
     played = log.events("AmendmentProposed", "OpinionPlaced")
     heard = [log.pack.opinion(it.opinion).speaker for _, it in played if it.party == card.party]
     members = [seat for seat, party in enumerate(log.end.parties) if party == card.party]
-    return members == fact.seats and card.speaker not in heard
+    missed = [log.moves[step] for step in log.stand_ins if log.moves[step].seat in members]
+    was_there = not log.stopped and all(type(it).__name__ == "Propose" for it in missed)
+    return members == fact.seats and card.speaker not in heard and was_there
 
 
 @rule("Outvoted", whole_game=True)
 def _(fact, log):
-    passed = any(vote.card == fact.amendment and vote.passed for vote in log.votes)
-    return passed and _all_seats(log.placed(fact.amendment, "opposition")) == fact.seats
+    return any(
+        _all_seats(it for it in log.placed(vote.card, "opposition") if log.chooser(vote, it))
+        == fact.seats
+        for vote in log.votes
+        if vote.card == fact.amendment and vote.passed
+    )
 
 
 # On The Board
@@ -416,7 +473,7 @@ def _(fact, log):
     return [(it.step, it.card) for it in ties[:1]] == [(fact.step, fact.law)]
 
 
-@rule("Gatekeeping")
+@rule("Gatekeeping", deed=True)
 def _(fact, log):
     return (fact.seats, fact.law) in [([it.seat], it.law) for it in log.at(fact.step, "LawTrashed")]
 
@@ -429,7 +486,7 @@ def _(fact, log):
     return got_through and fell
 
 
-@rule("SavedBySoftPower")
+@rule("SavedBySoftPower", deed=True)
 def _(fact, log):
     at_first = [it.tally.passed for _, it in log.events("ParliamentVoted") if it.law == fact.law]
     used = [([it.seat], it.law, it.tally.passed) for it in log.at(fact.step, "SoftPowerUsed")]
@@ -450,7 +507,7 @@ def _fewest_missed(log):
 
 @rule("LastTrick", whole_game=True, nobodys=True)
 def _(fact, log):
-    return fact.concepts == [it.card for _, it in log.events("CardPlayed")][-log.players :]
+    return fact.concepts == [list(it.cards) for _, it in log.events("TrickWon")][-1]
 
 
 @rule("NearMiss", whole_game=True)

@@ -9,25 +9,34 @@ from types import SimpleNamespace
 SIDES = ("yes", "no")
 
 
-def read(match, seat):
+def read(match, seat, names=None):
     readers = {
         "deckmocracy": DeckmocracyLog,
         "eupg": EupgLog,
         "keepit": KeepItLog,
         "ontheboard": OnTheBoardLog,
     }
-    return readers[match.game.NAME](match, seat)
+    return readers[match.game.NAME](match, seat, names)
 
 
 class Log:
-    """A team is a list of seats, and a vote's `choices` have one entry for each team."""
+    """A team is a list of seats, and a vote's `choices` have one entry for each team.
 
-    def __init__(self, match, seat):
+    A player is a team with the `names` of its members. The tests give every newcomer a new name.
+    """
+
+    VOTES = ("Vote", "Trash")
+
+    def __init__(self, match, seat, names):
         self.views = match.views(None)
         self.by_step = [view.events for view in self.views]
         self.last, self.end, self.outcome = match.step, match.view(None), match.outcome
         self.pack, self.players = self.end.pack, len(match.outcome.scores)
         self.promises = list(match.conversation(seat).promises)
+        self.stopped, self.handovers = match.stopped, match.handovers
+        self.names = names or [f"Seat {seat}" for seat in range(self.players)]
+        self.moves = dict(enumerate(match.actions, 1))
+        self.stand_ins = {index + 1 for index in match.stand_ins}
         self.public_pacts = {each.pact for each in match.conversation(None).promises}
         labels = self.team_labels()
         self.teams = [
@@ -58,6 +67,43 @@ class Log:
     def read_votes(self):
         return ()
 
+    def name(self, team, step=None):
+        """What a team was called at a move, or at the end."""
+        later = [it for it in self.handovers if step is not None and it.step >= step]
+        return " & ".join(
+            next((it.former for it in later if it.seat == seat), self.names[seat]) for seat in team
+        )
+
+    def last_move(self, team, until, *kinds):
+        return max(
+            step
+            for step, move in self.moves.items()
+            if step <= until and move.seat in team and (not kinds or type(move).__name__ in kinds)
+        )
+
+    def cast_at(self, vote, team):
+        return self.last_move(team, vote.step, "Vote")
+
+    def chooser(self, vote, team):
+        """The name of whoever made a team's open choice, if a player did."""
+        step = self.choice(vote, team) and self.cast_at(vote, team)
+        return self.name(team, step) if step and step not in self.stand_ins else None
+
+    def own_choices(self, vote):
+        choices = {self.chooser(vote, team): self.choice(vote, team) for team in self.teams}
+        return {name: choice for name, choice in choices.items() if name}
+
+    def named_deciders(self, vote):
+        return {self.chooser(vote, team) for team in self.deciders(vote)} - {None}
+
+    def status(self, promise):
+        """A promise that a stand-in kept is void."""
+        if promise.status == "kept":
+            team = self.team_of(promise.pledge.seat)
+            if self.last_move(team, promise.settled, *self.VOTES) in self.stand_ins:
+                return "void"
+        return promise.status.value
+
     def leader(self, step):
         scores = self.scores[step]
         ahead = [team for team in self.teams if scores[team[0]] == max(scores)]
@@ -87,16 +133,20 @@ class Log:
         return True
 
     def agreement(self, one, other):
-        pairs = [(self.choice(vote, one), self.choice(vote, other)) for vote in self.votes]
+        """Of two players, by name."""
+        pairs = [(it.get(one), it.get(other)) for it in map(self.own_choices, self.votes)]
         both = [(mine, theirs) for mine, theirs in pairs if mine in SIDES and theirs in SIDES]
         return sum(mine == theirs for mine, theirs in both), len(both)
 
     def power(self):
-        """Each team's mean Shapley-Shubik share, or `None` if this log cannot work it out."""
-        shares = [self.power_in(vote) for vote in self.card_votes]
-        if None in shares:
-            return None
-        return [sum(column) / len(shares) for column in zip(*shares, strict=True)]
+        """Each player's mean Shapley-Shubik share, or `None` if this log cannot work it out."""
+        held = {}
+        for vote in self.card_votes:
+            if (shares := self.power_in(vote)) is None:
+                return None
+            for team, share in zip(self.teams, shares, strict=True):
+                held.setdefault(self.name(team, vote.step), []).append(share)
+        return {name: sum(shares) / len(shares) for name, shares in held.items()}
 
     def power_in(self, vote):
         voters = range(len(self.teams))
@@ -207,6 +257,8 @@ class KeepItLog(Log):
 
 
 class EupgLog(Log):
+    VOTES = ()
+
     def when(self, step):
         return f"Move {step}"
 
@@ -215,6 +267,21 @@ class EupgLog(Log):
 
     def team_labels(self):
         return self.end.parties
+
+    def name(self, team, step=None):
+        return self.pack.party(self.end.parties[team[0]]).name
+
+    def cast_at(self, vote, team):
+        """To place nothing is a choice only once the debate has run its course."""
+        if team == vote.proposers:
+            return self.last_move(team, self.last, "Propose")
+        if self.choice(vote, team) == "abstain":
+            return None if self.stopped else self.last_move(team, self.last)
+        return next(
+            step
+            for step, move in self.moves.items()
+            if move.seat in team and getattr(move, "amendment", None) == vote.card
+        )
 
     def placed(self, amendment, side, step=None):
         """The teams on one side of an amendment. Its proposer is the first supporter."""
@@ -238,17 +305,17 @@ class EupgLog(Log):
         return [points[seat] for seat in range(self.players)]
 
     def read_votes(self):
-        for step, decided in self.events("AmendmentDecided"):
-            yes, no = (self.placed(decided.amendment, it) for it in ("support", "opposition"))
+        for _, proposed in self.events("AmendmentProposed"):
+            yes, no = (self.placed(proposed.amendment, it) for it in ("support", "opposition"))
             yield SimpleNamespace(
-                step=step,
-                card=decided.amendment,
+                step=self.last,
+                card=proposed.amendment,
                 on_card=True,
                 proposers=yes[0],
                 choices=[
                     "yes" if it in yes else "no" if it in no else "abstain" for it in self.teams
                 ],
-                passed=decided.passed,
+                passed=self.is_enough(len(yes)),
             )
 
     def passes(self, vote, choices):

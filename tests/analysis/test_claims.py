@@ -3,6 +3,7 @@
 from collections import defaultdict
 from copy import deepcopy
 from functools import cache
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -19,7 +20,7 @@ from tests.analysis.checker import (
     check_fact,
     facts_in,
 )
-from tests.analysis.games import drawn, with_promises
+from tests.analysis.games import drawn, interrupted, with_promises
 from tests.analysis.log import read
 from tests.support import every_game, play_on
 
@@ -29,27 +30,51 @@ DRAMATIC_LAWS = (
 )
 
 
-def told_and_log(match, seat=0):
-    return to_data(debrief(match, seat)), read(match, seat)
+def told_and_log(match, seat=0, names=None):
+    told, log = to_data(debrief(match, seat, names=names)), read(match, seat, names)
+    log.listed = [each["name"] for each in told["contenders"]]
+    return told, log
+
+
+def interrupted_game(game, seed, stop=10**6):
+    deal = Deal(laws=DRAMATIC_LAWS[seed % 3 :]) if game is keepit else None
+    start = Match.start(game, Random(seed).choice(game.PLAYERS[:6]), seed=seed, deal=deal)
+    match, names = interrupted(start, seed, stop)
+    return told_and_log(match, names=names)
 
 
 @st.composite
-def matches(draw, game):
-    """Any table, options and pack, with promises both aloud and whispered."""
+def starts(draw, game):
+    """Any table, options and pack."""
     players = draw(st.sampled_from(game.PLAYERS))
     pack, deal = draw(st.just(game.default_pack()) | testing.packs(game)), None
     if game is keepit and pack == game.default_pack():
         deal = Deal(laws=draw(st.permutations(DRAMATIC_LAWS)))
     rules, seed = draw(testing.rules(game, players, pack=pack)), draw(st.integers(0, 2**32))
-    match = Match.start(game, players, seed=seed, rules=rules, pack=pack, deal=deal)
-    return with_promises(match, seed, eagerness=draw(st.sampled_from([0.4, 0.05])))
+    return Match.start(game, players, seed=seed, rules=rules, pack=pack, deal=deal)
 
 
 @pytest.mark.slow
 @every_game
-@given(data=st.data())
-def test_every_claim_is_true(game, data):
-    check(*told_and_log(data.draw(matches(game)), data.draw(st.sampled_from([0, None]))))
+@given(data=st.data(), seed=st.integers(0, 2**32), seat=st.sampled_from([0, None]))
+def test_every_claim_is_true(game, data, seed, seat):
+    eagerness = data.draw(st.sampled_from([0.4, 0.05]))
+    check(*told_and_log(with_promises(data.draw(starts(game)), seed, eagerness=eagerness), seat))
+
+
+@pytest.mark.slow
+@every_game
+@given(data=st.data(), seed=st.integers(0, 2**32), seat=st.sampled_from([0, None]))
+def test_every_claim_is_true_after_time_outs_hand_overs_and_a_stop(game, data, seed, seat):
+    stop = data.draw(st.just(10**6) | st.integers(0, 20) | st.integers(20, 150))
+    match, names = interrupted(data.draw(starts(game)), seed, stop)
+    check(*told_and_log(match, seat, names))
+
+
+@every_game
+@pytest.mark.parametrize(("seed", "stop"), [*enumerate([0, 1, 7, 50, 80, 10**6])])
+def test_every_claim_of_a_few_interrupted_games_is_true(game, seed, stop):
+    check(*interrupted_game(game, seed, stop))
 
 
 @every_game
@@ -79,7 +104,12 @@ def specimens():
     found += [drawn(eupg, seed) for seed in range(10, 40)]
     found += [drawn(keepit, seed, laws=DRAMATIC_LAWS) for seed in range(10)]
     found.append(play_on(Match.start(deckmocracy, 3, seed=1, rules=bare)))
-    return [told_and_log(match) for match in found]
+    stopped = [interrupted_game(eupg, seed, 9) for seed in range(8)]
+    return [
+        *map(told_and_log, found),
+        *stopped,
+        *map(interrupted_game, [deckmocracy] * 4, range(4)),
+    ]
 
 
 def falsified(key, value, log):

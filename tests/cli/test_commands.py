@@ -9,7 +9,7 @@ import pytest
 from civicgames import Match, Narrator, deckmocracy, eupg, load_pack, talk, to_html, to_text
 from civicgames.analysis import debrief
 from civicgames.cli import main
-from tests.support import every_game, finished
+from tests.support import every_game, finished, play_on
 
 
 @pytest.fixture
@@ -229,6 +229,15 @@ def test_debrief_prints_or_writes_a_page_in_a_language(game, run):
     assert "would replace the record" in run("debrief", "g.json", "--html", "g.json")[2]
     Path("g.json").write_text(match.undo().to_json())
     assert "needs a finished game" in run("debrief", "g.json")[2]
+
+
+def test_replay_keeps_the_earlier_name_of_a_seat_that_changed_hands(run):
+    match = play_on(Match.start(deckmocracy, 2, seed=1, meta={"names": ["Ann", "Bob"]}), 4)
+    Path("g.json").write_text(play_on(match.hand_over(1, former="Zoe")).to_json())
+    before, _, after = run("replay", "g.json")[1].partition("Bob takes over from Zoe.")
+    assert (before.count("Zoe plays"), after.count("Bob plays")) == (2, 28)
+    assert "Bob" not in before
+    assert "Zoe" not in after
 
 
 def test_replay_tells_only_the_talk_that_the_seat_heard(run):

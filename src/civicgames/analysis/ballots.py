@@ -17,16 +17,17 @@ _SIDES = (Choice.YES, Choice.NO)
 def close_votes(reading: Reading) -> Iterator[CloseVote]:
     """The open votes that one voter's other choice would have turned."""
     for vote in reading.card_votes:
-        seats = [
+        turning = {
             seat
             for voter, choice in enumerate(vote.choices)
-            if choice is not None and _could_turn(reading, vote, voter)
+            if choice is not None and could_turn(reading, vote, voter)
             for seat in vote.voters[voter]
-        ]
-        if seats:
+        }
+        if turning:
+            chose = sorted(reading.own_choices(vote))
             yield CloseVote(
                 vote=vote,
-                deciders=reading.contenders_of(seats),
+                deciders=tuple(it for it in chose if turning.intersection(reading.seats_of([it]))),
                 when=reading.when(vote.step),
                 title=reading.background(vote.card).title if vote.card else "",
             )
@@ -34,12 +35,10 @@ def close_votes(reading: Reading) -> Iterator[CloseVote]:
 
 def agreements(reading: Reading) -> Iterator[Agreement]:
     """How often each pair took the same side, in open votes of every kind."""
-    choices = [_choices(reading.seen.votes, each.seats[0]) for each in reading.contenders]
-    for one, other in combinations(range(len(choices)), 2):
-        pairs = zip(choices[one], choices[other], strict=True)
-        both = [(mine, theirs) for mine, theirs in pairs if mine in _SIDES and theirs in _SIDES]
-        if both:
-            alike = sum(mine == theirs for mine, theirs in both)
+    votes = [_sides_taken(reading, vote) for vote in reading.seen.votes]
+    for one, other in combinations(range(len(reading.contenders)), 2):
+        if both := [each for each in votes if one in each and other in each]:
+            alike = sum(each[one] == each[other] for each in both)
             yield Agreement(contenders=(one, other), alike=alike, votes=len(both))
 
 
@@ -48,23 +47,28 @@ def influences(reading: Reading, close: Sequence[CloseVote]) -> Iterator[Influen
     game, votes = reading.seen.game, reading.card_votes
     if not votes:
         return
-    before_counts = [reading.seen.views[vote.step - 1] for vote in votes]
-    shares = [voting_power(game, view) for view in before_counts if Toolkit.of(game).electorate]
+    powers = [
+        (reading.period(vote.step), voting_power(game, reading.seen.views[vote.step - 1]))
+        for vote in (votes if Toolkit.of(game).electorate else ())
+    ]
+    taken = [(_sides_taken(reading, vote), vote.passed) for vote in votes]
     for number, contender in enumerate(reading.contenders):
-        cast = zip(_choices(votes, contender.seats[0]), votes, strict=True)
-        won = [(choice == Choice.YES) == vote.passed for choice, vote in cast if choice in _SIDES]
-        total = sum((each[seat] for each in shares for seat in contender.seats), Fraction())
+        seats = contender.seats
+        won = [(it[number] == Choice.YES) == passed for it, passed in taken if number in it]
+        held = [it for period, it in powers if reading.holder(seats[0], period) == number]
+        total = sum((each[seat] for each in held for seat in seats), Fraction())
         yield Influence(
             contender=number,
-            power=total / len(shares) if shares else None,
+            power=total / len(held) if held else None,
             votes=len(won),
             prevailed=sum(won),
             decided=sum(number in each.deciders for each in close),
-            score=reading.seen.outcome.scores[contender.seats[0]],
+            score=reading.scoreboards[-1].scores[seats[0]],
         )
 
 
-def _could_turn(reading: Reading, vote: VoteRecord, voter: int) -> bool:
+def could_turn(reading: Reading, vote: VoteRecord, voter: int) -> bool:
+    """Whether another choice by one voter would have changed the result of an open vote."""
     opposite = Choice.NO if vote.passed else Choice.YES
     if vote.choices[voter] == opposite:
         return False
@@ -73,5 +77,5 @@ def _could_turn(reading: Reading, vote: VoteRecord, voter: int) -> bool:
     return reading.own.recount(reading.story, vote, voter, opposite) == (not vote.passed)
 
 
-def _choices(votes: Sequence[VoteRecord], seat: int) -> list[Choice | None]:
-    return [vote.choice_of(seat) for vote in votes]
+def _sides_taken(reading: Reading, vote: VoteRecord) -> dict[int, Choice]:
+    return {number: it for number, it in reading.own_choices(vote).items() if it in _SIDES}

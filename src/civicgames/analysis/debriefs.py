@@ -10,7 +10,8 @@ from civicgames.analysis import ballots, page, promises, questions
 from civicgames.analysis.facts import LastMove
 from civicgames.analysis.findings import Findings
 from civicgames.analysis.moments import moments
-from civicgames.analysis.reading import Reading, Witnessed
+from civicgames.analysis.reading import Reading
+from civicgames.analysis.witness import witness
 from civicgames.core.base.annotations import HostOnly
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook
@@ -54,7 +55,7 @@ def debrief(
     names: Iterable[str] | None = None,
     language: Language = "en",
 ) -> Debrief:
-    """The debrief of a finished game, holding only what a seat, or else a spectator, may know.
+    """The debrief of a finished or stopped game. It holds only what a seat, or a spectator, knows.
 
     `names` and `language` are those of its text. `to_html` and `to_text` can be given others.
 
@@ -65,13 +66,7 @@ def debrief(
         raise SetupError(f"A debrief is of a Match, not {quoted(match)}.")
     if (outcome := match.outcome) is None:
         raise SetupError(f"A debrief needs a finished game, and this one is at step {match.step}.")
-    heard = match.conversation(seat)
-    made = tuple(heard.promises)
-    secret = {said.pact.id for said in heard.remarks if said.pact and said.pact.to is not None}
-    whispered = tuple(dict.fromkeys(each.pact for each in made if each.pact in secret))
-    views = match.views(None)
-    seen = Witnessed(match.game, views, match.votes, outcome, heard.seat, made, whispered)
-    return _debrief(Reading(seen, names, language))
+    return _debrief(Reading(witness(match, seat, outcome), names, language))
 
 
 def _debrief(reading: Reading) -> Debrief:
@@ -79,7 +74,7 @@ def _debrief(reading: Reading) -> Debrief:
     close = tuple(ballots.close_votes(reading))
     agreements = tuple(ballots.agreements(reading))
     influences = tuple(ballots.influences(reading, close))
-    broken = tuple(promises.broken(reading, close))
+    broken = tuple(promises.broken(reading))
     topics = chain(
         questions.of_the_game(reading),
         questions.on_promises(reading, broken),
@@ -108,7 +103,7 @@ def _debrief(reading: Reading) -> Debrief:
         promise_counts=tuple(promises.counts(reading)),
         broken_promises=broken,
         backgrounds=tuple(each for each in map(reading.background, cards) if each.text),
-        questions=tuple(reading.voice(fact.question(reading)) for fact in asked),
+        questions=tuple(map(reading.question, asked)),
         asked_about=asked,
         details=reading.own.details(story),
         reading=reading,

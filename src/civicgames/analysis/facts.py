@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from attrs import frozen
 
-from civicgames.core.base.phrases import Phrasebook, joined, one_of, sentences
+from civicgames.core.base.phrases import Phrasebook, all_of, joined, one_of, sentences
 from civicgames.core.toolkit.story import Fact, Teller
 
 say = Phrasebook("debrief")
@@ -12,17 +12,30 @@ say = Phrasebook("debrief")
 
 @frozen(kw_only=True)
 class LastingLead(Fact):
-    """The winner went ahead alone, and stayed so. It may have been `with_the_last_move`."""
+    """The winner went ahead alone, and stayed so. It may have been `with_the_last_move`.
+
+    If the game was `stopped`, nobody knows whether the lead would have held.
+    """
 
     with_the_last_move: bool
+    stopped: bool
 
     def reason(self, teller: Teller) -> str:
         leader = teller.who(self.seats)
+        if self.stopped:
+            return say("From here, {player} leads until the game is stopped.", player=leader)
         if self.with_the_last_move:
             return say("{player} takes the lead at the very end.", player=leader)
         return say("From here, {player} leads to the end.", player=leader)
 
     def question(self, teller: Teller) -> str:
+        if self.stopped:
+            return say(
+                "{when}: {player} took the lead, which lasted until the game was stopped. "
+                "Would it have held?",
+                when=teller.when(self.step),
+                player=teller.who(self.seats),
+            )
         if self.with_the_last_move:
             return say(
                 "{player} took the lead only at the very end. "
@@ -67,6 +80,22 @@ class LastMove(Fact):
 
     def question(self, teller: Teller) -> str:
         return say("What decided this game, and what would you do differently next time?")
+
+
+@frozen(kw_only=True)
+class EarlyStop(Fact):
+    """The host stopped the game at this step, before its rules had ended it."""
+
+    def question(self, teller: Teller) -> str:
+        return say("The game was stopped before its end. What would you have done next?")
+
+
+@frozen(kw_only=True)
+class StandIn(Fact):
+    """An open move was made for a player or a team, as by a time-out."""
+
+    def reason(self, teller: Teller) -> str:
+        return say("A stand-in made this move.")
 
 
 @frozen(kw_only=True)
@@ -122,14 +151,15 @@ class PromisesHeld(Fact):
 
 @frozen(kw_only=True)
 class NarrowVote(Fact):
-    """Each of these voters could have turned the vote on a `card`, which `passed` it or not."""
+    """Each of some `contenders` could have turned the vote on a `card`, which `passed` or not."""
 
+    contenders: tuple[int, ...]
     card: str | None
     passed: bool
 
     def question(self, teller: Teller) -> str:
         card = teller.title(self.card) if self.card else teller.when(self.step)
-        voters = one_of(dict.fromkeys(teller.who([seat]) for seat in self.seats))
+        voters = one_of(map(teller.name, self.contenders))
         if self.passed:
             return say(
                 "{card} won its vote, but a single voter could have stopped it ({players}). "
@@ -165,8 +195,9 @@ class MostPower(Fact):
 
 @frozen(kw_only=True)
 class Allies(Fact):
-    """Two contenders both said yes or no in so many open `votes`, and in `alike` the same."""
+    """Two `contenders` both said yes or no in so many open `votes`, and in `alike` the same."""
 
+    contenders: tuple[int, ...]
     alike: int
     votes: int
 
@@ -174,7 +205,7 @@ class Allies(Fact):
         return say(
             "{players} took the same side {alike} times out of {votes}, in the open votes where "
             "both said yes or no. Was that chance, a shared interest or a deal?",
-            players=teller.who(self.seats),
+            players=all_of(map(teller.name, self.contenders)),
             alike=self.alike,
             votes=self.votes,
         )
@@ -210,6 +241,8 @@ FACTS: Final = (
     PassingLead,
     LargestSwing,
     LastMove,
+    EarlyStop,
+    StandIn,
     BrokenPromise,
     PromisesHeld,
     NarrowVote,

@@ -39,7 +39,10 @@ class Moment(Value):
 
 @frozen(kw_only=True)
 class CloseVote(Value):
-    """An open `vote` on a card that each of the `deciders` could have turned alone."""
+    """An open `vote` on a card that each of the `deciders` could have turned alone.
+
+    A player who did not make the choice, as after a time-out, is not among them.
+    """
 
     vote: VoteRecord
     deciders: tuple[int, ...]
@@ -61,11 +64,12 @@ class Influence(Value):
     """One contender's power and success.
 
     Attributes:
-        power: Its mean Shapley-Shubik share over the votes on cards; `None` if the game cannot say.
+        power: Its mean Shapley-Shubik share over the votes on cards while it played; `None` if
+            there were none, or the game cannot say.
         votes: The open votes on cards in which it said yes or no.
         prevailed: How many of those went its way.
         decided: How many votes it could have turned alone.
-        score: Its final score.
+        score: The final score of its seats.
     """
 
     contender: int
@@ -81,7 +85,7 @@ class PromiseCount(Value):
     """One contender's promises. Those that it `made` are the sum of the next four.
 
     Attributes:
-        void: Those for which it had no vote to cast.
+        void: Those that it had no chance to keep or break.
         unknown: Those for a secret ballot.
         whispered: How many of them all were whispered.
     """
@@ -105,7 +109,8 @@ class Findings(Value):
         heading: The title of its page, which says whose it is.
         verdict: Who won, and why.
         outcome: The result.
-        contenders: The players or teams. Other fields name one by its place here.
+        contenders: The players or teams, and after them any `former` ones. Other fields name one
+            by its place here.
         scores: The scores at step 0, and whenever they changed.
         moments: The few moves that mattered most.
         open_votes: How many votes on passing a card showed who voted how.

@@ -21,13 +21,16 @@ class _Lead(NamedTuple):
 def lasting_lead(reading: Reading) -> LastingLead | None:
     """The move from which the winner led alone to the end."""
     leads = _leads(reading)
-    if not leads or _sole_leader(reading, reading.scoreboards[-1]) is None:
+    if not leads or _sole_leader(reading, reading.played_scores[-1]) is None:
         return None
     last = leads[-1]
+    if reading.seats_of([last.contender])[0] not in reading.seen.outcome.winners:
+        return None  # The count at a stop put another ahead.
     return LastingLead(
         step=last.step,
         seats=reading.seats_of([last.contender]),
         with_the_last_move=last.step == reading.last_step,
+        stopped=reading.seen.stopped,
     )
 
 
@@ -39,22 +42,28 @@ def shared_win(reading: Reading) -> SharedWin | None:
     def is_theirs(board: Scoreboard) -> bool:
         return leaders(board.scores, range(len(board.scores))) == winners
 
-    level = list(takewhile(is_theirs, reversed(reading.scoreboards)))
-    if are_rivals and level and len(reading.contenders_of(winners)) > 1:
+    level = list(takewhile(is_theirs, reversed(reading.played_scores)))
+    if (
+        are_rivals
+        and level
+        and not reading.seen.stopped
+        and len(reading.contenders_of(winners)) > 1
+    ):
         return SharedWin(step=level[-1].step, seats=winners)
     return None
 
 
 def is_a_head_start(reading: Reading, lead: LastingLead | SharedWin) -> bool:
     """Whether a lead was there from the start, or came from scoring first and with little."""
-    opening = reading.scoreboards[:2][-1]
+    opening = reading.played_scores[:2][-1]
     is_little = not _is_much(reading, max(opening.scores))
     return lead.step == 0 or (lead.step == opening.step and is_little)
 
 
 def passing_leads(reading: Reading) -> Iterator[PassingLead]:
     """The leads that changed hands late in the game and were lost again, the latest first."""
-    leads = _leads(reading)[: -1 if lasting_lead(reading) else None]
+    is_held = _sole_leader(reading, reading.played_scores[-1]) is not None
+    leads = _leads(reading)[: -1 if is_held else None]
     for before, lead in reversed(list(pairwise(leads))):
         if lead.contender != before.contender and _is_much(reading, lead.score):
             yield PassingLead(step=lead.step, seats=reading.seats_of([lead.contender]))
@@ -67,7 +76,7 @@ def largest_swing(reading: Reading) -> Iterator[LargestSwing]:
             new - old
             for old, new in zip(_scores(reading, before), _scores(reading, after), strict=True)
         ]
-        for before, after in pairwise(reading.scoreboards)
+        for before, after in pairwise(reading.played_scores)
     }
     sizes = {step: sum(map(abs, changes)) for step, changes in swings.items()}
     most = max(sizes.values(), default=0)
@@ -86,7 +95,7 @@ def _leads(reading: Reading) -> list[_Lead]:
     if not reading.keeps_score or winning_scores != {max(outcome.scores)}:
         return []
     leads, before = [], None
-    for board in reading.scoreboards:
+    for board in reading.played_scores:
         leader = _sole_leader(reading, board)
         if leader is not None and leader != before:
             leads.append(_Lead(board.step, leader, max(board.scores)))
@@ -100,7 +109,7 @@ def _is_much(reading: Reading, score: int) -> bool:
 
 
 def _scores(reading: Reading, board: Scoreboard) -> list[int]:
-    return [board.scores[each.seats[0]] for each in reading.contenders]
+    return [board.scores[each.seats[0]] for each in reading.sides]
 
 
 def _sole_leader(reading: Reading, board: Scoreboard) -> int | None:

@@ -1,6 +1,7 @@
 """The picture of a debrief: for a projector, and for two or three sheets of paper."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Final
 
 from civicgames.analysis.findings import Findings
@@ -8,6 +9,7 @@ from civicgames.analysis.questions import closest
 from civicgames.analysis.reading import Reading
 from civicgames.core.base.phrases import Phrasebook, joined, sentences
 from civicgames.core.pictures.parts import Bar, Chart, Grid, Line, Numbered, Panel, Series, Terms
+from civicgames.matches.succession import took_over
 
 say = Phrasebook("debrief")
 
@@ -39,9 +41,9 @@ def panels(debrief: Findings, reading: Reading) -> list[Panel]:
     private = say("This debrief tells of whispered promises, which not everyone heard.")
     warning = [Line(private, strong=True)] if debrief.whispered else []
     return [
-        Panel(debrief.heading, [debrief.verdict, *warning], wide=True),
-        _scores(debrief, reading),
-        _moments(debrief),
+        Panel(debrief.heading, [debrief.verdict, *_interruptions(reading), *warning], wide=True),
+        *_scores(debrief, reading),
+        *_moments(debrief),
         Panel(say("Questions for the group"), [Numbered(debrief.questions)], wide=True),
         *reading.own.panels(reading.story, debrief.details),
         *_power(debrief),
@@ -52,14 +54,29 @@ def panels(debrief: Findings, reading: Reading) -> list[Panel]:
     ]
 
 
-def _scores(debrief: Findings, reading: Reading) -> Panel:
+def _interruptions(reading: Reading) -> Iterator[Line]:
+    seen, changes = reading.seen, []
+    for each, voices in zip(seen.handovers, pairwise(reading.voices), strict=True):
+        when = reading.when(min(each.step + 1, reading.last_step))
+        changes.append(joined(": ", [when, took_over(each.seat, *voices)]))
+    if changes:
+        note = say("A score is the seat's. Votes and promises belong to whoever made them.")
+        yield Line(sentences(*changes, note), faded=True)
+    ballots = (zip(vote.choices, seen.cast_in[vote], strict=True) for vote in seen.votes)
+    if any(choice and period is None for each in ballots for choice, period in each):
+        yield Line(say("Only the choices that players made themselves count for them."), faded=True)
+
+
+def _scores(debrief: Findings, reading: Reading) -> Iterator[Panel]:
+    if not reading.last_step:
+        return
     places = _places(debrief, reading)
     series = [
         Series(each.name, [(places[it.step], it.scores[each.seats[0]]) for it in debrief.scores])
-        for each in debrief.contenders
+        for each in reading.sides
     ]
     chart = Chart(series, len(places) - 1, [places[each.step] for each in debrief.moments])
-    return Panel(say("The scores over time"), [chart])
+    yield Panel(say("The scores over time"), [chart])
 
 
 def _places(debrief: Findings, reading: Reading) -> dict[int, int]:
@@ -70,9 +87,10 @@ def _places(debrief: Findings, reading: Reading) -> dict[int, int]:
     return {step: place for place, step in enumerate(shown)}
 
 
-def _moments(debrief: Findings) -> Panel:
+def _moments(debrief: Findings) -> Iterator[Panel]:
     told = [joined(": ", [it.when, sentences(it.what, it.why)]) for it in debrief.moments]
-    return Panel(say("The moments that mattered"), [Numbered(told)])
+    if told:
+        yield Panel(say("The moments that mattered"), [Numbered(told)])
 
 
 def _power(debrief: Findings) -> Iterator[Panel]:
@@ -138,11 +156,14 @@ def _promises(debrief: Findings, reading: Reading) -> Iterator[Panel]:
         return
     headers = ["", say("Made"), say("Kept"), say("Broken"), say("Void"), say("Unknown")]
     rows = [(name, it.made, it.kept, it.broken, it.void, it.unknown) for name, it in counts]
-    key = say("Void: there was no vote to cast. Unknown: the ballot was secret.")
+    key = say(
+        "Void: there was no vote to cast, a stand-in moved, or the player left or the game ended "
+        "first. Unknown: the ballot was secret."
+    )
     whispered = joined(", ", (f"{name}: {it.whispered}" for name, it in counts if it.whispered))
     lines = [say("Of these, made in a whisper: {counts}.", counts=whispered)] if whispered else []
     lines += [
-        joined(": ", [reading.when(each.step), each.reason(reading)])
+        joined(": ", [reading.when(each.step), reading.reason(each)])
         for each in debrief.broken_promises[-3:]
     ]
     yield Panel(say("Promises"), [Grid(headers, rows), Line(key, faded=True), *lines])

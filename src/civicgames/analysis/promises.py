@@ -1,22 +1,23 @@
 """Who kept their word. A pledge is its team's, since any member may cast the team's vote."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from civicgames.analysis.ballots import could_turn
 from civicgames.analysis.facts import BrokenPromise
-from civicgames.analysis.findings import CloseVote, PromiseCount
+from civicgames.analysis.findings import PromiseCount
 from civicgames.analysis.reading import Reading
 from civicgames.core.toolkit.minutes import VoteRecord
 from civicgames.core.toolkit.pledges import is_about
-from civicgames.talk import Promise, PromiseStatus, debated
+from civicgames.talk import Pledge, Promise, PromiseStatus, debated
 
 
 def counts(reading: Reading) -> Iterator[PromiseCount]:
     """What became of each contender's promises; nothing if none was heard."""
     if not reading.seen.promises:
         return
-    for number, contender in enumerate(reading.contenders):
-        made = [each for each in reading.seen.promises if each.pledge.seat in contender.seats]
+    for number in range(len(reading.contenders)):
+        made = [each for each in reading.seen.promises if _maker(reading, each) == number]
         ended = Counter(each.status for each in made)
         yield PromiseCount(
             contender=number,
@@ -29,27 +30,37 @@ def counts(reading: Reading) -> Iterator[PromiseCount]:
         )
 
 
-def broken(reading: Reading, close: Sequence[CloseVote]) -> list[BrokenPromise]:
+def broken(reading: Reading) -> list[BrokenPromise]:
     """The broken promises, in the order in which they were broken. Like ones are told once."""
     promises = (each for each in reading.seen.promises if each.status is PromiseStatus.BROKEN)
-    facts = dict.fromkeys(_breach(reading, each, close) for each in promises)
+    facts = dict.fromkeys(_breach(reading, each) for each in promises)
     return sorted(facts, key=lambda each: each.step)
 
 
-def _breach(reading: Reading, promise: Promise, close: Sequence[CloseVote]) -> BrokenPromise:
+def _maker(reading: Reading, promise: Promise) -> int:
+    return reading.holder(promise.pledge.seat, reading.seen.made_in[promise.pact])
+
+
+def _breach(reading: Reading, promise: Promise) -> BrokenPromise:
     assert promise.settled is not None
     pledge, vote = promise.pledge, _vote_concerned(reading, promise, promise.settled)
-    (breaker,) = reading.contenders_of([pledge.seat])
-    could_turn = any(each.vote == vote and breaker in each.deciders for each in close)
-    decisive = vote is not None and could_turn and vote.passed != (pledge.choice == "yes")
+    decisive = vote is not None and _turned(reading, vote, pledge)
     return BrokenPromise(
         step=min(promise.settled, vote.step) if vote and decisive else promise.settled,
-        seats=reading.seats_of([breaker]),
+        seats=reading.seats_of([_maker(reading, promise)]),
         choice=pledge.choice,
         card=vote.card if vote and vote.card else pledge.card,
         proposer=pledge.proposer,
         whispered=promise.pact in reading.seen.whispered,
         decisive=decisive,
+    )
+
+
+def _turned(reading: Reading, vote: VoteRecord, pledge: Pledge) -> bool:
+    """Whether a vote would have gone the other way, had a pledge been kept."""
+    return vote.passed != (pledge.choice == "yes") and any(
+        pledge.seat in seats and vote.choices[voter] and could_turn(reading, vote, voter)
+        for voter, seats in enumerate(vote.voters)
     )
 
 

@@ -8,6 +8,7 @@ from typing import Final
 from civicgames.analysis.facts import (
     Allies,
     BrokenPromise,
+    EarlyStop,
     MostPower,
     NarrowVote,
     OwnSentence,
@@ -26,10 +27,10 @@ _VISIBLE_GAP: Final = Fraction(1, 100)
 def of_the_game(reading: Reading) -> Iterator[Fact]:
     """The best four of the game's own."""
     for own in islice(reading.own.questions(reading.story), 4):
-        if isinstance(own, Fact):
-            yield own
-        else:
+        if not isinstance(own, Fact):
             yield OwnSentence(step=reading.last_step, text=reading.voice(own))
+        elif own.step == reading.last_step or not reading.was_made_for(own):
+            yield own
 
 
 def on_promises(reading: Reading, broken: Sequence[BrokenPromise]) -> Iterator[Fact]:
@@ -41,19 +42,26 @@ def on_promises(reading: Reading, broken: Sequence[BrokenPromise]) -> Iterator[F
 
 
 def on_power(reading: Reading, influences: Sequence[Influence]) -> Iterator[Fact]:
-    """The one contender who had visibly more voting power than any other."""
-    shares = [each.power for each in influences if each.power is not None]
-    if sum(max(shares) - share < _VISIBLE_GAP for share in shares) == 1:
-        seats = reading.seats_of([shares.index(max(shares))])
-        won = seats[0] in reading.seen.outcome.winners
-        yield MostPower(step=reading.last_step, seats=seats, won=won)
+    """The one contender who had visibly more voting power than any other, and kept its seats."""
+    shares = {each.contender: each.power for each in influences if each.power is not None}
+    top = [it for it, share in shares.items() if max(shares.values()) - share < _VISIBLE_GAP]
+    if len(top) == 1:
+        seats = reading.seats_of(top)
+        if sum(each.seats == seats for each in reading.contenders) == 1:
+            won = seats[0] in reading.seen.outcome.winners
+            yield MostPower(step=reading.last_step, seats=seats, won=won)
 
 
 def on_a_close_vote(reading: Reading, close: Sequence[CloseVote]) -> Iterator[Fact]:
     """The closest vote."""
     for each in closest(close)[:1]:
-        vote, seats = each.vote, reading.seats_of(each.deciders)
-        yield NarrowVote(step=vote.step, seats=seats, card=vote.card, passed=vote.passed)
+        yield NarrowVote(
+            step=each.vote.step,
+            seats=reading.seats_of(each.deciders),
+            contenders=each.deciders,
+            card=each.vote.card,
+            passed=each.vote.passed,
+        )
 
 
 def on_allies(reading: Reading, agreements: Sequence[Agreement]) -> Iterator[Fact]:
@@ -61,16 +69,27 @@ def on_allies(reading: Reading, agreements: Sequence[Agreement]) -> Iterator[Fac
     close = [each for each in agreements if each.votes >= 3 and 3 * each.alike >= 2 * each.votes]
     if close:
         pair = max(close, key=lambda each: (each.alike / each.votes, each.votes))
-        seats = reading.seats_of(pair.contenders)
-        yield Allies(step=reading.last_step, seats=seats, alike=pair.alike, votes=pair.votes)
+        yield Allies(
+            step=reading.last_step,
+            seats=reading.seats_of(pair.contenders),
+            contenders=pair.contenders,
+            alike=pair.alike,
+            votes=pair.votes,
+        )
 
 
 def on_the_result(reading: Reading) -> Iterator[Fact]:
-    """The winner's lead, or a tie between players who are known to be rivals."""
+    """The winner's lead, or a tie between players who are known to be rivals, or the stop."""
     if result := lasting_lead(reading) or shared_win(reading):
         yield result
+    elif reading.seen.stopped:
+        yield EarlyStop(step=reading.last_step)
 
 
 def closest(close: Sequence[CloseVote]) -> list[CloseVote]:
-    """First the votes that hung on the fewest voters, then those that passed, then the latest."""
-    return sorted(close, key=lambda it: (len(it.deciders), not it.vote.passed, -it.vote.step))
+    """First the votes that hung on the fewest voters, then those that passed, then the latest.
+
+    A vote that only a stand-in could have turned is left out.
+    """
+    theirs = (each for each in close if each.deciders)
+    return sorted(theirs, key=lambda it: (len(it.deciders), not it.vote.passed, -it.vote.step))

@@ -1,56 +1,44 @@
 """A finished game, read for one reader, with a fallback for whatever its game does not say."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve
 
 from civicgames.analysis.findings import Scoreboard
-from civicgames.catalog.lookup import portable
+from civicgames.analysis.witness import Witnessed
 from civicgames.core.base.phrases import Phrasebook, all_of
-from civicgames.core.game import Game
-from civicgames.core.scoring import Outcome
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.toolkit.minutes import ON_A_CARD, VoteRecord
-from civicgames.core.toolkit.story import Background, Contender, Story
+from civicgames.core.toolkit.story import Background, Contender, Fact, Story
+from civicgames.core.votes import Choice
 from civicgames.core.words.languages import Language, voice_for
+from civicgames.matches.succession import Succession, period_of
 from civicgames.narrator import Narrator
-from civicgames.talk import Promise
 from civicgames.talk.pledging import card_title
 
 say = Phrasebook("debrief")
 
 
-@frozen(repr=False, eq=False)
-class Witnessed:
-    """All that a debrief is made from: what a spectator saw, and the promises that a seat heard."""
-
-    game: Game
-    views: tuple[Any, ...]
-    votes: tuple[VoteRecord, ...]
-    outcome: Outcome
-    seat: int | None
-    promises: tuple[Promise, ...]
-    whispered: tuple[str, ...]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        rest = self.views, self.votes, self.outcome, self.seat, self.promises, self.whispered
-        return Witnessed, (portable(self.game), *rest)
-
-
 class Reading:
-    """What the parts of a debrief ask of a game. It is the `Teller` of the facts."""
+    """What the parts of a debrief ask of a game."""
 
     def __init__(self, seen: Witnessed, names: Iterable[str] | None, language: Language) -> None:
         self.seen, self.language = seen, language
         players = len(seen.outcome.scores)
-        self.voice = voice_for(language, names, players)
-        self.given_names = None if names is None else self.voice.names
+        self.given_names = None if names is None else voice_for(language, names, players).names
+        self.voices = Succession(seen.handovers, self.given_names, language, players).voices
+        self.voice = self.voices[-1]
         self.narrator = Narrator(seen.game, seen.views[0], self.voice.names, language=language)
         self.own = Toolkit.of(seen.game).debrief
         self.story = Story(
-            views=seen.views, votes=seen.votes, pack=self.narrator.pack, names=self.voice.names
+            views=seen.views,
+            votes=seen.votes,
+            pack=self.narrator.pack,
+            names=self.voice.names,
+            stand_ins=seen.stand_ins.keys(),
+            stopped=seen.stopped,
         )
         self.last_step = len(seen.views) - 1
         self.card_votes = [vote for vote in seen.votes if vote.question == ON_A_CARD]
@@ -59,42 +47,100 @@ class Reading:
         return Reading, (self.seen, self.given_names, self.language)
 
     @cached_property
+    def _line_ups(self) -> list[list[Contender]]:
+        """The players or teams of each period."""
+        found = []
+        for voice in self.voices:
+            if self.own.contenders is None:
+                found.append([Contender((seat,), name) for seat, name in enumerate(voice.names)])
+            else:
+                given = self.own.contenders(evolve(self.story, names=voice.names))
+                found.append([Contender(each.seats, voice(each.name)) for each in given])
+        return found
+
+    @property
+    def sides(self) -> Sequence[Contender]:
+        """The players or teams at the end, whose scores count. They begin `contenders`."""
+        return self._line_ups[-1]
+
+    @cached_property
     def contenders(self) -> tuple[Contender, ...]:
-        if self.own.contenders is None:
-            return tuple(Contender((seat,), name) for seat, name in enumerate(self.voice.names))
-        given = self.own.contenders(self.story)
-        return tuple(Contender(each.seats, self.voice(each.name)) for each in given)
+        """The `sides`, and then those who left."""
+        everyone = dict.fromkeys(each for line_up in self._line_ups for each in line_up)
+        return *self.sides, *(evolve(it, former=True) for it in everyone if it not in self.sides)
+
+    @cached_property
+    def _holders(self) -> list[dict[int, int]]:
+        places = {(it.seats, it.name): place for place, it in enumerate(self.contenders)}
+        return [
+            {seat: places[each.seats, each.name] for each in line_up for seat in each.seats}
+            for line_up in self._line_ups
+        ]
+
+    def holder(self, seat: int, period: int = -1) -> int:
+        """The contender that a seat belonged to in a period, or at the end."""
+        return self._holders[period][seat]
+
+    def period(self, step: int) -> int:
+        return period_of(self.seen.handovers, step)
+
+    def own_choices(self, vote: VoteRecord) -> dict[int, Choice]:
+        """The open choices that players made themselves, by contender."""
+        ballots = zip(vote.voters, vote.choices, self.seen.cast_in[vote], strict=True)
+        return {
+            self.holder(seat, period): choice
+            for seats, choice, period in ballots
+            for seat in seats
+            if choice is not None and period is not None
+        }
+
+    @cached_property
+    def played_scores(self) -> tuple[Scoreboard, ...]:
+        """The scores whenever a move changed them. A game's last move brings the outcome's."""
+        by_step = self._scores_by_step
+        return _changes(by_step if self.seen.stopped else [*by_step[:-1], self.seen.outcome.scores])
 
     @cached_property
     def scoreboards(self) -> tuple[Scoreboard, ...]:
-        """The scores whenever they changed. The last are the outcome's, even under a house rule."""
-        final = self.seen.outcome.scores
+        """The same, with what was counted at a stop, if the game could be scored then."""
+        if self.seen.stopped and Toolkit.of(self.seen.game).ended_early:
+            return _changes([*self._scores_by_step[:-1], self.seen.outcome.scores])
+        return self.played_scores
+
+    @cached_property
+    def _scores_by_step(self) -> Sequence[Sequence[int]]:
         if self.own.scores:
-            by_step = self.own.scores(self.story)
-        else:
-            by_step = [getattr(view, "scores", (0,) * len(final)) for view in self.seen.views]
-        boards: list[Scoreboard] = []
-        for step, scores in enumerate([*by_step[:-1], final]):
-            if not boards or boards[-1].scores != tuple(scores):
-                boards.append(Scoreboard(step, tuple(scores)))
-        return tuple(boards)
+            return self.own.scores(self.story)
+        views = [*self.seen.views[:-1], self.seen.last_played]
+        return [getattr(view, "scores", (0,) * len(self.voice.names)) for view in views]
 
     @property
     def keeps_score(self) -> bool:
         """Whether the game tells its scores before the end, so that a lead can be dated."""
         return self.own.scores is not None or hasattr(self.seen.views[0], "scores")
 
-    def contenders_of(self, seats: Iterable[int]) -> tuple[int, ...]:
-        """The contenders that these seats belong to."""
-        given, listed = set(seats), enumerate(self.contenders)
-        return tuple(number for number, each in listed if given.intersection(each.seats))
+    def contenders_of(self, seats: Iterable[int], period: int = -1) -> tuple[int, ...]:
+        """The contenders that these seats belonged to in a period, or at the end."""
+        return tuple(sorted({self.holder(seat, period) for seat in seats}))
 
     def seats_of(self, contenders: Iterable[int]) -> tuple[int, ...]:
         """All the seats of these contenders."""
         return tuple(sorted(seat for each in contenders for seat in self.contenders[each].seats))
 
-    def who(self, seats: Iterable[int]) -> str:
-        return all_of(self.contenders[number].name for number in self.contenders_of(seats))
+    def was_made_for(self, fact: Fact) -> bool:
+        """Whether a fact's move was a stand-in's for those whose doing it tells of."""
+        return not set(fact.seats).isdisjoint(self.seen.stand_ins.get(fact.step, ()))
+
+    def reason(self, fact: Fact) -> str:
+        return fact.reason(_Teller(self, self.period(fact.step)))
+
+    def question(self, fact: Fact) -> str:
+        return self.voice(fact.question(_Teller(self, self.period(fact.step))))
+
+    def headline(self, step: int) -> str:
+        """What happened at a step, under the names of that time."""
+        view, names = self.seen.views[step], self.voices[self.period(step)].names
+        return Narrator(self.seen.game, view, names, language=self.language).headline(view.events)
 
     def title(self, card: str) -> str:
         return self.background(card).title
@@ -109,3 +155,31 @@ class Reading:
             return Background(card, card_title(self.seen.game, self.story.pack, card) or card, "")
         given = self.own.background(self.story, card)
         return Background(card, self.voice(given.title), self.voice(given.text))
+
+
+class _Teller:
+    """The `Teller` of the facts of one period."""
+
+    def __init__(self, reading: Reading, period: int) -> None:
+        self._reading, self._period = reading, period
+        self.story = evolve(reading.story, names=reading.voices[period].names)
+
+    def who(self, seats: Iterable[int]) -> str:
+        return all_of(map(self.name, self._reading.contenders_of(seats, self._period)))
+
+    def name(self, contender: int) -> str:
+        return self._reading.contenders[contender].name
+
+    def when(self, step: int) -> str:
+        return self._reading.when(step)
+
+    def title(self, card: str) -> str:
+        return self._reading.title(card)
+
+
+def _changes(by_step: Iterable[Sequence[int]]) -> tuple[Scoreboard, ...]:
+    boards: list[Scoreboard] = []
+    for step, scores in enumerate(by_step):
+        if not boards or boards[-1].scores != tuple(scores):
+            boards.append(Scoreboard(step, tuple(scores)))
+    return tuple(boards)

@@ -14,8 +14,9 @@ from civicgames.core.pictures.views import to_text
 from civicgames.core.words.languages import voice_for
 from civicgames.hosting import Screen
 from civicgames.hosting.screens import News, RemarkLine
+from civicgames.matches.reading import heard_by
+from civicgames.matches.succession import Succession, chronicle
 from civicgames.narrator import Narrator
-from civicgames.talk.conversation import by_step
 
 
 class Printer:
@@ -65,6 +66,9 @@ class Printer:
 
     def story(self, match: AnyMatch, seat: int | None) -> None:
         """Print everything that a seat saw and heard, in order."""
-        talk = by_step(match.conversation(seat))
-        for step, view in enumerate(match.views(seat)):
-            self.tell([*view.events, *talk.get(step, ())])
+        views, language = match.views(seat), self.language
+        succession = Succession(match.handovers, names_of(match), language, len(self.names))
+        notices = heard_by(match, seat).notices
+        for entry in chronicle(match.game, views, notices, succession, language):
+            for sentence in entry.events + entry.heard:
+                put(sentence)

@@ -31,6 +31,7 @@ from civicgames.matches.cursors import Step
 from civicgames.matches.history import History
 from civicgames.matches.interruptions import GAME_OVER, had_stand_in, stopped_outcome, stopped_view
 from civicgames.matches.minutes import MatchMinutes, votes
+from civicgames.matches.succession import Succession
 from civicgames.talk import Conversation, Remark
 from civicgames.talk.hearing import Handover
 from civicgames.talk.history import Talk
@@ -144,7 +145,7 @@ class Match(Secret, Generic[S, A, V]):
     @property
     def votes(self) -> tuple[VoteRecord, ...]:
         """Every vote so far, oldest first, as everyone saw it."""
-        return votes(self.game, self._steps)
+        return votes(self.game, self._steps, self.view(None) if self.stopped else None)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -342,8 +343,11 @@ class Match(Secret, Generic[S, A, V]):
         language: Language = "en",
     ) -> str:
         """One page, with no script, that steps through the game as a seat or spectator saw it."""
-        heard, players = self.conversation(seat), self._steps.last.state.setup.players
-        return page.write(self.game, self.views(seat), heard, players, names, language)
+        talk = self._all_talk()
+        seat = check_viewer(seat, talk.players)
+        succession = Succession(self.handovers, names, language, talk.players)
+        notices = talk.heard_by(seat).notices
+        return page.write(self.game, self.views(seat), seat, notices, succession, language)
 
     def _after_move(self, action: A, *, stand_in: bool) -> "Match[S, A, V]":
         if self.stopped:

@@ -30,8 +30,11 @@ class MatchMinutes:
             yield from (event for event in step.state.events[::-1] if isinstance(event, kind))
 
 
-def votes(game: Game, steps: Log[Step]) -> tuple[VoteRecord, ...]:
-    """Every vote on a line of play; none if the game does not tell of its votes."""
+def votes(game: Game, steps: Log[Step], stopped_view: Any = None) -> tuple[VoteRecord, ...]:
+    """Every vote on a line of play; none if the game does not tell of its votes.
+
+    A stop may bring votes to their count, so a stopped match gives its spectator's view.
+    """
     counted = Toolkit.of(game).votes_counted
     if counted is None:
         return ()
@@ -40,4 +43,8 @@ def votes(game: Game, steps: Log[Step]) -> tuple[VoteRecord, ...]:
     for step in steps:
         so_far = so_far.add(step)
         found += counted(MatchMinutes(game, so_far))
+    if stopped_view is not None and not (found and found[-1].step == len(steps) - 1):
+        at_the_stop = MatchMinutes(game, steps)
+        at_the_stop.view = stopped_view
+        found += counted(at_the_stop)
     return tuple(found)

@@ -9,9 +9,10 @@ from civicgames.core.base.text import printable
 from civicgames.core.game import Game
 from civicgames.core.pictures.html import STYLE, to_markup
 from civicgames.core.pictures.views import panels
-from civicgames.core.words.languages import Language, language_tag, voice_for
+from civicgames.core.words.languages import Language, language_tag
+from civicgames.matches.succession import Succession, chronicle
 from civicgames.narrator import Narrator
-from civicgames.talk.conversation import Conversation, by_step
+from civicgames.talk.hearing import Notice
 
 say = Phrasebook("core")
 
@@ -32,22 +33,19 @@ article>ul{border-left:3px solid #8888;list-style:none;padding-left:12px;overflo
 def write(
     game: Game,
     views: Sequence[Any],
-    conversation: Conversation,
-    players: int,
-    names: Iterable[str] | None,
+    seat: int | None,
+    notices: Iterable[Notice],
+    succession: Succession,
     language: Language,
 ) -> str:
-    """The page, built from one seat's views and conversation, and nothing else."""
-    seat, voice = conversation.seat, voice_for(language, names, players)
-    narrator, last = Narrator(game, views[0], voice.names, language=language), len(views) - 1
-    talk = by_step(conversation)
+    """The page, built from what one seat saw and heard, and nothing else."""
+    voice, last = succession.voices[-1], len(views) - 1
+    narrator = Narrator(game, views[0], voice.names, language=language)
     steps = []
-    for step, view in enumerate(views):
-        told = escape(" ".join(map(narrator.sentence, view.events)))
-        heard = "".join(
-            f"<li>{escape(printable(narrator.sentence(each)))}</li>" for each in talk.get(step, ())
-        )
-        table = to_markup(panels(view, voice.names, language), style=False)
+    for step, entry in enumerate(chronicle(game, views, notices, succession, language)):
+        told = escape(" ".join(entry.events))
+        heard = "".join(f"<li>{escape(printable(each))}</li>" for each in entry.heard)
+        table = to_markup(panels(views[step], entry.names, language), style=False)
         steps.append(
             f'<article id="step-{step}">{_links(step, last, voice)}<p>{told}</p>'
             f"{heard and f'<ul>{heard}</ul>'}{table}</article>\n"

@@ -6,11 +6,13 @@ from typing import Any
 from attrs import evolve
 
 from civicgames.core.base.errors import IllegalAction
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches import cursors
 from civicgames.matches.match import Match
 from civicgames.matches.minutes import MatchMinutes
 from civicgames.talk import Pact, Pledge, Remark
 from civicgames.talk.hearing import Heard
+from civicgames.talk.pledging import is_vote
 from civicgames.talk.refusals import why_refused
 
 AnyMatch = Match[Any, Any, Any]
@@ -56,3 +58,25 @@ def pledge_check(match: AnyMatch, seat: int) -> Callable[[Pledge], bool]:
     game, talk, minutes = match.game, match._all_talk(), MatchMinutes(match.game, match._steps)
     is_over = not match.to_act
     return lambda it: not why_refused(game, talk, Pact(seat, (it,)), minutes, is_over=is_over)
+
+
+def voting_steps(match: AnyMatch) -> dict[int, list[int]]:
+    """For each seat, the steps at which it or its party made a move that may be a vote."""
+    members, start = Toolkit.of(match.game).party_members, match.at(0).view(None)
+    found: dict[int, list[int]] = {}
+    for step, action in enumerate(match.actions, 1):
+        for seat in members(start, action.seat) if is_vote(match.game, action) else ():
+            found.setdefault(seat, []).append(step)
+    return found
+
+
+def was_open(match: AnyMatch, step: int) -> bool:
+    """Whether a spectator would have seen something else, had the step's move been any other."""
+    game, before = match.game, match._steps.first(step).last.state
+    made = match._steps.first(step + 1).last
+
+    def seen(state: Any) -> tuple[Any, Any]:
+        return game.view(state, None), state.events
+
+    others = (it for it in game.legal_actions(before, made.action.seat) if it != made.action)
+    return seen(made.state) not in (seen(game.apply(before, each)) for each in others)

@@ -1,6 +1,6 @@
 """A finished game as everyone saw it, and what a game can add to its debrief."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, Protocol, TypeVar
 
 from attrs import frozen
@@ -22,12 +22,17 @@ class Story:
         votes: Every vote, oldest first.
         pack: The cards, in the reader's language.
         names: The players'.
+        stand_ins: The steps of the open moves that were made for a player, as by a time-out.
+            Nobody is praised or blamed for those.
+        stopped: Whether the host ended the game early. The last view shows what the end would.
     """
 
     views: Sequence[Any]
     votes: Sequence[VoteRecord]
     pack: Any
     names: Sequence[str]
+    stand_ins: Collection[int] = ()
+    stopped: bool = False
 
     @property
     def end(self) -> Any:
@@ -39,13 +44,21 @@ class Story:
         for step, view in enumerate(self.views):
             yield from ((step, event) for event in view.events if isinstance(event, kind))
 
+    def deeds(self, kind: type[E]) -> Iterator[tuple[int, E]]:
+        """Those `events` that came of a player's own move."""
+        return (each for each in self.events(kind) if each[0] not in self.stand_ins)
+
 
 @frozen
 class Contender(Value):
-    """A player, or the `seats` that score as one, with a `name` for people."""
+    """A player, or the `seats` that score as one, with a `name` for people.
+
+    It is a `former` one if a seat of its has since been handed over.
+    """
 
     seats: tuple[int, ...]
     name: str
+    former: bool = False
 
 
 @frozen
@@ -65,7 +78,10 @@ class Teller(Protocol):
         """The game, with the reader's cards and names."""
 
     def who(self, seats: Iterable[int]) -> str:
-        """The names of the players or teams that these seats belong to."""
+        """The names of the players or teams that these seats belonged to at the fact's step."""
+
+    def name(self, contender: int) -> str:
+        """The name of one of the debrief's `contenders`, by its place among them."""
 
     def when(self, step: int) -> str:
         """A name for a step, such as "Term 4"."""
@@ -108,6 +124,8 @@ class Debriefing:
         background: The background of a card that was voted on.
         recount: Whether a vote would have passed had one voter made another choice; `None` if it
             could not have, or if nobody can tell. Otherwise the vote's threshold decides.
+        cast_at: The step at which a voter made its choice in a vote. Otherwise, or with `None`, it
+            is that voter's last move up to the count that `PLEDGES` takes for a vote.
         turning_points: Steps that mattered for more than the score, each as a `Fact`, or as a step
             with a sentence on why.
         questions: Questions for the group, the best first, each as a `Fact` or as a sentence.
@@ -123,6 +141,7 @@ class Debriefing:
     when: Callable[[Story, int], str] | None = None
     background: Callable[[Story, str], Background] | None = None
     recount: Callable[[Story, VoteRecord, int, Choice], bool | None] | None = None
+    cast_at: Callable[[Story, VoteRecord, int], int | None] = lambda _, __, ___: None
     turning_points: Callable[[Story], Iterable[Fact | tuple[int, str]]] = lambda _: ()
     questions: Callable[[Story], Iterable[Fact | str]] = lambda _: ()
     facts: tuple[type[Fact], ...] = ()

@@ -102,6 +102,8 @@ def _title(story: Story, attempt: Attempt) -> str:
 
 def _questions(story: Story) -> Iterator[Fact]:
     attempts, sides, end = _harvest(story).attempts, _sides(story), len(story.views) - 1
+    if not story.end.last_trick:
+        return
     if not attempts:
         yield facts.LastTrick(step=end, concepts=story.end.last_trick.cards)
     best = {it.objective: it for it in sorted(attempts, key=lambda it: -len(it.missed))}

@@ -1,6 +1,7 @@
 """The debrief of EUPG: which amendments found a majority, and whose voices were not heard."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from civicgames.core.base.phrases import Phrasebook, joined
 from civicgames.core.pictures.parts import Grid, Line, Panel
@@ -8,7 +9,8 @@ from civicgames.core.toolkit.minutes import VoteRecord, recounted
 from civicgames.core.toolkit.story import Background, Contender, Debriefing, Fact, Story
 from civicgames.core.votes import Choice
 from civicgames.eupg import derived
-from civicgames.eupg.events import AmendmentProposed, OpinionPlaced
+from civicgames.eupg.cards import Opinion
+from civicgames.eupg.events import AmendmentProposed, OpinionPlaced, PartyPassed, SelectionSealed
 from civicgames.eupg.placements import Placements, Standing
 from civicgames.eupg.scoring import awards
 from civicgames.eupg.stances import Side
@@ -54,6 +56,15 @@ def _could_support(story: Story, party: str, amendment: str) -> bool:
     return any(each.side is Side.SUPPORT and each.opinion not in selected for each in fitting)
 
 
+def _cast_at(story: Story, vote: VoteRecord, voter: int) -> int | None:
+    """When a party placed its opinion. A proposer chose when it sealed its selection."""
+    party = story.end.parties[vote.voters[voter][0]]
+    if vote.voters[voter] == vote.proposers:
+        return next(step for step, it in story.events(SelectionSealed) if it.party == party)
+    placed = story.events(OpinionPlaced)
+    return next((at for at, it in placed if (it.party, it.amendment) == (party, vote.card)), None)
+
+
 def _turning_points(story: Story) -> Iterator[Fact]:
     """The placements that gave an amendment its majority."""
     for step, placed in story.events(OpinionPlaced):
@@ -75,16 +86,28 @@ def _standing(story: Story, step: int, amendment: str) -> Standing:
 
 def _questions(story: Story) -> Iterator[Fact]:
     standings, end = _standings(story), len(story.views) - 1
-    if all(each.missing for each in standings):
-        yield facts.Deadlock(step=end)
-    placed = {each.opinion for it in standings for each in it.support + it.opposition}
-    voices = [card for card in story.end.pack.opinions if card.party in story.end.parties]
+    if not story.stopped:
+        if all(each.missing for each in standings):
+            yield facts.Deadlock(step=end)
+        for card in islice(_unheard(story), 1):
+            yield facts.UnheardVoter(step=end, seats=_seats(story, card.party), opinion=card.id)
+    opposed = [it for _, it in story.deeds(OpinionPlaced) if it.side is Side.OPPOSITION]
+    for each in standings:
+        opponents = _seats(story, *(it.party for it in opposed if it.amendment == each.amendment))
+        if opponents and not each.missing:
+            yield facts.Outvoted(step=end, seats=opponents, amendment=each.amendment)
+            break
+
+
+def _unheard(story: Story) -> Iterator[Opinion]:
+    """The opinions of speakers whom their party never played, though it took all its turns."""
+    turns: list[tuple[int, OpinionPlaced | PartyPassed]]
+    turns = [*story.events(OpinionPlaced), *story.events(PartyPassed)]
+    present = {*story.end.parties} - {it.party for step, it in turns if step in story.stand_ins}
+    placed = {each.opinion for it in _standings(story) for each in it.support + it.opposition}
+    voices = [card for card in story.end.pack.opinions if card.party in present]
     heard = {(card.party, card.speaker) for card in voices if card.id in placed}
-    for card in [it for it in voices if it.speaker and (it.party, it.speaker) not in heard][:1]:
-        yield facts.UnheardVoter(step=end, seats=_seats(story, card.party), opinion=card.id)
-    for each in [it for it in standings if it.opposition and not it.missing][:1]:
-        opponents = _seats(story, *(placement.party for placement in each.opposition))
-        yield facts.Outvoted(step=end, seats=opponents, amendment=each.amendment)
+    return (it for it in voices if it.speaker and (it.party, it.speaker) not in heard)
 
 
 def _placers(story: Story, placements: Placements) -> str:
@@ -110,16 +133,15 @@ def _panels(story: Story, standings: tuple[Standing, ...]) -> list[Panel]:
         for party in _parties(story)
     ]
     headers = (say("Amendment"), say("For"), say("Against"), say("Vote"))
-    return [
-        Panel(say("The parties"), [Grid(("", say("Players")), members)]),
-        Panel(say("The count"), [Grid(headers, count)]),
-    ]
+    parties = Panel(say("The parties"), [Grid(("", say("Players")), members)])
+    return [parties, Panel(say("The count"), [Grid(headers, count)])] if count else [parties]
 
 
 DEBRIEF = Debriefing(
     contenders=_parties,
     background=_background,
     recount=_recount,
+    cast_at=_cast_at,
     turning_points=_turning_points,
     questions=_questions,
     facts=facts.FACTS,

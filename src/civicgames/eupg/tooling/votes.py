@@ -5,16 +5,15 @@ from collections.abc import Iterator, Set
 from civicgames.core.toolkit.electorate import Electorate
 from civicgames.core.toolkit.minutes import ON_A_CARD, Minutes, VoteRecord, for_and_against
 from civicgames.core.votes import Choice, tally
-from civicgames.eupg.events import AmendmentDecided
 from civicgames.eupg.majority import threshold
 from civicgames.eupg.view import View
 
 
 def votes_counted(minutes: Minutes) -> Iterator[VoteRecord]:
-    """A vote for each amendment, if the last move ended the debate."""
-    if not any(isinstance(event, AmendmentDecided) for event in minutes.events):
-        return
+    """A vote for each amendment, if the debate has ended or was stopped."""
     view: View = minutes.view
+    if view.to_act:
+        return
     teams = _teams(view)
     for standing in view.standings:
         placed = {each.party: Choice.YES for each in standing.support}

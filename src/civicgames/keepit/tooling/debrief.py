@@ -1,7 +1,8 @@
 """The debrief of If You Can Keep It: was the republic kept?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
+from typing import TypeVar
 
 from attrs import frozen
 
@@ -10,11 +11,13 @@ from civicgames.core.base.values import Value
 from civicgames.core.pictures.parts import Bar, Grid, Line, Panel
 from civicgames.core.toolkit.story import Background, Debriefing, Fact, Story
 from civicgames.keepit.business import Question
-from civicgames.keepit.events import LawPassed, LawSeized, VoteCalled
+from civicgames.keepit.events import LawPassed, LawSeized, PowerUsed, VoteCalled
 from civicgames.keepit.tooling import facts
 from civicgames.keepit.tooling.republic import Republic, republic
 
 say = Phrasebook("debrief")
+
+E = TypeVar("E", LawPassed, LawSeized)
 
 
 @frozen
@@ -60,10 +63,20 @@ def _questions(story: Story) -> Iterator[Fact]:
     kept = len(eras[-1].republic.kept)
     yield facts.MarksLeft(step=eras[-1].last, kept=kept, ever_lost=len(eras) > 1)
     yield from islice(_denied_votes(story), 1)
-    for step, passed in [(step, it) for step, it in story.events(LawPassed) if it.decreed][:1]:
+    decrees = (each for each in story.events(LawPassed) if each[1].decreed)
+    for step, passed in islice(_by_players(story, decrees), 1):
         yield facts.DecreeMade(step=step, seats=(passed.owner,), law=passed.card)
-    for step, seized in islice(story.events(LawSeized), 1):
+    for step, seized in islice(_by_players(story, story.events(LawSeized)), 1):
         yield facts.Seizure(step=step, seats=(seized.seat,), law=seized.card, owner=seized.owner)
+
+
+def _by_players(story: Story, effects: Iterable[tuple[int, E]]) -> Iterator[tuple[int, E]]:
+    """Each effect with the step at which its power was used, unless a stand-in used it."""
+    for done, effect in effects:
+        uses = story.events(PowerUsed)
+        step = max(step for step, used in uses if step <= done and used.card == effect.card)
+        if step not in story.stand_ins:
+            yield step, effect
 
 
 def _denied_votes(story: Story) -> Iterator[Fact]:

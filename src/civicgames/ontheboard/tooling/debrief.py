@@ -62,12 +62,12 @@ def _turning_points(story: Story) -> Iterator[Fact]:
 
 
 def _questions(story: Story) -> Iterator[Fact]:
-    for step, trashed in list(story.events(LawTrashed))[-1:]:
+    for step, trashed in list(story.deeds(LawTrashed))[-1:]:
         yield facts.Gatekeeping(step=step, seats=(trashed.seat,), law=trashed.law)
     fallen = [(step, it) for step, it in story.events(LawDefeated) if it.stage is Stage.COUNCIL]
     for step, defeated in fallen[-1:]:
         yield facts.FellInCouncil(step=step, law=defeated.law)
-    saved = [(step, it) for step, it in story.events(SoftPowerUsed) if it.tally.passed]
+    saved = [(step, it) for step, it in story.deeds(SoftPowerUsed) if it.tally.passed]
     for step, used in saved[:1]:
         yield facts.SavedBySoftPower(step=step, seats=(used.seat,), law=used.law)
 
@@ -80,7 +80,7 @@ def _panels(story: Story, legislature: Legislature) -> list[Panel]:
         say("Fell in the Council"): fell[Stage.COUNCIL],
         say("Enacted"): len(legislature.enacted),
     }
-    laws = sum(counts.values())
+    laws = sum(counts.values()) or 1
     fates = [(fate, Bar([(0, count / laws)], str(count))) for fate, count in counts.items()]
     charters = [
         _charter(name, story.pack.charter(card), story)
