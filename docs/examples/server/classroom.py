@@ -2,10 +2,12 @@
 
 import asyncio
 import secrets
+import sqlite3
 from pathlib import Path
 
 from computers import log, table_bots
-from links import NO_TABLE, checked_keys, seat_of, seats_by_key, with_keys
+from lesson import group_number
+from links import NO_TABLE, checked_keys, new_key, seat_of, seats_by_key, with_keys
 from messages import Json, Refused
 from orders import check_players, new_table
 from room import Room, save
@@ -14,6 +16,7 @@ from civicgames import CivicGamesError
 from civicgames.hosting import Table
 
 MOST_TABLES = 500
+LOCK = ".lock"
 
 
 class Classroom:
@@ -25,6 +28,7 @@ class Classroom:
         self._by_seat: dict[str, Room] = {}
         self._computers: list[asyncio.Task[None]] = []
         folder.mkdir(parents=True, exist_ok=True)
+        self._lock = _lock(folder)
 
     def resume(self) -> None:
         """Go on with the saved games. A file that cannot be read is reported and left alone."""
@@ -38,10 +42,15 @@ class Classroom:
                 self._open(table, path)
 
     async def start(self, order: Json) -> Room:
-        """Deal a new game, from what the lobby sent."""
+        """Deal a new game, from what the lobby sent. With a `lesson`, it is the next group."""
         if len(self._by_host) >= MOST_TABLES:
             raise Refused("full", f"This server has {MOST_TABLES} tables. Delete some old saves.")
-        table = with_keys(new_table(order))
+        order, place = dict(order), {"lesson_key": new_key(), "group": 1}
+        if (key := order.pop("lesson", None)) is not None:
+            last = self.lesson(key)[-1].table
+            order.setdefault("talk", last.match.meta["talk"])
+            place = {"lesson_key": key, "group": group_number(last) + 1}
+        table = with_keys(new_table(order).with_meta(place))
         path = self.folder / f"{table.match.game.NAME}-{secrets.token_hex(6)}.json"
         await asyncio.to_thread(save, table, path)
         return self._open(table, path)
@@ -54,15 +63,29 @@ class Classroom:
 
     def place(self, key: str) -> tuple[Room, int | None]:
         """The table and the seat that a player's or the spectators' key opens."""
-        if key not in self._by_seat:
+        if key not in self._by_seat:  # A hand-over may have made it.
+            rooms = list(self._by_host.values())
+            self._by_seat = {each: room for room in rooms for each in seats_by_key(room.table)}
+        if (room := self._by_seat.get(key)) is None:
             raise Refused(*NO_TABLE)
-        room = self._by_seat[key]
         return room, seat_of(room.table, key)
 
+    def lesson(self, key: object) -> list[Room]:
+        """The tables that a lesson's key opens, in order. A host's key opens its own table."""
+        rooms = [
+            room
+            for host_key, room in list(self._by_host.items())
+            if key in (host_key, room.table.meta.get("lesson_key", host_key))
+        ]
+        if not rooms:
+            raise Refused(*NO_TABLE)
+        return sorted(rooms, key=lambda room: group_number(room.table))
+
     def close(self) -> None:
-        """Stop the computer players. Every move is saved already."""
+        """Stop the computer players, and free the folder. Every move is saved already."""
         for task in self._computers:
             task.cancel()
+        self._lock.close()
 
     def _open(self, table: Table, path: Path) -> Room:
         room = Room(table, path, self.pace, self.talk_time)
@@ -75,3 +98,19 @@ class Classroom:
         check_players([it.name for it in table.players], [it.bot for it in table.players])
         if any(key in self._by_seat or key in self._by_host for key in checked_keys(table)):
             raise Refused("bad-table", "It has the same links as another file.")
+
+
+def _lock(folder: Path) -> sqlite3.Connection:
+    """Keep other servers out. SQLite's lock works on every system, and ends with its process."""
+    try:
+        lock = sqlite3.connect(folder / LOCK, timeout=0, check_same_thread=False)
+    except sqlite3.Error as error:
+        raise OSError(f"Cannot write in {folder}: {error}.") from None
+    try:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        lock.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise OSError(f"Cannot lock {folder / LOCK}: {error}.") from None
+        raise OSError(f"Another server is using {folder}. Stop it, or give other --data.") from None
+    return lock

@@ -120,6 +120,7 @@ def table_message(
         "help": screen.help,
         "headline": narrator.headline(match.events_since(match.at(recently).cursor)),
         "prompt": screen.prompt,
+        "timed_out": _timed_out(table, screen.seat, recently),
         "view": to_data(screen.view),
         "html": screen.html,
         "moves": [
@@ -138,6 +139,14 @@ def _last_move(table: Table, seat: int | None) -> int:
         return max(0, table.match.step - len(table.players))
     moves = enumerate(table.match.actions)
     return max((step for step, move in moves if move.seat == seat), default=0)
+
+
+def _timed_out(table: Table, seat: int | None, last_move: int) -> bool:
+    """Whether a seat's last move was made for its present player."""
+    match = table.match
+    seated = max((it.step for it in match.handovers if it.seat == seat), default=0)
+    is_stand_in = last_move in match.stand_ins and match.actions[last_move].seat == seat
+    return is_stand_in and last_move >= seated
 
 
 def _talk(table: Table, screen: Screen, narrator: Narrator, heard: int, recently: int) -> Json:

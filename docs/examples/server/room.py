@@ -1,6 +1,7 @@
 """A table in play: its file, its clock, its computer players and the clients that follow it."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -28,12 +29,18 @@ class Room:
         self.pace, self.talk_time = pace, talk_time
         self.followers: set[asyncio.Event] = set()
         self._lock = asyncio.Lock()
-        self._deadline = _now() + talk_time
+        self._moved = time.monotonic()
+        self._deadline = self._moved + talk_time
 
     @property
     def seconds_left(self) -> float:
         """How much longer the computers will wait for people who are bargaining."""
-        return max(0, self._deadline - _now())
+        return max(0, self._deadline - time.monotonic())
+
+    @property
+    def idle_minutes(self) -> int:
+        """How long ago the last move was made, or the server started."""
+        return int(time.monotonic() - self._moved) // 60
 
     async def change(self, step: Callable[[Table], Table]) -> None:
         """Take a step from the table as it is then. Nobody sees it until it is saved."""
@@ -44,9 +51,11 @@ class Room:
                 return
             await asyncio.to_thread(save, table, self.path)
             self.table = table
+            if table.match.step > before.match.step:
+                self._moved = time.monotonic()
             # The time depends on nothing that was said, or it would give a whisper away.
             if _debated(table) - _debated(before) or {*table.bargaining} - {*before.bargaining}:
-                self._deadline = _now() + self.talk_time
+                self._deadline = time.monotonic() + self.talk_time
         for changed in self.followers:
             changed.set()
 
@@ -67,17 +76,17 @@ class Room:
 
     async def _advance(self) -> bool:
         """Give one computer its turn, if one is due. It thinks again if a person was quicker."""
-        before, started = self.table, _now()
+        before, started = self.table, time.monotonic()
         later = await asyncio.get_running_loop().run_in_executor(_thinking, before.advance)
         if later is None:
             return False
         if later.match.step > before.match.step and before.match.state.events:
-            await asyncio.sleep(started + self.pace - _now())
+            await asyncio.sleep(started + self.pace - time.monotonic())
         await self.change(lambda now: later if now is before else now)
         return True
 
     async def _wait(self, changed: asyncio.Event) -> None:
-        alarm = asyncio.get_running_loop().call_at(self._deadline, changed.set)
+        alarm = asyncio.get_running_loop().call_later(self.seconds_left, changed.set)
         if not self.table.bargaining:
             alarm.cancel()
         await changed.wait()
@@ -95,7 +104,3 @@ def save(table: Table, path: Path) -> None:
 
 def _debated(table: Table) -> set[str]:
     return set(talk.debated(table.match.game, table.match.view(None)))
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()

@@ -75,12 +75,13 @@ class Person:
             self.sent.append(message)
 
     def move(self, rng):
-        """Click a move, if there is one, and wait for the answer."""
+        """Choose a move, if there is one, and wait for the answer."""
         table = self.table()
         if table["moves"]:
             number = rng.randrange(len(table["moves"]))
             button = "#form > button" if table["form"] else f"#moves > :nth-child({number + 1})"
-            self.page.click(f'[data-cursor="{table["cursor"]}"] {button}')
+            # A tap would have to wait out the guard against a second tap.
+            self.page.press(f'[data-cursor="{table["cursor"]}"] {button}', "Enter")
             self.wait(lambda: self.table() is not table)
         return bool(table["moves"])
 
@@ -94,6 +95,10 @@ class Person:
                 return
             self.page.wait_for_timeout(10)
         pytest.fail("The server stopped answering.")
+
+    def hold_time(self):
+        """Stop the page's timers, until `page.clock` lets them go on."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 2)
 
     def cursor(self):
         return self.page.get_attribute("body", "data-cursor")

@@ -1,5 +1,6 @@
 """The real server, played by two people in headless Chromium."""
 
+import re
 from io import BytesIO
 from random import Random
 
@@ -113,7 +114,7 @@ def seated(window, server, match, seat, **options):
     return person
 
 
-def test_the_moves_are_in_reach_on_a_phone_and_a_double_click_makes_one(window, server):
+def test_the_moves_are_in_reach_on_a_phone_and_a_second_tap_makes_none(window, server):
     match = start("keepit")
     person = seated(window, server, match, match.to_act[0])
     button = person.page.locator("#moves button").first
@@ -124,16 +125,16 @@ def test_the_moves_are_in_reach_on_a_phone_and_a_double_click_makes_one(window, 
     person.page.click("#fold")
     expect(button).to_be_hidden()
     person.page.click("#fold")
-    button.hover()
-    for count in (1, 2):
-        person.page.mouse.down(click_count=count)
-        person.page.mouse.up(click_count=count)
-        expect(person.page.locator("body")).not_to_have_attribute("data-cursor", match.cursor)
-        button.hover()
+    person.hold_time()
+    button.click()
+    expect(person.page.locator("body")).not_to_have_attribute("data-cursor", match.cursor)
+    button.click(force=True)
+    person.page.clock.resume()
+    button.click(trial=True)
     assert len(person.sent) == 1
 
 
-def test_a_set_up_is_one_form_that_outlasts_others_moves_and_a_change_of_language(window, server):
+def test_a_set_up_is_one_form_that_outlasts_moves_a_reload_and_a_new_language(window, server):
     match = start("ontheboard")
     form = Narrator(match.game, match.view(0)).form(match.view(0))
     shares, ordering = form.fields[0], form.fields[-1]
@@ -152,6 +153,7 @@ def test_a_set_up_is_one_form_that_outlasts_others_moves_and_a_change_of_languag
 
     Person(window(), f"{server.url}table/t1").page.click("#form > button")
     person.wait(lambda: person.frames[-1].get("cursor", match.cursor) != match.cursor)
+    page.reload()
     page.select_option("#language", "de")
     expect(page.locator("#form > button")).not_to_have_text(form.button)
     page.click("#form > button")
@@ -219,6 +221,11 @@ def test_the_pages_explain_bad_rules_and_a_wrong_link(window, server):
     page.select_option("[name=teams]", "3")
     page.click("#deal")
     expect(page.get_by_role("alert")).to_contain_text("cannot play as 3 teams")
+    page.select_option("#language", "de")
+    expect(page.locator("#games")).to_contain_text("If You Can Keep It")
+    page.click("#deal")
+    label = page.locator("label:has([name=teams]) > span").evaluate("it => it.firstChild.data")
+    expect(page.get_by_role("alert")).to_have_text(re.compile(f"^Diese .*Regel: {label}$"))
     page.select_option("[name=teams]", "2")
     expect(page.locator("#notice")).to_be_hidden()
     page.click("#rules summary")

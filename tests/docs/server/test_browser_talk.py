@@ -1,6 +1,7 @@
 """Talk between people on phones, and with a computer player, in headless Chromium."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -74,8 +75,8 @@ def test_two_whisper_and_make_a_pact_and_a_third_is_sent_nothing_of_it(window, s
 
     for seat, choice in enumerate(["yes", "no", "no"]):
         cast(people[seat], match, seat, choice)
-    expect(ada.page.locator("#settled .kept")).to_contain_text("Pupil 0")
-    expect(ada.page.locator("#settled .broken")).to_contain_text("Pupil 1")
+    expect(ada.page.locator("#news .kept")).to_contain_text("Pupil 0")
+    expect(ada.page.locator("#news .broken")).to_contain_text("Pupil 1")
     for other in others:
         expect(other.page.locator("body")).to_have_attribute("data-cursor", ada.cursor())
         assert not other.table()["talk"]["promises"]
@@ -121,7 +122,7 @@ def test_a_computer_player_offers_a_pact_waits_for_the_answer_and_takes_one(wind
     propose(ada, Pledge(0, "no", proposer=2), Pledge(1, "no", proposer=2))
     expect(page.locator("#promises .open")).to_have_count(4)
     assert server.match().step == match.step
-    expect(page.locator("#settled .open").first).to_contain_text("Pupil 0")  # A reminder.
+    expect(page.locator("#due .due")).to_have_text([re.compile("Due in this vote: .*Pupil 0")])
     cast(ada, match, 0, "yes")
-    expect(page.locator("#settled .kept").nth(1)).to_be_visible()
+    expect(page.locator("#news .kept")).to_have_count(2)
     assert server.errors() == ""

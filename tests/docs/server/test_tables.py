@@ -69,6 +69,7 @@ def test_the_lobby_starts_a_table_with_a_link_for_each_person(game, tmp_path):
         assert server.join(sara).table["view"]["seat"] == 2
         spectator = server.join(meta["spectator_key"]).table
         assert (spectator["view"]["seat"], spectator["moves"]) == (None, [])
+    del meta["lesson_key"]  # One group's key must not lead to the others.
     with running(tmp_path) as server:
         assert server.get(f"/api/tables/{meta['host_key']}").json() == meta
         for key in keys - {meta["host_key"]}:
@@ -107,7 +108,7 @@ def test_a_bad_order_is_refused_and_leaves_no_file(change, cause, tmp_path):
         answer = server.post("/api/tables", content=json.dumps(ORDER | change), headers=headers)
     assert answer.status_code == 400
     assert cause in answer.json()["message"]
-    assert not list(tmp_path.iterdir())
+    assert [path.name for path in tmp_path.iterdir()] == [classroom.LOCK]
 
 
 def test_a_plain_form_cannot_start_a_table_and_a_full_server_says_so(tmp_path, monkeypatch):
@@ -230,7 +231,7 @@ def test_a_move_that_cannot_be_saved_is_refused_and_the_old_file_stays(tmp_path,
             patch.setattr(os, "fsync", disk_full)
             client.send(action)
             assert client.refusal()["code"] == "not-saved"
-        assert [path.name for path in tmp_path.iterdir()] == ["t.json"]
+        assert {path.name for path in tmp_path.iterdir()} == {"t.json", classroom.LOCK}
         assert saved(tmp_path) == match
         client.send(action)
         client.catch_up(match.play(action))
@@ -347,7 +348,7 @@ def test_files_keep_their_types_where_the_system_calls_them_all_plain_text(tmp_p
     for file in files:
         mistaken.add_type("text/plain", file.suffix)
     monkeypatch.setattr(mimetypes, "_db", mistaken)
-    paths = ["/", "/table/any", *(f"/static/{file.name}" for file in files)]
+    paths = ["/", "/lesson", "/table/any", *(f"/static/{file.name}" for file in files)]
     with running(tmp_path) as server:
         types = {path: server.get(path).headers["content-type"].split(";")[0] for path in paths}
     assert "text/plain" not in types.values()

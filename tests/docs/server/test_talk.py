@@ -237,3 +237,19 @@ def test_a_bot_that_talks_nonsense_is_reported_and_silences_no_other(tmp_path, m
     with running(tmp_path) as server:
         server.join("t0").until(lambda table: table["talk"]["pacts"])
     assert "could not speak" in caplog.text
+
+
+@pytest.mark.usefixtures("_haggler")
+def test_after_a_restart_bots_do_not_wait_for_someone_who_has_voted_or_is_ready(tmp_path):
+    match, _ = at_a_vote(4)
+    lay_table(tmp_path, match, [None, None, None, "haggler"])
+    with running(tmp_path, 600) as server:
+        ada, ben = server.join("t0"), server.join("t1")
+        ada.send(vote(match, 0, "yes"))
+        ben.socket.send_json({"type": "ready"})
+        for client in (ada, ben):
+            client.until(lambda table: not table["bargaining"]["yours"])
+    with running(tmp_path, 600) as server:
+        client = server.join("t2")
+        client.send(vote(match, 2, "yes"))
+        client.until(lambda table: table["view"]["to_act"] == [1])

@@ -6,11 +6,13 @@ import re
 import pytest
 
 from civicgames import LANGUAGES, Narrator, to_data
+from civicgames.hosting import Table
 from tests.docs.server.harness import (
     SERVER,
     at_a_vote,
     computers,
     lay_table,
+    messages,
     running,
     saved,
     seat_names,
@@ -102,3 +104,23 @@ def test_a_form_is_played_whole_or_not_at_all(tmp_path):
         assert saved(tmp_path) == match
         client.socket.send_json({"values": values, "seen": match.cursor})
         assert (client.receive()["form"], client.table["moves"]) == (None, [])
+
+
+def test_a_person_who_opens_the_debrief_early_is_told_so_in_their_language(tmp_path):
+    lay_table(tmp_path, start())
+    browser = {"accept": "text/html", "accept-language": "fr, pl-PL;q=0.8"}
+    with running(tmp_path) as server:
+        for query, language in (("", "pl"), ("?language=es", "es")):
+            page = server.get(f"/table/t0/debrief{query}", headers=browser).text
+            assert WORDS[language]["refusal.not-over"] in page
+
+
+@every_game
+def test_a_client_is_sent_each_item_of_news_once(game, tmp_path):
+    whole = lay_table(tmp_path, play_on(start(game.NAME), 30))
+    feed = messages.Feed(0, "en")
+    frames = [feed.next_frame(Table.from_match(whole.at(step))) for step in (0, 1, 9, whole.step)]
+    news = Table.from_match(whole).screen(0).news
+    assert news
+    assert [it["text"] for frame in frames for it in frame["news"]] == [it.text for it in news]
+    assert [frame["all_news"] for frame in frames] == [True, False, False, False]

@@ -21,3 +21,11 @@ export function draw(id, data, children) {
   $(id).replaceChildren(...children());
   return true;
 }
+
+/** The scores in a table's picture, which are its first panel that opens with a grid. */
+export function scoresIn(html) {
+  const picture = make("div", { innerHTML: html }); // The library has escaped every name and card.
+  const scores = picture.querySelector("section:has(> h3 + .scroll)");
+  if (!scores) return [];
+  return [make("div", { className: "cg scores" }, picture.querySelector("style"), scores)];
+}

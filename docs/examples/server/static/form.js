@@ -1,11 +1,20 @@
 // A `narrator.form`: several moves that are chosen together, and sent with one tap.
 import { caption, make } from "./dom.js";
+import { seatKey } from "./server.js";
 import { say } from "./words.js";
 
-const values = {}; // By field. They outlast a change of language.
+const memory = `form ${seatKey()}`;
+let values = {}; // By field. They outlast a change of language, and a reload.
+let shape; // What the values are for, so that no other form gets them.
+
+const remember = () => (sessionStorage[memory] = JSON.stringify({ shape, values }));
+export const forgetForm = () => sessionStorage.removeItem(memory);
 
 /** The contents of a <form>, which calls `submit` with the values. */
 export function formParts({ title, help, notes, fields, button }, submit) {
+  shape = JSON.stringify(fields.map(({ id, value, items }) => [id, value, items.map((it) => it.id)]));
+  const draft = JSON.parse(sessionStorage[memory] ?? "null");
+  values = draft?.shape === shape ? draft.values : {};
   const card = (heading, ...parts) =>
     make("fieldset", { className: "card" }, make("legend", {}, heading), ...parts);
   const note = ({ title, items }) => {
@@ -19,6 +28,7 @@ export function formParts({ title, help, notes, fields, button }, submit) {
       const focused = document.activeElement.name; // Keep the keyboard's place.
       rows.replaceChildren(...ROWS[field.type](field, values[field.id], redraw));
       [...rows.querySelectorAll("button")].find((each) => each.name === focused)?.focus();
+      remember();
     };
     redraw();
     return card(field.label, make("p", { className: "quiet" }, field.help), rows);
@@ -60,7 +70,7 @@ const ROWS = {
 
   OneOf: ({ id, items }, chosen) =>
     items.map((item) => {
-      const onchange = () => (values[id] = item.id);
+      const onchange = () => remember((values[id] = item.id));
       const radio = make("input", { type: "radio", name: id, checked: item.id === chosen, onchange });
       return make("label", { className: "row" }, radio, caption(item.label, item.help));
     }),

@@ -1,20 +1,16 @@
 // The host's page: a form for a new table or, with the host's key after "#", that table's links.
+import { ask } from "./asking.js";
 import { $, all, make } from "./dom.js";
+import { botName, linkParts, playerKinds } from "./links.js";
 import { optionField } from "./options.js";
-import { qrLink, request, seatLink } from "./server.js";
-import { language, offerLanguages, say } from "./words.js";
+import { offerLanguages, say } from "./words.js";
 
 const NAMES = "Ada Ben Chloe Dev Elif Femi Greta Hugo Ines Jun Kofi Lena Mateo Nora Omar Pia";
 const THIS_COMPUTER = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 const hostKey = () => location.hash.slice(1);
 let game, bots;
 let rules = {}; // The options that the host has changed.
-
-async function ask(path, data) {
-  const answer = await request(path, data).catch(() => Promise.reject(new Error(say("no-server"))));
-  if (answer.type === "refusal") throw new Error(say(`refusal.${answer.code}`, answer) ?? answer.message);
-  return answer;
-}
+let lesson; // The key of the lesson that a new table joins, which this browser remembers.
 
 function report(error) {
   $("notice").textContent = error.message;
@@ -22,16 +18,45 @@ function report(error) {
 }
 
 async function showForm() {
-  const offer = await ask(`/api/games?language=${language}`);
+  const [offer, groups] = await Promise.all([ask("/api/games"), lessonsGroups()]);
+  const last = groups.at(-1);
   bots = offer.bots;
-  const chosen = offer.games.find((each) => each.name === game?.name) ?? offer.games[0];
+  lesson = last && localStorage.lesson;
+  const carried = !game && offer.games.find((each) => each.name === last?.game);
+  const chosen = offer.games.find((each) => each.name === game?.name) ?? (carried || offer.games[0]);
+  if (carried) [game, rules] = [carried, last.rules];
   const radio = (each) => {
     const properties = { type: "radio", name: "game", value: each.name, checked: each === chosen };
     return make("label", {}, make("input", { ...properties, onchange: () => choose(each) }), each.title);
   };
   $("games").replaceChildren(...offer.games.map(radio));
   choose(chosen);
+  if (carried) copySeatsAndTalk(last);
+  showHeading(last ? say("lobby.next", { number: last.group + 1 }) : say("lobby"), lesson);
   $("order").hidden = $("deal").hidden = $("deal").disabled = false;
+}
+
+/** The groups of the lesson that this browser remembers, if the server still has it. */
+async function lessonsGroups() {
+  if (!localStorage.lesson) return [];
+  const gone = (error) => (error.code === "no-table" ? { groups: [] } : Promise.reject(error));
+  return (await ask(`/api/lessons/${localStorage.lesson}`).catch(gone)).groups;
+}
+
+function copySeatsAndTalk(group) {
+  $("players").value = group.bots.length;
+  showSeats();
+  all("#seats select").forEach((kind, seat) => (kind.value = group.bots[seat] ?? ""));
+  showTalk(group.talk);
+}
+
+function showTalk(allowed) {
+  for (const box of all("#talk input")) box.checked = allowed[box.name];
+}
+
+function showHeading(text, lessonKey) {
+  document.title = $("heading").textContent = text;
+  Object.assign($("lesson"), { hidden: !lessonKey, href: `/lesson#${lessonKey}` });
 }
 
 function choose(chosen) {
@@ -52,8 +77,7 @@ function showSeats() {
     const number = seat + 1;
     const value = names[seat]?.value ?? NAMES.split(" ")[seat] ?? number;
     const name = make("input", { value, required: true, maxLength: 40, pattern: ".*\\S.*" });
-    const options = bots.map((bot) => new Option(say(`bot.${bot}`) ?? bot, bot));
-    const kind = make("select", {}, new Option(say("person"), ""), ...options);
+    const kind = make("select", {}, ...playerKinds(bots));
     kind.value = kinds[seat]?.value ?? (seat ? bots[0] : "");
     [name.ariaLabel, kind.ariaLabel] = [say("name-of", { number }), say("who-is", { number })];
     return make("div", { className: "row" }, name, kind);
@@ -68,33 +92,26 @@ async function deal() {
   if (new Set(names).size < names.length) throw new Error(say("same-name"));
   const kinds = all("#seats select").map((select) => select.value || null);
   const order = { game: game.name, names, bots: kinds, rules, talk: talkAllowed() };
-  location.hash = (await ask("/api/tables", order)).host_key;
+  const dealt = await ask("/api/tables", { ...order, lesson }, game.options);
+  if (dealt.lesson_key) localStorage.lesson = dealt.lesson_key;
+  location.hash = dealt.host_key;
 }
 
 async function showLinks() {
-  const meta = await ask(`/api/tables/${hostKey()}`);
-  const seat = (name, number) => linkRow(name, meta.seat_keys[number], meta.bots[number]);
-  $("links").replaceChildren(...meta.names.map(seat), linkRow(say("spectators"), meta.spectator_key));
-  for (const box of all("#talk input")) box.checked = meta.talk?.[box.name] ?? true;
+  const isThis = (group) => group.host_key === hostKey();
+  const known = (await lessonsGroups()).find(isThis);
+  const group = known ?? (await ask(`/api/lessons/${hostKey()}`)).groups.find(isThis);
+  if (!group) return location.replace(`/lesson#${hostKey()}`);
+  const seat = (name, number) => linkRow(name, group.seat_keys[number], group.bots[number]);
+  $("links").replaceChildren(...group.names.map(seat), linkRow(say("spectators"), group.spectator_key));
+  showTalk(group.talk);
+  lesson = known ? localStorage.lesson : hostKey();
+  showHeading(`${say("group", { number: group.group })} · ${group.title}`, lesson);
   $("dealt").hidden = false;
 }
 
-function linkRow(name, key, bot) {
-  const row = (...parts) => make("div", {}, make("strong", {}, name), ...parts);
-  if (!key) return row(say(`bot.${bot}`) ?? bot);
-  const href = seatLink(key);
-  const link = make("a", { href, target: "_blank" }, href);
-  const onclick = ({ target }) => {
-    getSelection().selectAllChildren(link);
-    // `navigator.clipboard` needs HTTPS, which a classroom's network does not have.
-    if (document.execCommand("copy")) target.textContent = say("copied");
-    setTimeout(() => (target.textContent = say("copy")), 2000);
-  };
-  const code = make("img", { src: qrLink(href), alt: say("qr") });
-  // One code at a time, so that nobody scans another player's.
-  const qr = make("details", { name: "qr" }, make("summary", {}, say("qr")), code);
-  return row(make("div", { className: "row" }, link, make("button", { onclick }, say("copy"))), qr);
-}
+const linkRow = (name, key, bot) =>
+  make("div", {}, make("strong", {}, name), ...(key ? linkParts(key) : [botName(bot)]));
 
 function route() {
   scrollTo(0, 0);
@@ -105,6 +122,9 @@ function route() {
 }
 
 $("local").hidden = !THIS_COMPUTER.test(location.hostname);
+$("another").onclick = () => {
+  localStorage.lesson = lesson;
+};
 $("players").onchange = showSeats;
 $("order").oninput = () => ($("notice").textContent = "");
 $("order").onsubmit = (event) => {

@@ -1,21 +1,24 @@
 // One seat's page. It shows what the server sends, and sends back what was chosen.
-import { $, all, caption, draw, make } from "./dom.js";
-import { formParts } from "./form.js";
+import { $, all, caption, draw, make, scoresIn } from "./dom.js";
+import { forgetForm, formParts } from "./form.js";
+import { ageNews, showNews } from "./news.js";
 import { Line, pageLink, pageText, seatKey } from "./server.js";
 import { heard, setUpTalk, showPledges, showTalk } from "./talk.js";
 import { language, offerLanguages, say } from "./words.js";
 
 const NOTICE_TIME = 6000;
+const SECOND_TAP = 600;
 const key = seatKey();
 const query = () => ({ language, ...(cursor && { cursor, heard: heard() }) });
 const line = new Line(key, query, receive, showLost);
 let cursor; // The position on the screen.
-let noticeTimer, countdownTimer;
+let noticeTimer, countdownTimer, tapTimer;
 
 function receive(message) {
   if (message.type === "pong") return;
   if (message.type === "pledges") return showPledges(message.pledges);
   if (document.body.dataset.line === "lost") notify("");
+  if (document.body.dataset.line === "busy") holdTaps();
   document.body.dataset.line = "open";
   if (message.type === "table") show(message);
   else notify(say(`refusal.${message.code}`) ?? message.message, NOTICE_TIME);
@@ -26,7 +29,15 @@ function send(message) {
   if (document.body.dataset.line !== "open") return;
   document.body.dataset.line = "busy";
   notify("");
+  if (!message.remark) ageNews();
   line.send(message);
+}
+
+/** Buttons take no taps for a moment: one that was meant for the last would hit the next. */
+function holdTaps() {
+  clearTimeout(tapTimer);
+  document.body.classList.add("holding");
+  tapTimer = setTimeout(() => document.body.classList.remove("holding"), SECOND_TAP);
 }
 
 function notify(text, time) {
@@ -37,6 +48,7 @@ function notify(text, time) {
 
 function showLost(forGood) {
   document.body.dataset.line = "lost";
+  document.body.classList.toggle("shut", forGood);
   notify(say(forGood ? "refusal.no-table" : "reconnecting"));
 }
 
@@ -51,10 +63,14 @@ function show(table) {
   draw("help", table.help, () => table.help.split("\n\n").map((text) => make("p", {}, text)));
   // `to_html` has escaped every name and card.
   draw("picture", table.html, () => [make("div", { innerHTML: table.html })]);
+  document.body.classList.toggle("watching", view.seat === null);
+  if (view.seat === null) draw("scores", table.html, () => scoresIn(table.html));
+  if (view.seat === null && !sessionStorage[key]) openTab(innerWidth > 820 ? "talk" : "table");
+  if (!form) forgetForm();
   if (!form && $("form").children.length) scrollTo(0, 0);
   draw("form", form, () => (form ? formParts(form, (values) => send({ values, seen: cursor })) : []));
 
-  $("latest").textContent = form ? "" : table.headline;
+  $("timed-out").textContent = table.timed_out && !verdict ? say("timed-out") : "";
   $("status").textContent = form ? "" : (verdict ?? table.prompt);
   document.body.classList.toggle("yours", moves.length > 0);
   showMoves(form ? [] : moves);
@@ -63,15 +79,16 @@ function show(table) {
 
   if (table.since === null) $("log").replaceChildren();
   for (const sentence of table.log) $("log").prepend(make("li", {}, sentence));
-  const asked = $("asked").children.length;
+  const [asked, pacts] = [$("asked").children.length, $("pacts").textContent];
   showTalk(table);
   if ($("asked").children.length > asked) unfold();
+  if ($("pacts").textContent !== pacts) holdTaps();
+  showNews(table);
 }
 
 function showMoves(moves) {
   const button = (action) => {
-    const onclick = ({ detail: clicks }) => {
-      if (clicks === 2) return; // A double click must not make the next move too.
+    const onclick = () => {
       $("status").focus({ preventScroll: true }); // The Tab key then leads to the next moves.
       send({ action, seen: cursor });
     };
@@ -93,7 +110,10 @@ function unfold(open = true) {
 }
 
 async function showEnding() {
-  for (const link of all("#ending a")) link.href = pageLink(key, link.dataset.page, { language });
+  for (const link of all("#ending a")) {
+    const { page } = link.dataset; // What is projected or printed must have nobody's whispers.
+    link.href = pageLink(key, page, { language, ...(page === "debrief" && { public: 1 }) });
+  }
   $("ending").hidden = false;
   if ($("debrief").lang === language) return;
   const asked = language;
@@ -112,8 +132,9 @@ function showCountdown(time) {
   countdownTimer = setTimeout(showCountdown, 1000, later);
 }
 
-function openTab(name) {
-  document.body.dataset.tab = sessionStorage[key] = name;
+function openTab(name, remember = true) {
+  document.body.dataset.tab = name;
+  if (remember) sessionStorage[key] = name;
   for (const tab of all("nav button")) tab.ariaCurrent = String(tab.value === name);
   for (const part of all("body [data-tab]")) part.classList.toggle("open", part.dataset.tab === name);
   scrollTo(0, 0);
@@ -123,9 +144,12 @@ function openTab(name) {
 for (const tab of all("nav button")) tab.onclick = () => openTab(tab.value);
 $("understood").onclick = () => openTab("table");
 $("fold").onclick = () => unfold($("fold").ariaExpanded === "false");
-$("ready").onclick = () => line.send({ type: "ready" });
+$("ready").onclick = () => {
+  holdTaps();
+  line.send({ type: "ready" });
+};
 setUpTalk(send, () => line.send({ type: "pledges" }));
-openTab(sessionStorage[key] ?? "help"); // A newcomer starts with how to play.
+openTab(sessionStorage[key] ?? "help", false); // A newcomer starts with how to play.
 offerLanguages(() => {
   cursor = null; // So that the log and the talk come again, in this language.
   line.connect();

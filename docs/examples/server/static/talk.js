@@ -5,6 +5,7 @@ import { say } from "./words.js";
 let send, askForPledges;
 let seat, names, cursor;
 let offered = []; // The pledges that may go in a pact.
+let picked = false; // The reader has chosen whom the next message is for.
 let read = 0; // How many remarks have been on the screen.
 
 export const heard = () => $("remarks").children.length;
@@ -13,9 +14,10 @@ export function setUpTalk(...calls) {
   [send, askForPledges] = calls;
   $("chat").onsubmit = (event) => {
     event.preventDefault();
-    const to = $("listener").value ? [Number($("listener").value)] : null;
+    const to = $("listener").value ? $("listener").value.split(",").map(Number) : null;
     send({ remark: { type: "Message", seat, text: $("text").value, to } });
   };
+  $("listener").onchange = () => (picked = true);
   $("builder").ontoggle = () => ($("builder").open ? askForPledges() : $("pledges").replaceChildren());
   $("more").onclick = () => addPledge(seat);
   $("pact").oninput = () => ($("lonely").hidden = true);
@@ -33,21 +35,19 @@ export function setUpTalk(...calls) {
 
 export function showTalk({ talk, view, marked_names, cursor: now, since }) {
   [seat, names] = [view.seat, marked_names];
+  showListeners($("listener").value);
   showRemarks(talk);
   const asked = talk.pacts.filter((pact) => pact.waiting.includes(seat));
-  const news = talk.promises.filter((promise) => promise.news);
-  const promise = ({ sentence, status }) => make("li", { className: status }, sentence);
+  const due = talk.promises.filter((promise) => promise.due);
+  const promise = ({ sentence, status, due }) =>
+    make("li", { className: due ? "due" : status }, due ? say("due", { promise: sentence }) : sentence);
   draw("pacts", [talk.pacts, say("accept")], () => talk.pacts.map(pactCard));
   draw("asked", [asked, say("accept")], () => asked.map(pactCard));
-  draw("promises", talk.promises, () => talk.promises.map(promise).reverse());
-  draw("settled", news, () => news.map(promise));
+  draw("promises", talk.promises, () => [...talk.promises.filter((it) => !it.due), ...due].map(promise).reverse());
+  draw("due", due, () => due.map(promise));
   $("promised").hidden = !talk.promises.length;
 
-  const whisperTo = (name, other) =>
-    other === seat ? [] : new Option(say("whisper-to", { name }), other);
   const listener = $("listener").value;
-  draw("listener", say("everyone"), () => [new Option(say("everyone"), ""), ...names.flatMap(whisperTo)]);
-  $("listener").value = listener;
   // A whisper that is being typed must never turn into a message for everyone.
   $("listener").parentNode.hidden = !talk.whispers && !listener;
   $("secretly").parentNode.hidden = !talk.whispers && !$("secretly").checked;
@@ -59,14 +59,39 @@ export function showTalk({ talk, view, marked_names, cursor: now, since }) {
   cursor = now;
 }
 
-function showRemarks({ since, remarks }) {
+/** Offer everyone, each other player, and the `chosen` seats, which commas part. */
+function showListeners(chosen) {
+  const others = names.map((_, each) => String(each)).filter((each) => each !== String(seat));
+  const audiences = [...new Set(["", ...others, chosen])];
+  const whisper = (seats) => say("whisper-to", { name: seats.split(",").map((it) => names[it]).join(", ") });
+  const labels = audiences.map((seats) => (seats ? whisper(seats) : say("everyone")));
+  draw("listener", labels, () => labels.map((label, number) => new Option(label, audiences[number])));
+  $("listener").value = chosen;
+}
+
+function replyButton(seats) {
+  const onclick = () => {
+    showListeners(seats.join());
+    picked = true;
+    $("text").focus();
+  };
+  return make("button", { className: "reply", onclick }, say("reply"));
+}
+
+function showRemarks({ since, remarks, whispers }) {
   if (since === 0) $("remarks").replaceChildren();
-  for (const { sentence, remark, pact } of remarks) {
+  for (const { sentence, remark, pact, reply_to: replyTo } of remarks) {
     const isMine = remark.seat === seat;
     const className = `${isMine ? "mine" : ""} ${(pact ?? remark).to ? "whispered" : ""}`;
-    $("remarks").append(make("li", { className }, sentence));
+    const answerable = !isMine && replyTo?.length;
+    $("remarks").append(make("li", { className }, sentence, answerable ? replyButton(replyTo) : ""));
+    // The answer to a whisper is a whisper. A message that is under way keeps its listeners.
+    if (answerable && whispers && !picked && !$("text").value) showListeners(replyTo.join());
     // A draft stays until it has been heard, so a refusal or a dead line loses nothing.
-    if (isMine && remark.text === $("text").value) $("text").value = "";
+    if (isMine && remark.type === "Message" && remark.text === $("text").value) {
+      $("text").value = "";
+      picked = false;
+    }
     if (isMine && remark.type === "Pact") $("builder").open = false;
   }
   $("silence").hidden = heard() > 0;
@@ -84,7 +109,7 @@ function pactCard({ id, sentence, seat: proposer, waiting }) {
     const onclick = () => send({ remark: { type, seat, pact: id } });
     return make("button", { className: "sends", onclick }, say(word));
   };
-  const card = make("div", { className: "pact" }, make("p", {}, sentence));
+  const card = make("div", { className: "pact" }, make("p", { tabIndex: 0 }, sentence));
   if (waiting.includes(seat)) card.append(answer("accept", "Accept"), answer("decline", "Decline"));
   else card.append(make("small", {}, say("unanswered", { names: waiting.map((it) => names[it]) })));
   if (proposer === seat) card.append(answer("withdraw", "Decline"));

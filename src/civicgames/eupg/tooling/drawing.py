@@ -19,9 +19,9 @@ say = Phrasebook("eupg")
 
 
 def draw(view: View, names: Sequence[str]) -> list[Panel]:
-    """The scenario comes first, until the viewer has amendments to argue over, or a result."""
+    """The scenario comes first, until there are amendments to argue over, or a result."""
     pack, background = view.pack, [_scenario(view.pack), *_own_party(view)]
-    has_read_it = view.outcome or (view.party and view.standings)
+    has_read_it = view.outcome or view.standings
     if view.outcome:
         titles = {amendment.id: amendment.name for amendment in pack.amendments}
         now = outcome_panel(view.outcome, names, titles, CAPTIONS)
