@@ -153,7 +153,7 @@ def test_news_stays_until_it_has_been_in_sight_for_long_enough(window, server):
 def test_a_projector_shows_the_debate_the_scores_and_the_news_unscrolled(window, server):
     for name, game in GAMES.items():
         match = play_on(start(name, 4), 8)
-        while match.step < 50 and not talk.debated(game, match.view(None)):
+        while name != "deckmocracy" and not talk.debated(game, match.view(None)):
             match = match.play(first_move(match))
         lay_table(server.tables, match.say(Message(0, "Hear me out")), name=name)
     server.start()

@@ -117,9 +117,9 @@ def test_a_person_who_opens_the_debrief_early_is_told_so_in_their_language(tmp_p
 
 @every_game
 def test_a_client_is_sent_each_item_of_news_once(game, tmp_path):
-    whole = lay_table(tmp_path, play_on(start(game.NAME), 30))
+    whole = lay_table(tmp_path, play_on(start(game.NAME), 50))
     feed = messages.Feed(0, "en")
-    frames = [feed.next_frame(Table.from_match(whole.at(step))) for step in (0, 1, 9, whole.step)]
+    frames = [feed.next_frame(Table.from_match(whole.at(step))) for step in (0, 1, 5, whole.step)]
     news = Table.from_match(whole).screen(0).news
     assert news
     assert [it["text"] for frame in frames for it in frame["news"]] == [it.text for it in news]

@@ -46,10 +46,11 @@ function startAfresh(news) {
 
 /** Take away what has been read and overtaken. */
 function tidy() {
+  const lastGone = items.findLast((item) => !item.line)?.step ?? -1;
   items.forEach((item, number) => {
     if (!item.line) return;
     const overtaken = number < moved || item.step < items.at(-1).step;
-    if (number < moved) item.line.dataset.earlier = say("earlier");
+    if (number < moved || item.step < lastGone) item.line.dataset.earlier = say("earlier");
     if (!overtaken || unread.has(number)) return;
     item.line.remove();
     delete item.line;
