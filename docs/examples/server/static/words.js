@@ -2,7 +2,8 @@
 import { $, all } from "./dom.js";
 
 const WORDS = await (await fetch(new URL("words.json", import.meta.url))).json();
-const place = `language ${location.pathname}`; // Each seat has its own.
+// Each seat has its own language, and the host's pages share one.
+const place = `language ${location.pathname.replace(/^\/lesson$/, "/")}`;
 const asked = new URLSearchParams(location.search).get("language");
 const wishes = [localStorage[place], asked, ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
 
