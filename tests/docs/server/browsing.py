@@ -61,7 +61,8 @@ class Person:
         self.page.on("websocket", lambda socket: socket.on("framereceived", self.keep))
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.goto(link)
-        self.page.click("#understood")
+        if not link.endswith("-watch"):  # A spectator does not start with the rules.
+            self.page.click("#understood")
 
     def tab(self, name):
         self.page.click(f"nav [value={name}]")

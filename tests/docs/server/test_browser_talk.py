@@ -62,7 +62,7 @@ def test_two_whisper_and_make_a_pact_and_a_third_is_sent_nothing_of_it(window, s
     expect(ada.page.locator("#text")).to_have_value("")
     propose(ada, Pledge(0, "yes", card), Pledge(1, "yes", card))
     ben.page.locator("#dock").get_by_role("button", name="Accept").click()
-    expect(ada.page.locator("#promises .open")).to_have_count(2)
+    expect(ada.page.locator("#promises :is(.open, .due)")).to_have_count(2)
     write(ben, "Hello, all")
     for other in others:  # Frames come in order, so any that a whisper caused came before this.
         expect(other.page.locator("#remarks li")).to_contain_text(["Hello, all"])
@@ -120,9 +120,9 @@ def test_a_computer_player_offers_a_pact_waits_for_the_answer_and_takes_one(wind
     expect(page.locator("#countdown")).to_contain_text("Time to bargain")
     page.locator("#dock").get_by_role("button", name="Accept").click()
     propose(ada, Pledge(0, "no", proposer=2), Pledge(1, "no", proposer=2))
-    expect(page.locator("#promises .open")).to_have_count(4)
+    expect(page.locator("#promises :is(.open, .due)")).to_have_count(4)
     assert server.match().step == match.step
-    expect(page.locator("#due .due")).to_have_text([re.compile("Due in this vote: .*Pupil 0")])
+    expect(page.locator("#due .due")).to_have_text([re.compile("Due in this vote.*Pupil 0")])
     cast(ada, match, 0, "yes")
     expect(page.locator("#news .kept")).to_have_count(2)
     assert server.errors() == ""
