@@ -27,9 +27,15 @@ from civicgames.core.base.checked import Checked
 from civicgames.core.base.display import Drawable
 from civicgames.core.base.errors import CivicGamesError, PackError, Problem, SetupError
 from civicgames.core.base.lazy import load
-from civicgames.core.base.phrases import card_text
+from civicgames.core.base.phrases import card_text, in_languages
 from civicgames.core.base.strict import Mismatch
 from civicgames.core.base.text import counted, listing, nearest, quoted, slug
+from civicgames.core.base.translations import (
+    NO_TRANSLATIONS,
+    Translated,
+    Translations,
+    texts_by_language,
+)
 from civicgames.core.base.values import FrozenMap, Tagged
 
 PACK_FORMAT: Final = 1
@@ -80,7 +86,7 @@ class PackPart(Checked):
 
 
 @frozen(kw_only=True)
-class BaseCard(PackPart):
+class BaseCard(PackPart, Translated):
     """A card of any game.
 
     Attributes:
@@ -88,16 +94,18 @@ class BaseCard(PackPart):
         name: Its title.
         source: Whose card it is.
         source_note: What the rulebook fixes, if not all or nothing.
+        translations: Its text in other languages, by language code and then by field.
     """
 
     id: str
     name: Prose
     source: Annotated[Source, Flavour()] = attrs.field(default=Source.CUSTOM, repr=False)
     source_note: Prose = attrs.field(default="", repr=False)
+    translations: Translations = attrs.field(default=NO_TRANSLATIONS, repr=False)
 
 
 @frozen(kw_only=True, repr=False)
-class BasePack(PackPart, Drawable):
+class BasePack(PackPart, Translated, Drawable):
     """The cards of one game. An invalid pack cannot be made: it raises `PackError`.
 
     A notebook draws it as a sheet of its cards.
@@ -110,6 +118,7 @@ class BasePack(PackPart, Drawable):
         name: Its title.
         credit: Whom the game and the cards are by.
         licence: The terms on which they may be shared.
+        translations: Its name, credit and licence in other languages.
     """
 
     GAME: ClassVar[str]
@@ -120,6 +129,7 @@ class BasePack(PackPart, Drawable):
     name: Prose = ""
     credit: Prose = ""
     licence: Prose = ""
+    translations: Translations = NO_TRANSLATIONS
 
     def problems(self) -> Iterable[Problem]:
         """Override this with the game's own demands. Ids are unique and references sound by now."""
@@ -142,10 +152,10 @@ class BasePack(PackPart, Drawable):
         return f"{name} ({card})" if (cards, name) in self._shared_names else name
 
     def spoken_name(self, cards: str, card: str) -> str:
-        """A card's name for code that has only the English pack, such as a refusal."""
+        """A card's name for code that has only the pack as it was written, such as a refusal."""
         found = self.card(cards, card)
-        name: str = found.name
-        return card_text(self.GAME, name) if self._is_shipped(cards, found) else name
+        name = card_text(self.GAME, found.name) if self._is_shipped(cards, found) else found.name
+        return in_languages(name, texts_by_language(found, "name"))
 
     def ids(self, cards: str) -> tuple[str, ...]:
         """The ids in the list named `cards`, in order."""
@@ -267,7 +277,8 @@ def references(
 @cached
 def _fields_with_ids(kind: type) -> tuple[Field, ...]:
     """The fields that may hold an id, which plain text and numbers never do."""
-    return tuple(each for each in fields_of(kind) if each.type not in (Prose, str, int, bool))
+    plain = (Prose, Translations, str, int, bool)
+    return tuple(each for each in fields_of(kind) if each.type not in plain)
 
 
 def _what_affects_play(value: Any) -> Any:

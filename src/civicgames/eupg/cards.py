@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from civicgames.core.base.annotations import Distinct, Flavour, Prose, Ref, Written
 from civicgames.core.base.cache import cached
-from civicgames.core.base.checked import Checked
 from civicgames.core.base.errors import Problem
 from civicgames.core.base.text import counted, listing
+from civicgames.core.base.translations import NO_TRANSLATIONS, Translated, Translations
 from civicgames.core.cards import BaseCard, BasePack, Colour
 from civicgames.core.packs.files import read_shipped
 from civicgames.core.votes import MAJORITY
@@ -24,11 +24,12 @@ WrittenStance = Annotated[Stance, Written(read_one)]
 
 
 @frozen(kw_only=True)
-class Plan(Checked):
+class Plan(Translated):
     """One of the Commission's Action Plans. Its number is its place on the scenario, from 1."""
 
     name: Prose
     text: Prose = ""
+    translations: Translations = field(default=NO_TRANSLATIONS, repr=False)
 
 
 @frozen(kw_only=True)
@@ -148,14 +149,12 @@ class Pack(BasePack):
             if opinion.id not in openers[opinion.party] and reach.isdisjoint(aimed_at):
                 yield Problem(opinion.name, "", "it fits no amendment, so it is never played.")
 
-    def _unknown_plans(
-        self, card: str, field: str, stances: tuple[Stance, ...]
-    ) -> Iterator[Problem]:
+    def _unknown_plans(self, card: str, at: str, stances: tuple[Stance, ...]) -> Iterator[Problem]:
         count = len(self.scenario.plans)
         for plan in sorted({stance.plan or 0 for stance in stances}):
             if plan > count:
                 message = f"there is no #{plan}: the scenario has {counted(count, 'Action Plan')}."
-                yield Problem(card, field, message)
+                yield Problem(card, at, message)
 
 
 def _backers(pack: Pack) -> dict[tuple[str, Stance], set[str]]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from civicgames.core.base.annotations import Distinct, Prose
 from civicgames.core.base.cache import cached, cached_per_owner
-from civicgames.core.base.checked import Checked
 from civicgames.core.base.errors import PackError, Problem
+from civicgames.core.base.translations import NO_TRANSLATIONS, Translated, Translations
 from civicgames.core.cards import BaseCard, BasePack
 from civicgames.core.packs.files import read_shipped
 from civicgames.keepit.effects import Effect, TableLaw
@@ -21,11 +21,12 @@ MOST_READINGS: Final = 6
 
 
 @frozen(kw_only=True)
-class Reading(Checked):
+class Reading(Translated):
     """One way to understand a card: its `text`, and the `effects` that it adds to the card's."""
 
     text: Prose
     effects: tuple[Effect, ...] = ()
+    translations: Translations = field(default=NO_TRANSLATIONS, repr=False)
 
 
 @frozen(kw_only=True)

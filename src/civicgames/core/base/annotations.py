@@ -76,6 +76,10 @@ class HostOnly:
     """Marks a field that `to_data` leaves out, such as the host's own `meta`."""
 
 
+class OmittedIfEmpty:
+    """Marks a field that `to_data` writes only if it holds something."""
+
+
 Prose = Annotated[str, Flavour()]
 """Text for people, such as a card's name."""
 

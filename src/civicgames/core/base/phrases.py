@@ -5,7 +5,7 @@ drawings are written once, in English, and touch no catalogue. Only a `Voice` do
 phrase to a reader. An f-string or a `+` gives plain English, so build text only with what is here.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from gettext import NullTranslations
 from typing import Final, NamedTuple, Protocol
 
@@ -13,6 +13,7 @@ from attrs import frozen
 
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import is_right_to_left, isolated, quoted
+from civicgames.core.base.translations import for_language
 
 
 @frozen
@@ -21,6 +22,11 @@ class Voice:
 
     translations: NullTranslations
     names: tuple[str, ...] = ()
+
+    @property
+    def language(self) -> str:
+        """Its language's code, as an HTML `lang`, from the header of its catalogue."""
+        return (self.translations.info().get("language") or "en").replace("_", "-")
 
     def __call__(self, text: str) -> str:
         """A phrase in this voice. Any other text is left as it is."""
@@ -103,6 +109,11 @@ def card_text(game: str, text: str) -> str:
     return _phrase(_CardText(game, text))
 
 
+def in_languages(usual: str, by_language: Mapping[str, str]) -> str:
+    """Text that brings its own translations. A reader of any other language gets the usual one."""
+    return _phrase(_Multilingual(usual, dict(by_language))) if by_language else usual
+
+
 def card_context(game: str) -> str:
     """The context under which a catalogue holds the text of a game's shipped cards."""
     return f"{game} cards"
@@ -163,6 +174,14 @@ class _CardText(NamedTuple):
 
     def said_by(self, voice: Voice) -> str:
         return self.text and voice.translations.pgettext(card_context(self.game), self.text)
+
+
+class _Multilingual(NamedTuple):
+    usual: str
+    by_language: dict[str, str]
+
+    def said_by(self, voice: Voice) -> str:
+        return for_language(self.by_language, voice.language) or voice(self.usual)
 
 
 def _inserted(text: str, voice: Voice, leftwards: bool = False) -> str:

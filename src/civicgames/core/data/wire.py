@@ -10,6 +10,7 @@ import attrs
 from civicgames.core.base.annotations import (
     LARGEST,
     HostOnly,
+    OmittedIfEmpty,
     fields_of,
     is_tagged,
     mark,
@@ -152,13 +153,18 @@ def _plain(value: Any) -> Any:
 
 
 def _object(value: Any) -> dict[str, Any]:
-    tag, names = _layout(value.__class__)
-    return tag | {name: _plain(getattr(value, name)) for name in names}
+    tag, names, optional = _layout(value.__class__)
+    data = tag | {name: _plain(getattr(value, name)) for name in names}
+    for name in optional:
+        if not data[name]:
+            del data[name]
+    return data
 
 
 @cached
-def _layout(kind: type) -> tuple[dict[str, Any], list[str]]:
-    """A class's tag, and the names of the fields that are written."""
+def _layout(kind: type) -> tuple[dict[str, Any], list[str], list[str]]:
+    """A class's tag, the names of the fields that are written, and of those omitted if empty."""
     tag = {"type": kind.__name__} if is_tagged(kind) else {}
-    fields = attrs.fields(kind)
-    return tag, [field.name for field in fields if field.init and not mark(field.type, HostOnly)]
+    fields = [each for each in attrs.fields(kind) if each.init and not mark(each.type, HostOnly)]
+    optional = [field.name for field in fields if mark(field.type, OmittedIfEmpty)]
+    return tag, [field.name for field in fields], optional

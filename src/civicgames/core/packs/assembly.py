@@ -49,7 +49,7 @@ def read_pack(data: Mapping[str, Any], kind: type[P], shipped: Sequence[P] = ())
         ):
             reader.complain(field.name, f"it {fault}.")
     rest = {
-        field.name: reader.read(given[field.name], field.type, field.name)
+        field.name: reader.field(given[field.name], field, kind, "")
         if field.name in given
         else reader.complain(field.name, "it is missing.")
         for field in fields_of(kind)

@@ -22,6 +22,7 @@ from civicgames.core.base.annotations import (
 )
 from civicgames.core.base.errors import PackError
 from civicgames.core.base.text import quoted
+from civicgames.core.base.translations import Translations
 from civicgames.core.cards import PACK_FORMAT, BasePack
 from civicgames.core.packs.names import keyword
 
@@ -55,15 +56,19 @@ def _table(value: Any, path: str) -> Iterator[str]:
             for part in parts:
                 tables += ["", brackets.format(path + field.name)]
                 tables += _table(part, f"{path}{field.name}.")
+        elif field.type is Translations:
+            for code, texts in item.items():
+                for name, text in texts.items():
+                    yield _line(f"translations.{code}.{name}", text, str)
         else:
-            yield _line(field, item)
+            yield _line(field.name, item, field.type)
     yield from tables
 
 
 def _given(value: Any) -> list[tuple[Field, Any]]:
     """The fields that a file must give: the id, and all that differ from their defaults."""
     pairs = [(field, getattr(value, field.name)) for field in fields_of(type(value))]
-    pairs.sort(key=lambda pair: pair[0].name.startswith("source"))
+    pairs.sort(key=lambda pair: pair[0].name.startswith(("source", "translations")))
     return [(field, item) for field, item in pairs if field.name == "id" or item != field.default]
 
 
@@ -73,17 +78,17 @@ def _has_text(value: object) -> bool:
     return any(mark(field.type, Flavour) for field in fields_of(kind))
 
 
-def _line(field: Field, value: Any) -> str:
-    written = _inline(value, field.type)
-    if len(f"{field.name} = {written}") <= WIDTH:
-        return f"{field.name} = {written}"
+def _line(key: str, value: Any, annotation: Any) -> str:
+    written = _inline(value, annotation)
+    if len(f"{key} = {written}") <= WIDTH:
+        return f"{key} = {written}"
     if isinstance(value, tuple):
-        items = "".join(f"    {_inline(item, _item_type(field.type))},\n" for item in value)
-        return f"{field.name} = [\n{items}]"
+        items = "".join(f"    {_inline(item, _item_type(annotation))},\n" for item in value)
+        return f"{key} = [\n{items}]"
     if not isinstance(value, str):
-        return f"{field.name} = {written}"
+        return f"{key} = {written}"
     lines = wrap(written[1:-1], WIDTH - 3, break_long_words=False, break_on_hyphens=False)
-    return f'{field.name} = """\\\n' + " \\\n".join(lines) + '"""'
+    return f'{key} = """\\\n' + " \\\n".join(lines) + '"""'
 
 
 def _inline(value: Any, annotation: Any) -> str:

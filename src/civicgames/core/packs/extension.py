@@ -36,7 +36,7 @@ class Extension:
 
     def fields(self, given: Fields) -> Fields:
         """The fields of the pack, apart from its lists of cards. Its id and name are its own."""
-        own = {"id", "name", *self._names}
+        own = {"id", "name", "translations", *self._names}
         shipped = {key: value for key, value in table_of(self._base).items() if key not in own}
         return self._changed(shipped, given)
 
@@ -74,13 +74,19 @@ class Extension:
         for card in getattr(self._base, cards):
             change = changes.get(card.id)
             if (cards, card.id) not in removed:
-                kept.append(self._changed(_unsourced(card), change) if change else table_of(card))
+                kept.append(self._card(card, change) if change else table_of(card))
             elif change:
                 kept.append(change)
             else:
                 gone.append((card.name, card.id, card.name))
         self._reader.removed[cards] = Names(gone)
         return kept + added
+
+    def _card(self, shipped: BaseCard, given: Fields) -> Fields:
+        """A changed card. Its source vouches for it only if it is just translated."""
+        keys = {squeeze(key) for key in given if not key.startswith("#")} - {"id", "name"}
+        is_translated = keys == {"translations"} and _given(given, "name") in (None, shipped.name)
+        return self._changed(table_of(shipped) if is_translated else _unsourced(shipped), given)
 
     def _changed(self, shipped: Fields, given: Fields) -> Fields:
         spellings = {squeeze(key): key for key in shipped}
@@ -91,13 +97,15 @@ class Extension:
     def _value(self, shipped: Any, given: Any) -> Any:
         if isinstance(shipped, tuple):
             return self._parts(shipped, [given] if isinstance(given, dict) else given)
+        if isinstance(shipped, dict) and isinstance(given, dict):  # Translations.
+            return self._changed(shipped, given)
         if not (attrs.has(type(shipped)) and isinstance(given, dict)):
             return given
         if isinstance(shipped, BaseCard):
             called = _given(given, "id") or _given(given, "name") or shipped.id
             if not Names([(shipped.id, shipped.id, shipped.name)]).find(str(called)):
                 return given
-            return self._changed(_unsourced(shipped), given)
+            return self._card(shipped, given)
         if _stands_alone(given, shipped):
             return given
         tag = {"type": keyword(type(shipped))} if isinstance(shipped, Tagged) else {}
@@ -129,7 +137,7 @@ class Extension:
 
 
 def _unsourced(card: BaseCard) -> Fields:
-    """A card's fields without its source, which does not vouch for a changed card."""
+    """A card's fields without its source."""
     return {key: value for key, value in table_of(card).items() if not key.startswith("source")}
 
 

@@ -12,6 +12,7 @@ from typing import Any, Final
 import attrs
 
 from civicgames.core.base.annotations import (
+    Field,
     Ref,
     Written,
     bare,
@@ -28,6 +29,7 @@ from civicgames.core.base.cache import cached
 from civicgames.core.base.errors import CivicGamesError, PackError, Problem
 from civicgames.core.base.strict import Mismatch, structure
 from civicgames.core.base.text import did_you_mean, listing, nearest, quoted
+from civicgames.core.base.translations import Translations, language_code, text_fields
 from civicgames.core.cards import references
 from civicgames.core.packs.names import Names, keyword, squeeze, visible
 
@@ -160,12 +162,19 @@ class Reader:
         """Complain of a name that several cards have."""
         return self.complain(at, f"several {cards} are called {quoted(word)}; give the id of one.")
 
+    def field(self, data: Any, field: Field, owner: type, at: str) -> Any:
+        """The value of one field of a class, or `BAD`."""
+        at = _join(at, field.name)
+        if field.type is Translations:
+            return self._translations(data, owner, at)
+        return self.read(data, field.type, at)
+
     def fields(self, given: Mapping[str, Any], kind: type, at: str) -> dict[str, Any]:
         """The constructor arguments of a class, from a table whose keys are valid."""
         values = {}
         for field in fields_of(kind):
             if field.name in given:
-                values[field.name] = self.read(given[field.name], field.type, _join(at, field.name))
+                values[field.name] = self.field(given[field.name], field, kind, at)
             elif field.required:
                 values[field.name] = self.complain(_join(at, field.name), "it is missing.")
         return values
@@ -179,6 +188,32 @@ class Reader:
             return kind(**values)
         except CivicGamesError as error:
             return self._failed(error, at)
+
+    def _translations(self, data: Any, owner: type, at: str) -> Any:
+        """Translations without their faulty entries, on which no other card depends."""
+        example = f'as in: translations.de.{text_fields(owner)[0]} = "..."'
+        if not isinstance(data, Mapping):
+            return self.complain(at, f"it must give text by language and field, {example}")
+        found: dict[str, dict[str, str]] = {}
+        for language, texts in data.items():
+            code, here = language_code(language), _join(at, language[:60])
+            if code is None or not isinstance(texts, Mapping):
+                self.complain(here, f"it must be a language's code and then a field, {example}")
+            elif code in found:
+                self.complain(here, "it is given twice.")
+            else:
+                found[code] = self._translation(texts, owner, here)
+        return found
+
+    def _translation(self, texts: Mapping[str, Any], owner: type, at: str) -> dict[str, str]:
+        nested = [key for key, text in texts.items() if isinstance(text, list | dict)]
+        for key in nested:
+            message = "it must be text. A part of a card has `translations` of its own."
+            self.complain(_join(at, key[:60]), message)
+        flat = {key: text for key, text in texts.items() if key not in nested}
+        given = self.keys(flat, text_fields(owner), at)
+        read = {field: self.read(text, str, _join(at, field)) for field, text in given.items()}
+        return {field: text for field, text in read.items() if text is not BAD}
 
     def _unmarked(self, data: Any, kind: Any, at: str) -> Any:
         allowed = members(kind)

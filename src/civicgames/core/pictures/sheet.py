@@ -19,6 +19,7 @@ from civicgames.core.base.annotations import (
 )
 from civicgames.core.base.lazy import load
 from civicgames.core.base.phrases import Phrasebook, joined
+from civicgames.core.base.translations import Translations
 from civicgames.core.cards import BaseCard, Colour, card_lists
 from civicgames.core.packs.names import keyword
 from civicgames.core.pictures.html import to_markup
@@ -54,7 +55,7 @@ _COLOURS: Final = {
     Colour.PURPLE: say("Purple"),
     Colour.BLUE: say("Blue"),
 }
-_COVER: Final = ("id", "name", "credit", "licence")
+_COVER: Final = ("id", "name", "credit", "licence", "translations")
 _NOT_ON_THE_FACE: Final = ("id", "name", "source", "source_note")
 
 
@@ -112,7 +113,8 @@ def _lines(value: Any, pack: Any) -> Iterator[str]:
     """Each field that holds something: text as it is, and the rest after the field's name."""
     for field in fields_of(type(value)):
         item = getattr(value, field.name)
-        if isinstance(value, BaseCard) and field.name in _NOT_ON_THE_FACE:
+        is_hidden = isinstance(value, BaseCard) and field.name in _NOT_ON_THE_FACE
+        if is_hidden or field.type is Translations:
             continue
         if type(item) is str and mark(field.type, Flavour) is not None:
             yield from item.splitlines()

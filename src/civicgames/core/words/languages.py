@@ -36,7 +36,7 @@ def voice_for(language: Language, names: Iterable[str] | None = None, players: i
 
 def language_tag(voice: Voice) -> str:
     """The voice's language as an HTML `lang`, from the header of its catalogue."""
-    return voice.translations.info().get("language", "en").replace("_", "-")
+    return voice.language
 
 
 def _translations(language: object) -> NullTranslations:

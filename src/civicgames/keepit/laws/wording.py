@@ -23,8 +23,8 @@ _HOLDERS = {
 
 def name_of(card: str, pack: BasePack) -> str:
     """A card's name, with its id if another card has the same name."""
-    name = pack.spoken_name("laws", card)
-    return joined("", [name, pack.title("laws", card).removeprefix(name)])
+    suffix = pack.title("laws", card).removeprefix(pack.card("laws", card).name)
+    return joined("", [pack.spoken_name("laws", card), suffix])
 
 
 def title(card: str | None, pack: BasePack) -> str:
