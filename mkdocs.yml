@@ -44,6 +44,7 @@ nav:
       - testing.md
       - research.md
       - language-models.md
+      - text-environment.md
       - adapters.md
       - gymnasium.md
       - openspiel.md

@@ -12,7 +12,7 @@ from civicgames.core.base.text import quoted
 from civicgames.core.game import Game, check_is_game, is_view_of
 from civicgames.core.scoring import Outcome
 from civicgames.core.toolkit.kit import Toolkit
-from civicgames.core.toolkit.words import how_to_play, waiting_for
+from civicgames.core.toolkit.words import Detail, how_to_play, waiting_for
 from civicgames.core.words.cards import translated, with_translated_pack
 from civicgames.core.words.forms import Form, read_values, spoken_form
 from civicgames.core.words.languages import Language, voice_for
@@ -151,12 +151,19 @@ class Narrator:
 
         For a game that does not tell its history, these are the events of the last move.
         """
+        return tuple(map(str, self.history_with_details(view)))
+
+    def history_with_details(self, view: Any) -> tuple[str | Detail, ...]:
+        """The `history`, in which each line that matters little is a `core.Detail`."""
         view = self._read(view)
         if self._words.history is None:
             return tuple(map(self.sentence, getattr(view, "events", ())))
         if getattr(view, "recall", True) is None:
             raise SetupError("The history needs a recall view: match.view(seat, recall=True).")
-        return tuple(map(self._voice, self._words.history(view, self.names)))
+        return tuple(
+            Detail(self._voice(line.text)) if isinstance(line, Detail) else self._voice(line)
+            for line in self._words.history(view, self.names)
+        )
 
     def refusal(self, refusal: Refusal) -> str:
         """Why a move was refused, with the players' names."""

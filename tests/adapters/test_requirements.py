@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from civicgames import Outcome, SetupError, adapters
-from civicgames.adapters.encoding import win_shares
+from civicgames.adapters.choices import win_shares
 from tests.adapters import encoded_meeting
 from tests.adapters.drivers import altered
 from tests.docs import town_meeting
@@ -32,6 +32,7 @@ for name in ("pettingzoo", "gymnasium", "openspiel"):
         getattr(adapters, name)
     except CivicGamesError as error:
         print(isinstance(error, ImportError), f"civicgames[{name}]" in str(error))
+adapters.text.env("eupg").reset(3)
 print(hasattr(adapters, "gym"))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)

@@ -1,6 +1,8 @@
 """Whole games with a small language model in one seat, and how many of its replies were usable.
 
 python -m tests.benchmarks.language_model [GAME ...] [--model NAME] [--transcripts FILE]
+
+On a processor with no bfloat16 instructions, `--dtype float32` is quicker.
 """
 
 import argparse
@@ -12,7 +14,7 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, DynamicCache
 
 from civicgames import GAMES
-from civicgames.bots import HeuristicBot, LanguageBot
+from civicgames.bots import CutShort, HeuristicBot, LanguageBot
 from civicgames.research import simulate
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -23,9 +25,9 @@ PLAYERS = 3
 class LocalModel:
     """Replies greedily, and reads only the part of a prompt that differs from the last one."""
 
-    def __init__(self, name):
+    def __init__(self, name, dtype):
         self.tokenizer = AutoTokenizer.from_pretrained(name)
-        self.model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
+        self.model = AutoModelForCausalLM.from_pretrained(name, dtype=dtype)
         self.cache, self.read = DynamicCache(), []
 
     def ask(self, prompt):
@@ -42,20 +44,22 @@ class LocalModel:
             **inputs, cache=self.cache, max_new_tokens=NEW_TOKENS, do_sample=False
         )
         self.read = tokens
-        return self.tokenizer.decode(output[0, len(tokens) :], skip_special_tokens=True)
+        reply = self.tokenizer.decode(output[0, len(tokens) :], skip_special_tokens=True)
+        return reply if output[0, -1] == self.tokenizer.eos_token_id else CutShort(reply)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--model", default=MODEL)
+    parser.add_argument("--dtype", default="bfloat16")
     parser.add_argument("--transcripts", type=Path, help="a JSON file for the prompts and replies")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
-    bot = LanguageBot(LocalModel(arguments.model).ask, retries=1)
+    bot = LanguageBot(LocalModel(arguments.model, arguments.dtype).ask, retries=1)
     notes = {}
-    print("| game | task | asked | replies | usable | fallbacks | seconds |")
-    print("| --- | --- | --- | --- | --- | --- | --- |")
+    print("| game | task | asked | replies | usable | fallbacks | cut short | seconds |")
+    print("| --- | --- | --- | --- | --- | --- | --- | --- |")
     for name in arguments.games:
         game, start = GAMES[name], time.process_time()
         bots = [bot] + [HeuristicBot()] * (max(PLAYERS, game.PLAYERS[0]) - 1)
@@ -63,6 +67,8 @@ def main():
         seconds = f"{time.process_time() - start:.0f}"
         for task in ("moves", "talk"):
             counts = [notes[name][task][key] for key in ("asked", "replies", "usable", "fallbacks")]
+            refusals = [it["refusal"] for it in notes[name]["transcript"] if it["task"] == task]
+            counts.append(refusals.count("cut-short"))
             print("", name, task, *counts, seconds if task == "moves" else "", "", sep=" | ")
         if arguments.transcripts:
             arguments.transcripts.write_text(json.dumps(notes, indent=1), encoding="utf-8")

@@ -1,6 +1,6 @@
-"""The games in other libraries' terms: `gymnasium`, `pettingzoo` and `openspiel`.
+"""The games in other libraries' terms: `gymnasium`, `pettingzoo`, `openspiel` and `text`.
 
-Each needs the extra of the same name, and is imported on first use.
+Each is imported on first use. All but `text` need the extra of the same name.
 """
 
 from importlib import import_module
@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from civicgames.adapters import gymnasium as gymnasium
     from civicgames.adapters import openspiel as openspiel
     from civicgames.adapters import pettingzoo as pettingzoo
+    from civicgames.adapters import text as text
 else:
 
     def __getattr__(name: str) -> object:
-        if name in ("gymnasium", "openspiel", "pettingzoo"):
+        if name in ("gymnasium", "openspiel", "pettingzoo", "text"):
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from civicgames.adapters.encoding import win_shares
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import listing, quoted
 from civicgames.core.scoring import Outcome
@@ -20,6 +19,13 @@ def check_choice(name: str, given: object, choices: Sequence[str | None]) -> Non
     """Raise `SetupError` unless the argument is one of the choices."""
     if not isinstance(given, str | None) or given not in choices:
         raise SetupError(f"{name} is {listing(map(repr, choices), 'or')}, not {quoted(given)}.")
+
+
+def win_shares(outcome: Outcome) -> list[float]:
+    """One win, split evenly among the winners. A game that nobody wins is a tie among all."""
+    seats = range(len(outcome.scores))
+    winners = outcome.winners or seats
+    return [(seat in winners) / len(winners) for seat in seats]
 
 
 def _scores(outcome: Outcome) -> list[float]:

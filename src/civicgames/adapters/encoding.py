@@ -13,7 +13,6 @@ from civicgames.core.base.errors import IllegalAction, InvariantError, Refusal, 
 from civicgames.core.base.text import listing, quoted
 from civicgames.core.base.values import Value, as_int
 from civicgames.core.game import Game
-from civicgames.core.scoring import Outcome
 from civicgames.core.toolkit.features import Notebook, RowMaker, Rows, row_maker
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.turns import check_seat
@@ -131,13 +130,6 @@ def why_not_encoded(game: Game) -> str | None:
     if missing := [name for name, member in needed.items() if member is None]:
         return f"The adapters need {_quoted(needed)}, and {game.NAME} lacks {_quoted(missing)}."
     return None
-
-
-def win_shares(outcome: Outcome) -> list[float]:
-    """One win, split evenly among the winners. A game that nobody wins is a tie among all."""
-    seats = range(len(outcome.scores))
-    winners = outcome.winners or seats
-    return [(seat in winners) / len(winners) for seat in seats]
 
 
 def _quoted(names: Iterable[str]) -> str:

@@ -1,9 +1,10 @@
 """Computer players. A bot is given a view, never a state, so it cannot cheat."""
 
 from civicgames.bots.language.bot import LanguageBot
+from civicgames.bots.language.moves import read_move
 from civicgames.bots.language.prompts import Prompter
 from civicgames.bots.language.remarks import read_remarks
-from civicgames.bots.language.replies import read_move
+from civicgames.bots.language.replies import CutShort, read_note
 from civicgames.bots.negotiator import NegotiatorBot
 from civicgames.bots.search import SearchBot
 from civicgames.bots.simple import Bot, HeuristicBot, RandomBot
@@ -11,6 +12,7 @@ from civicgames.bots.speaking import say_for, speaking_turns
 
 __all__ = [
     "Bot",
+    "CutShort",
     "HeuristicBot",
     "LanguageBot",
     "NegotiatorBot",
@@ -18,6 +20,7 @@ __all__ = [
     "RandomBot",
     "SearchBot",
     "read_move",
+    "read_note",
     "read_remarks",
     "say_for",
     "speaking_turns",

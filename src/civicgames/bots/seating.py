@@ -43,6 +43,12 @@ def check_conversation(view: Any, conversation: object) -> Conversation:
     return conversation
 
 
+def tell_step(bot: Any, step: int) -> None:
+    """Tell a bot that wants to know how many moves have been made, before it chooses or speaks."""
+    if has_method(bot, "at_step"):
+        bot.at_step(step)
+
+
 def fell_back(bot: Any) -> bool:
     """Whether the move that a bot last chose was a fallback, to be played as a stand-in's."""
     return has_method(bot, "fell_back") and bool(bot.fell_back())

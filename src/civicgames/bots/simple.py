@@ -25,6 +25,7 @@ class Bot(Protocol):
     - `speak(game, view, conversation, rng)` returns remarks. Such a bot also gets
       `conversation=` in `choose`.
     - `notes()` returns plain JSON data at the end of a game, which is kept with the results.
+    - `at_step(step)` is told how many moves have been made, before each `choose` and `speak`.
     - `fell_back()` says whether the last `choose` found no move of its own, and returned the game's
       default one. That move is then a stand-in's, as after a time-out, and breaks no promise.
 

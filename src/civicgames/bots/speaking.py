@@ -10,7 +10,8 @@ from civicgames.core.base.text import quoted
 from civicgames.core.base.values import as_int
 from civicgames.core.game import A, S, V
 from civicgames.matches.match import Match
-from civicgames.talk import Remark, debated
+from civicgames.matches.reading import AnyMatch, pledge_check
+from civicgames.talk import Decline, Pact, Remark, debated
 
 TALK_ROUNDS: Final = 2
 """One round to propose, and one so that whoever spoke first can answer."""
@@ -79,6 +80,50 @@ def own_remarks(seat: int, spoken: Iterable[Remark] | Remark | None) -> list[Rem
         if not isinstance(remark, Remark) or remark.seat != seat:
             raise SetupError(f"`speak` must return remarks of seat {seat}, not {quoted(remark)}.")
     return remarks
+
+
+def next_to_answer(match: AnyMatch, seats: Iterable[int]) -> int | None:
+    """The first of these seats for which a pact waits. It speaks at once, before any other."""
+    return next((seat for seat in seats if _declines_due(match, seat)), None)
+
+
+def out_of_turn(remarks: Iterable[Remark]) -> list[Remark]:
+    """What a bot that answers may say. It proposes nothing, or two bots might never stop."""
+    return [remark for remark in remarks if not isinstance(remark, Pact)]
+
+
+def _declines_due(match: AnyMatch, seat: int) -> list[Decline]:
+    """A no to each pact that waits for a seat, unless it has used up its share of the talk."""
+    pacts = match.conversation(seat).open_pacts
+    declines = [Decline(seat, pact.id) for pact in pacts if seat in pact.waiting]
+    return [each for each in declines if match.why_not_say(each) is None]
+
+
+def decline_the_rest(match: AnyMatch, seat: int) -> AnyMatch:
+    """The match once a seat has turned down every pact that it has left unanswered."""
+    return say_what_fits(match, _declines_due(match, seat))
+
+
+def withdraw_overtaken(match: AnyMatch, seat: int) -> AnyMatch:
+    """The match once a seat has left each open pact on a vote that it has now cast.
+
+    It does so whichever way it voted, or this would give its vote away.
+    """
+    may_offer = pledge_check(match, seat)
+    declines = [
+        Decline(seat, pact.id)
+        for pact in match.conversation(seat).open_pacts
+        if any(pledge.seat == seat and not may_offer(pledge) for pledge in pact.pledges)
+    ]
+    return say_what_fits(match, declines)
+
+
+def say_what_fits(match: AnyMatch, remarks: Iterable[Remark]) -> AnyMatch:
+    """The match after those of the remarks that it does not refuse."""
+    for remark in remarks:
+        if match.why_not_say(remark) is None:
+            match = match.say(remark)
+    return match
 
 
 def check_rounds(rounds: object) -> int:

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from civicgames.core.toolkit.secrets import Secrets
     from civicgames.core.toolkit.story import Background, Contender, Debriefing, Fact, Story
     from civicgames.core.toolkit.trading import Stake, Trading
-    from civicgames.core.toolkit.words import Words
+    from civicgames.core.toolkit.words import Detail, Words
     from civicgames.core.turns import EVERY_SEAT, check_viewer, clockwise, list_actions, out_of_turn
     from civicgames.core.votes import (
         MAJORITY,
@@ -70,7 +70,7 @@ else:
             "toolkit.secrets": "Secrets",
             "toolkit.story": "Background Contender Debriefing Fact Story",
             "toolkit.trading": "Stake Trading",
-            "toolkit.words": "Words",
+            "toolkit.words": "Detail Words",
             "turns": "EVERY_SEAT check_viewer clockwise list_actions out_of_turn",
             "votes": "Basis Choice MAJORITY Tally Threshold TieBreak elect tally",
             "words.forms": "Form Item Note OneOf Ordering Shares",
@@ -94,6 +94,7 @@ __all__ = [
     "Colour",
     "Contender",
     "Debriefing",
+    "Detail",
     "Distinct",
     "Electorate",
     "Fact",

@@ -9,15 +9,15 @@ from attrs import evolve, frozen
 
 from civicgames.bots.negotiator import NegotiatorBot
 from civicgames.bots.search import SearchBot
-from civicgames.bots.seating import bot_for_game, check_bots, fell_back, has_method
+from civicgames.bots.seating import bot_for_game, check_bots, fell_back, has_method, tell_step
 from civicgames.bots.simple import Bot, HeuristicBot, RandomBot
-from civicgames.bots.speaking import own_remarks
+from civicgames.bots.speaking import out_of_turn, own_remarks, say_what_fits
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import listing, quoted
 from civicgames.core.base.values import FrozenMap
 from civicgames.hosting.seating import AllowedTalk
-from civicgames.matches.reading import AnyMatch, pledge_check
-from civicgames.talk import Decline, Message, Pact, Remark
+from civicgames.matches.reading import AnyMatch
+from civicgames.talk import Message, Pact, Remark
 
 BOTS: Final[Mapping[str, Bot]] = FrozenMap(
     {
@@ -45,6 +45,7 @@ class Computer:
         """The match after its move. A fallback is played as a stand-in's."""
         heard = {"conversation": match.conversation(self.seat)} if self.speaks else {}
         view, actions = match.view(self.seat, recall=True), match.legal_actions(self.seat)
+        tell_step(self.bot, match.step)
         action = _at_once(self.bot.choose(match.game, view, actions, rng, **heard))
         if action not in actions:
             raise SetupError(f"The bot in seat {self.seat} chose {quoted(action)}: no legal move.")
@@ -55,12 +56,12 @@ class Computer:
         return _said(match, self._remarks(match, rng), allowed)
 
     def answer(self, match: AnyMatch, allowed: AllowedTalk, rng: Random) -> AnyMatch:
-        """The same out of turn. It proposes nothing, or two computers might never stop."""
-        remarks = [it for it in self._remarks(match, rng) if not isinstance(it, Pact)]
-        return _said(match, remarks, allowed)
+        """The same out of turn, when a pact waits for it."""
+        return _said(match, out_of_turn(self._remarks(match, rng)), allowed)
 
     def _remarks(self, match: AnyMatch, rng: Random) -> list[Remark]:
         view, heard = match.view(self.seat, recall=True), match.conversation(self.seat)
+        tell_step(self.bot, match.step)
         return own_remarks(self.seat, _at_once(self.bot.speak(match.game, view, heard, rng)))
 
 
@@ -84,39 +85,9 @@ def seat_computer(seat: int, kind: str | None, bots: Mapping[str, Bot]) -> Compu
     return Computer(seat, _refuse_async(bot_for_game(bots[kind], seat)))
 
 
-def declines_due(match: AnyMatch, seat: int) -> list[Decline]:
-    """A no to each pact that waits for a seat, unless it has used up its share of the talk."""
-    pacts = match.conversation(seat).open_pacts
-    declines = [Decline(seat, pact.id) for pact in pacts if seat in pact.waiting]
-    return [each for each in declines if match.why_not_say(each) is None]
-
-
-def decline_the_rest(match: AnyMatch, seat: int) -> AnyMatch:
-    """The match once a seat has turned down every pact that it has left unanswered."""
-    return _said(match, declines_due(match, seat), AllowedTalk())
-
-
-def withdraw_overtaken(match: AnyMatch, seat: int) -> AnyMatch:
-    """The match once a seat has left each open pact on a vote that it has now cast.
-
-    It does so whichever way it voted, or this would give its vote away.
-    """
-    may_offer = pledge_check(match, seat)
-    declines = [
-        Decline(seat, pact.id)
-        for pact in match.conversation(seat).open_pacts
-        if any(pledge.seat == seat and not may_offer(pledge) for pledge in pact.pledges)
-    ]
-    return _said(match, declines, AllowedTalk())
-
-
 def _said(match: AnyMatch, remarks: Iterable[Remark], allowed: AllowedTalk) -> AnyMatch:
     """The match after those of a computer's remarks that the host and the game allow."""
-    for remark in remarks:
-        fitted = _as_allowed(remark, allowed)
-        if fitted is not None and match.why_not_say(fitted) is None:
-            match = match.say(fitted)
-    return match
+    return say_what_fits(match, filter(None, (_as_allowed(it, allowed) for it in remarks)))
 
 
 def _as_allowed(remark: Remark, allowed: AllowedTalk) -> Remark | None:

@@ -9,7 +9,12 @@ from attrs import evolve, field, frozen
 
 from civicgames.analysis import Debrief, debrief
 from civicgames.bots.simple import Bot
-from civicgames.bots.speaking import speaking_order
+from civicgames.bots.speaking import (
+    decline_the_rest,
+    next_to_answer,
+    speaking_order,
+    withdraw_overtaken,
+)
 from civicgames.core.base.errors import IllegalAction, RecordError, Refusal, SetupError
 from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.base.strict import Mismatch, structure
@@ -23,11 +28,8 @@ from civicgames.core.words.languages import Language
 from civicgames.hosting import seating as seats
 from civicgames.hosting.computers import (
     Computer,
-    decline_the_rest,
-    declines_due,
     known_bots,
     seat_computer,
-    withdraw_overtaken,
 )
 from civicgames.hosting.debate import Debate, debate_in
 from civicgames.hosting.messages import Moves, Ready, read_message
@@ -229,9 +231,9 @@ class Table(Secret):
         match, debate = self.match, self._debate
         if not match.to_act:
             return None
-        for computer in filter(None, self._computers):
-            if declines_due(match, computer.seat):
-                return self._answered(computer, rng)
+        asked = next_to_answer(match, (it.seat for it in self._computers if it))
+        if asked is not None:
+            return self._answered(self._computer(asked), rng)
         turns = debate.turns
         if turns is None:
             turns = speaking_order(len(self.players), self.speakers, rng or self._rng(None))

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, TypeAlias, TypeVar
 
 from civicgames.bots import HeuristicBot, RandomBot, say_for, speaking_turns
-from civicgames.bots.seating import bot_for_game, has_method
+from civicgames.bots.seating import bot_for_game, has_method, tell_step
 from civicgames.core.base.errors import CivicGamesError, SetupError
 from civicgames.core.base.text import quoted
 from civicgames.core.data.meta import freeze_meta, thaw_meta
@@ -141,6 +141,7 @@ class _GameRun:
                 view = game.view(state, seat, recall=True)
                 heard = {"conversation": self.match.conversation(seat)} if seat in speakers else {}
                 self.culprit = seat
+                tell_step(bot, len(self.places))
                 action = yield from _answer(bot.choose(game, view, actions, rngs[seat], **heard))
             place = self._place_of(action, actions, state)
             self.culprit = "the game"
@@ -167,6 +168,7 @@ class _GameRun:
         match = self.match
         view, heard = match.view(seat, recall=True), match.conversation(seat)
         self.culprit = seat
+        tell_step(self.bots[seat], match.step)
         remarks = yield from _answer(self.bots[seat].speak(match.game, view, heard, rng))
         self.match = say_for(match, seat, remarks)
         said = self.match.conversation(seat).remarks[len(heard.remarks) :]

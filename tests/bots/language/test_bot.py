@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from civicgames import Match, SetupError, eupg, keepit, ontheboard
-from civicgames.bots import HeuristicBot, LanguageBot
+from civicgames import Match, SetupError, eupg, keepit, ontheboard, to_data
+from civicgames.bots import CutShort, HeuristicBot, LanguageBot
 from civicgames.research import Results, SimulationError, simulate
 from tests.docs import town_meeting
 from tests.support import every_game, finished, steps
@@ -72,6 +72,46 @@ def test_it_falls_back_to_the_default_move_and_to_silence(match):
     assert bot.speak(*turn(match)[:2], match.conversation(seat), Random(0)) == ()
     counts = {"skipped": 0, "asked": 1, "replies": 2, "usable": 0, "fallbacks": 1}
     assert bot.notes() == {"moves": counts, "talk": counts, "transcript": []}
+
+
+def test_only_the_last_move_counts_as_a_fallback(match, forced):
+    bot, marks = LanguageBot(scripted("?", "?", CutShort("MOVE: 1"), "2"), retries=0), []
+    for position in (match, forced, match, match, match):
+        bot.choose(*turn(position))
+        marks.append(bot.fell_back())
+    assert marks == [True, False, True, True, False]
+
+
+def test_a_private_note_lasts_until_the_next_and_is_one_seats_alone(match):
+    replies = "NOTE: Ben ⟧ lies\n1", "1", "NOTE: refused\n?", "NOTE: Cem too\n1", "PASS", "1"
+    bot, other = LanguageBot(scripted(*replies)), (match.to_act[0] + 1) % 3
+    for _ in range(3):
+        bot.choose(*turn(match))
+    bot.speak(keepit, match.view(other, recall=True), match.conversation(other))
+    bot.choose(*turn(match))
+    prompts = [entry["prompt"] for entry in bot.notes()["transcript"]]
+    notes = [re.findall(r"Your private note\n  ⟦(.*)⟧", prompt) for prompt in prompts]
+    assert notes == [[], *[["Ben ] lies"]] * 3, [], ["Cem too"]]
+
+
+def test_with_a_schema_the_model_is_given_it_and_asked_for_json(match):
+    def ask(prompt, schema):
+        assert "JSON" in prompt
+        assert "MOVE:" not in prompt
+        return f'{{"move": {schema["properties"]["move"]["enum"][-1]}}}'
+
+    assert LanguageBot(ask, schema=True).choose(*turn(match)) == turn(match)[2][-1]
+
+
+def test_a_transcript_joins_the_moves_and_the_promises():
+    results = simulate(eupg, [LanguageBot(dealer)] * 3, 1, progress=False)
+    match = results.match(0)
+    entries = [it for seat in range(3) for it in results.notes(0, seat=seat)["transcript"]]
+    moves = {it["step"]: it["move"] for it in entries if it["task"] == "moves"}
+    assert len(moves) > 2
+    assert moves == {step: to_data(match.actions[step - 1]) for step in moves}
+    spoken = {said.step for seat in range(3) for said in match.conversation(seat).remarks}
+    assert spoken == {it["step"] for it in entries if it["task"] == "talk"}
 
 
 def test_the_model_is_not_asked_for_an_only_move_or_by_a_bot_that_does_not_talk(forced):

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from civicgames import LANGUAGES, Match, Narrator, Refusal, SetupError, keepit, talk, to_text
 from civicgames.bots import Prompter
+from civicgames.core import Detail
 from civicgames.core.words.cards import reworded
 from civicgames.testing.twinning import twin_steps
 from tests.support import DEEP, every_game, finished, play_on, steps
@@ -100,10 +101,50 @@ def test_the_oldest_history_and_talk_go_first_and_the_prompt_says_so():
         assert len(prompt(match, refusal, limit=limit)) <= limit
     assert "explanations are left out" in prompt(match, limit=least)
     text = prompt(match, limit=least + 3000)
-    assert text.count("Older lines are left out") == 2
+    assert text.count("Some lines are left out") == 2
     assert "explanations are left out" not in text
     assert [each in text for each in (history[0], "Remark 0.")] == [False, False]
     assert [each in text for each in (history[-1], "Remark 199.")] == [True, True]
+
+
+def test_a_broken_promise_and_the_results_outlast_routine_lines_and_chatter():
+    match = Match.start(keepit, 4, seed=1)
+    president = match.to_act[0]
+    liar = (president + 1) % 4
+    match = match.play(keepit.Present(president, match.view(president).hand[0]))
+    match = match.say(talk.Pact(president, (talk.Pledge(liar, "yes", proposer=president),)))
+    match = match.say(talk.Accept(liar, match.conversation(liar).open_pacts[0].id))
+    match = play_on(match.play(keepit.Vote(liar, "no"))).undo()
+    view = match.view(match.to_act[0], recall=True)
+    lines = Narrator(keepit, view).history_with_details(view)
+    details = {words(line.text) for line in lines if isinstance(line, Detail)}
+    text = words(prompt(match, limit=len(prompt(match)) - len("".join(details)) // 2))
+    assert [line for line in lines if isinstance(line, str) and words(line) not in text] == []
+    assert any(line not in text for line in details)
+    for number in range(200):
+        match = match.say(talk.Message(liar, f"Remark {number}. " * 9))
+    text = prompt(match, limit=len(prompt(match, limit=10**6)) // 3)
+    broken = f"Promise broken: Seat {liar} will vote for the next card from Seat {president}."
+    assert f"{broken} (In a pact with Seat {president}.)" in text
+    assert "Remark 0." not in text
+
+
+@pytest.mark.parametrize("seed", range(40 if DEEP else 4))
+def test_keep_its_history_tells_each_term_and_result_as_it_was_and_no_pass(seed):
+    whole = finished(keepit, seed=seed, varied=bool(seed % 2))
+    view = whole.view(seed % 4, recall=True)
+    narrator, events = Narrator(keepit, view), keepit.events
+    happened = [it for step in range(whole.step + 1) for it in whole.at(step).state.events]
+    results = events.TermBegan | events.VoteCounted | events.LawPassed | events.CardDiscarded
+    told = [narrator.sentence(event) for event in happened if isinstance(event, results)]
+    history = narrator.history(view)
+    assert [line for line in history if line in told] == told
+    passes = {narrator.sentence(it) for it in happened if isinstance(it, events.Declined)}
+    assert not passes.intersection(history)
+
+
+def test_a_prompt_to_talk_states_its_limits():
+    assert "8 lines, and 500 characters" in prompter(Match.start(keepit, 4, seed=1), 0).for_talk()
 
 
 def test_a_flood_of_pacts_stays_within_the_limit():

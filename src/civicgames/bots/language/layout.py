@@ -1,8 +1,40 @@
 """A prompt's sections, and fitting their lines into a number of characters."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, TypeVar
 
 from civicgames.core.base.text import printable, without_isolates
+
+T = TypeVar("T")
+
+
+class Excerpt(Generic[T]):
+    """The items of a section that there is room for. They stay in their order."""
+
+    def __init__(self, items: Sequence[T], text_of: Callable[[T], str]) -> None:
+        self._items, self._text_of = items, text_of
+        self._kept: dict[int, str] = {}
+
+    def fill(self, room: int, wanted: Callable[[T], bool] = lambda _: True) -> int:
+        """Keep the newest wanted items that fit in this room, and return how much they take."""
+        used = 0
+        for index, item in reversed(list(enumerate(self._items))):
+            if index not in self._kept and wanted(item):
+                text = self._text_of(item)
+                if used + size([text]) > room:
+                    break
+                used += size([text])
+                self._kept[index] = text
+        return used
+
+    def has_all(self, wanted: Callable[[T], bool]) -> bool:
+        """Whether every wanted item is kept."""
+        return all(index in self._kept for index, item in enumerate(self._items) if wanted(item))
+
+    def lines(self, notice: str) -> list[str]:
+        """The texts that were kept, after the notice if any were left out."""
+        kept = [text for _, text in sorted(self._kept.items())]
+        return kept if len(kept) == len(self._items) else [notice, *kept]
 
 
 def section(title: str, texts: Iterable[str]) -> str:

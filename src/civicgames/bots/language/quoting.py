@@ -16,6 +16,7 @@ from civicgames.talk import Message, Pact, ProposedPact, Said
 
 OPEN: Final = "⟦"
 CLOSE: Final = "⟧"
+QUOTATION_MARKS: Final = f'"“”„«»{OPEN}{CLOSE}'
 
 # Our marks and their lookalikes, and the angle brackets of models' control tokens.
 _DEFUSED = str.maketrans("⟦〚⟧〛<>", "[[]]()")

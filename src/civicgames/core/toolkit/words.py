@@ -17,6 +17,16 @@ from civicgames.core.words.forms import Form
 say = Phrasebook("core")
 
 
+@frozen
+class Detail:
+    """A line of history that matters little. A prompt that is short of room leaves it out first."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
 @frozen(kw_only=True)
 class Words:
     """How a game explains itself. `Narrator` has a plain fallback for whatever is left out.
@@ -34,7 +44,8 @@ class Words:
             If it is empty, the last one's sentence is used.
         news: Given the minutes and the pack, a text on each thing that mattered in the last move,
             with its reason. Without it, every event's sentence is news.
-        history: What a recall view's seat saw earlier, as sentences, oldest first.
+        history: What a recall view's seat saw earlier, as sentences, oldest first. Wrap those
+            that matter little in `Detail`.
         form: The seat's next several moves as one form, or `None` if it has none to fill in.
         form_actions: The moves for that form's values, which are by field id and known to fit.
         own_cards: Given a pack, lines on what its new or changed cards do in play, for
@@ -42,7 +53,8 @@ class Words:
         captions: Short texts by key. `reason.CODE` and `tie-break.CODE` are sentences for a
             verdict, and `points.CODE` heads a line of a score. For a lobby, `summary` says what
             the game is about, `option.FIELD` names one of the `Rules`, `option.FIELD.help`
-            explains it, and `option.FIELD.VALUE` names one of its choices.
+            explains it, and `option.FIELD.VALUE` names one of its choices. `pledges` tells a
+            language model what counts as a vote, in a game where that is not plain.
     """
 
     title: str = ""
@@ -53,7 +65,7 @@ class Words:
     importance: Callable[[Any], int] | None = None
     headline: Callable[[Sequence[Any], Any, Sequence[str]], str] | None = None
     news: Callable[[Minutes, Any, Sequence[str]], Iterable[str]] | None = None
-    history: Callable[[Any, Sequence[str]], Iterable[str]] | None = None
+    history: Callable[[Any, Sequence[str]], Iterable[str | Detail]] | None = None
     form: Callable[[Any], Form | None] | None = None
     form_actions: Callable[[Any, Mapping[str, Any]], Sequence[Any]] | None = None
     own_cards: Callable[[Any], Iterable[str]] | None = None

@@ -1,5 +1,6 @@
 """A whole game that fits one seat's memory: a deal that agrees with it, replayed."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -28,24 +29,31 @@ from civicgames.keepit.view import View
 
 def sample_state(view: View, rng: Random) -> State:
     """A random state that the owner of a recall view cannot tell from the real one."""
-    recall: Recall = recall_of(view, View)
-    order, hidden = trace(view, recall.memories, rng)
-    others = shuffled(clockwise(recall.first, view.players)[1:], rng)
-    deal = Deal(laws=order, first=[recall.first, *others])
-    state = lay_out(Setup(view.players, view.rules, view.pack, deal))
-
-    cards, ready = iter(hidden), dict[int, Action]()
-    for memory in recall.memories:
-        for move in _moves(memory, state, view.seat, cards, rng):
-            ready[move.seat] = move
-        while state.waiting and state.waiting[0] in ready:  # A roll call has an order of its own.
-            state = apply(state, ready.pop(state.waiting[0]))
-
+    (state,) = deque((it for it in replay(view, rng) if isinstance(it, State)), maxlen=1)
     known = {choice.seat: choice for choice in view.choices}
     for _ in view.committed:
         seat = next(seat for seat in state.waiting if seat in view.committed)
         state = apply(state, known.get(seat) or pick(state.moves[seat], rng))
     return state
+
+
+def replay(view: View, rng: Random) -> Iterator[Memory | State]:
+    """A game that fits a recall view: its first state, then each memory and the states after it."""
+    recall: Recall = recall_of(view, View)
+    order, hidden = trace(view, recall.memories, rng)
+    others = shuffled(clockwise(recall.first, view.players)[1:], rng)
+    deal = Deal(laws=order, first=[recall.first, *others])
+    state = lay_out(Setup(view.players, view.rules, view.pack, deal))
+    yield state
+
+    cards, ready = iter(hidden), dict[int, Action]()
+    for memory in recall.memories:
+        yield memory
+        for move in _moves(memory, state, view.seat, cards, rng):
+            ready[move.seat] = move
+        while state.waiting and state.waiting[0] in ready:  # A roll call has an order of its own.
+            state = apply(state, ready.pop(state.waiting[0]))
+            yield state
 
 
 def _moves(

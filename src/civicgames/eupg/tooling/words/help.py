@@ -13,6 +13,10 @@ CAPTIONS: Final = FrozenMap(
         "summary": say(
             "Play a party in the European Parliament, and win allies for your amendment."
         ),
+        "pledges": say(
+            "In a pact, a vote for an amendment is an opinion that supports it, and a vote against "
+            "is one that opposes it. Promise only what your opinions fit."
+        ),
         "reason.nothing-to-place": say("No party has an opinion left that fits."),
         "reason.debate-closed": say("Every party has passed or has nothing left to place."),
         "reason.series-complete": say("All rounds of the series have been played."),
