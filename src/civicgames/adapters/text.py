@@ -82,6 +82,9 @@ class Env:
         self._talk_rounds, self._payoff, self._retries = talk_rounds, payoff_for(reward), retries
         self._match: AnyMatch | None = None
         self._turn: tuple[int, Task] | None = None
+        self._speakers: tuple[int, ...] = ()  # The turns that are left in this debate.
+        self._refusal: Refusal | None = None
+        self._tries = 0
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_game": portable(self._game)}
@@ -205,15 +208,11 @@ class Env:
 
     def _moved(self, match: AnyMatch) -> None:
         self._match = match
-        self._speakers: tuple[int, ...] = speaking_turns(
-            match, self._seats, self._order, self._talk_rounds
-        )
+        self._speakers = speaking_turns(match, self._seats, self._order, self._talk_rounds)
 
     def _next_turn(self) -> None:
         """Go on to the next turn that needs a reply, if there is one."""
-        self._tries = 0
-        self._refusal: Refusal | None = None
-        self._turn = None
+        self._turn, self._tries, self._refusal = None, 0, None
         while self._turn is None and (movers := self.match.to_act):
             if (asked := next_to_answer(self.match, self._seats)) is not None:
                 self._turn = asked, "answer"

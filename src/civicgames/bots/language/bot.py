@@ -46,6 +46,8 @@ class LanguageBot:
         schema: Whether to ask for JSON. Then `ask` also takes the JSON Schema of the legal replies.
     """
 
+    _step: int | None
+
     def __init__(
         self,
         ask: Callable[..., str | Awaitable[str]],
@@ -109,7 +111,7 @@ class LanguageBot:
 
     def _forget(self) -> None:
         self._notes, self._fell_back = _blank_notes(), False
-        self._step: int | None = None
+        self._step = None
         self._private_notes: dict[int, str] = {}  # By seat, since one bot may have several.
 
     def _choosing(
