@@ -9,8 +9,7 @@ PYTEST = $(BIN)/python -m pytest -q -n auto --dist worksteal
 check_python = $(if $(shell $(1) -c 'import sys; sys.version_info < (3, 11) or print(1)' 2>/dev/null),,$\
 	$(error civicgames needs Python 3.11 or later, which $(1) is not. $(2)))
 
-.PHONY: static
-.PHONY: demo serve train docs lint test test-slow test-deep test-everywhere wheel-check soak mutate
+.PHONY: demo serve static train docs lint test test-slow test-deep test-everywhere wheel-check soak mutate
 .PHONY: bench bench-analysis bench-costs bench-studies bench-bots bench-balance bench-kit
 .PHONY: bench-language
 .PHONY: bench-algorithms

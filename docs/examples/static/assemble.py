@@ -47,7 +47,7 @@ def assemble(folder: Path) -> None:
 
 def _add_pages(pages: Path) -> None:
     """The server's pages, with relative links, and with our transport and words."""
-    shutil.copytree(SERVER / "static", pages, ignore=shutil.ignore_patterns("*.html"))
+    shutil.copytree(SERVER / "static", pages, ignore=shutil.ignore_patterns("*.html", "lesson.*"))
     shutil.copy(HERE / "server.js", pages)
     for name in SHARED_PAGES:
         html = (SERVER / "static" / name).read_text(encoding="utf-8").replace('"/static/', '"./')

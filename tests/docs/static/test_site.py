@@ -99,7 +99,7 @@ def test_a_group_passes_the_device_reloads_and_ends_early(visit):
     expect(frame.locator("#debrief")).not_to_be_empty()
     assert visit.table().match.outcome.reason == "stopped"
     assert "Our secret" not in page.frames[1].content()
-    frame.locator("nav [value=table]").click()
+    expect(frame.locator("#debrief")).to_be_visible()
     for name in ("debrief", "replay"):
         with page.context.expect_page() as opened:
             frame.locator(f"[data-page={name}]").click()
