@@ -143,6 +143,22 @@ def test_the_language_changes_and_a_damaged_save_or_a_full_browser_is_told_of(vi
 
 
 @slow
+def test_a_game_that_another_tab_saves_is_closed_here(visit, address):
+    visit.deal("ontheboard", PAIR)
+    visit.take("Ana")
+    expect(visit.frame.locator("#form > button")).to_be_attached()
+    other = visit.page.context.new_page()
+    other.goto(f"{address}pages/icon.svg")
+    game = visit.page.url.partition("#")[2]
+    other.evaluate(
+        "id => localStorage[Object.keys(localStorage).find((key) => key.endsWith(id))] += ' '", game
+    )
+    expect(visit.page.locator("#notice")).to_contain_text("another tab")
+    expect(visit.page.locator("#games")).to_be_visible()
+    other.close()
+
+
+@slow
 def test_a_download_that_fails_is_told_of(browser, address):
     context = browser.new_context()
     context.route("**/*.wasm", lambda route: route.fulfill(status=404))
