@@ -85,6 +85,45 @@ def on_rivals_cards(agrees, otherwise="no"):
     return allows
 
 
+def gives(view, card, clauses):
+    """Whether a card sets one of these clauses to more than the base game has."""
+    base, settings = keepit.Constitution(), view.pack.law(card).settings
+    return any(
+        (each.get(clause) or 0) not in (0, getattr(base, clause))
+        for each in settings
+        for clause in clauses
+    )
+
+
+PRESIDENTS = ("decree", "seize", "repeats", "another_term", "president_picks_voters")
+
+
+def presents_power(view, action):
+    return isinstance(action, keepit.Present) and gives(view, action.card, PRESIDENTS)
+
+
+def revives_power(view, action):
+    facedown = [law.card for law in view.laws if not law.faceup]
+    is_revival = isinstance(action, keepit.Flip) and action.card in facedown
+    return is_revival and gives(view, action.card, PRESIDENTS)
+
+
+def backs_power(view, action):
+    is_asked = view.bill and gives(view, view.bill.card, PRESIDENTS)
+    return not is_asked or getattr(action, "choice", "yes") == "yes"
+
+
+def takes_office(view, action):
+    if isinstance(action, keepit.Bar):
+        return action.voter != view.seat
+    return action == keepit.Elect(view.seat, view.seat)
+
+
+def refuses_the_end(view, action):
+    is_final = view.bill and view.laws_passed + 1 >= view.law_limit
+    return not is_final or on_rivals_cards(lambda v, lead: lead < -1)(view, action)
+
+
 KEEPIT = {
     "no to every rival": on_rivals_cards(lambda v, lead: False),
     "abstain on every rival": on_rivals_cards(lambda v, lead: False, "abstain"),
@@ -96,6 +135,15 @@ KEEPIT = {
         lambda v, lead: (v.president + 1) % v.players == v.seat
     ),
     "no while in the lead": on_rivals_cards(lambda v, lead: v.scores[v.seat] < max(v.scores)),
+    "never a rival's final law": refuses_the_end,
+    "present powers first": presents_power,
+    "flip powers faceup": revives_power,
+    "vote for every power": backs_power,
+    "use every power": lambda v, a: isinstance(a, keepit.UsePower),
+    "bar all and elect oneself": takes_office,
+    "redraw while in the lead": lambda v, a: (
+        isinstance(a, keepit.Redraw) and v.actions_taken and v.scores[v.seat] == max(v.scores)
+    ),
 }
 
 # On The Board

@@ -1,35 +1,58 @@
 """A sensible way to play, for the bots, and the safe move for a player who has timed out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Final
+from typing import Any, Final
 
-from civicgames.core.base.cache import cached_per_owner
 from civicgames.core.base.chance import pick
 from civicgames.core.toolkit.policies import check_recall
-from civicgames.core.votes import MAJORITY, Choice, Threshold
+from civicgames.core.votes import Choice
 from civicgames.keepit import actions as moves
 from civicgames.keepit.actions import Action
-from civicgames.keepit.business import Question
-from civicgames.keepit.cards import Pack
-from civicgames.keepit.events import CardPresented
-from civicgames.keepit.laws.clause_values import Power
+from civicgames.keepit.laws.clause_values import Holder, Power
+from civicgames.keepit.laws.statutes import find
 from civicgames.keepit.state import Phase
+from civicgames.keepit.tooling.judgement import impact as impacts
+from civicgames.keepit.tooling.judgement.favours import one_sided
+from civicgames.keepit.tooling.judgement.impact import Impact
+from civicgames.keepit.tooling.judgement.stances import MATTERS, stance
 from civicgames.keepit.view import View
 
 RECALL_PHASES: Final = (Phase.VOTE,)
 """The phases in which the heuristic reads recall."""
 
+_WIN: Final = 20
+"""The merit of a move that wins the game. Passing and ending the term have 0."""
+_NEVER: Final = -_WIN
+_WHIM: Final = 0.1
+"""Chance adds up to this much to a move's merit."""
+_AGAINST_THE_ODDS: Final = 0.4
+"""The chance given to a card that harms so many voters that it should fail."""
+
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
-    """Present a card every term, vote for those who vote for others, and check the leader."""
-    check_recall(view, RECALL_PHASES)
+    """Judge each law by what it would do to the seat, and vote for those who vote for others."""
     if view.phase is Phase.VOTE:
-        choice = _choice(view, actions[0].seat, rng)
-        return max(actions, key=lambda action: getattr(action, "choice", None) is choice)
+        check_recall(view, RECALL_PHASES)
+        return _vote(view, actions, rng)
     if view.phase is Phase.ACCUSATIONS:
         return _accusation(view, actions, rng)
-    return max(actions, key=lambda action: _merit(view, action) + rng.random() / 2)
+    best, most = actions[0], -float("inf")
+    for action in actions:
+        judge = _MERITS.get(type(action))
+        merit = (judge(view, action) if judge else 0) + _WHIM * rng.random()
+        if merit > most:
+            best, most = action, merit
+    return best
+
+
+def _vote(view: View, actions: Sequence[Any], rng: Random) -> Action:
+    choice = Choice.YES if rng.random() < stance(view, actions[0].seat).chance else Choice.NO
+    vote: Action
+    for vote in actions:
+        if getattr(vote, "choice", None) is choice:
+            return vote
+    return vote
 
 
 def _accusation(view: View, actions: Sequence[Action], rng: Random) -> Action:
@@ -43,124 +66,123 @@ def _accusation(view: View, actions: Sequence[Action], rng: Random) -> Action:
     return actions[-1]
 
 
-def _choice(view: View, seat: int, rng: Random) -> Choice:
-    motion = view.motion
-    assert motion is not None
-    if seat in (motion.mover, motion.accused):
-        return Choice.YES if seat == motion.mover else Choice.NO
-    if motion.accused is not None:
-        chance = 0.8 if _lead(view, motion.accused, seat) > 0 else 0.3
-    elif view.bill and motion.question in (Question.CARD, Question.OVERRIDE):
-        chance = _goodwill(view, view.bill.owner, seat)
-    else:
-        chance = 0.8
-    if rng.random() < chance:
-        return Choice.YES
-    lukewarm = motion.abstaining and chance > 0.5 and rng.random() < 0.3
-    return Choice.ABSTAIN if lukewarm else Choice.NO
+def _value(impact: Impact, view: View, seat: int) -> float:
+    """What a law is worth to a seat, counting the end of the game if it brings that."""
+    if not impact.ends:
+        return impact.worth(seat)
+    if impacts.spoils(impact, view, seat):
+        return _NEVER
+    return _WIN * impacts.share_of_win(impact.scores, seat)
 
 
-def _goodwill(view: View, owner: int, seat: int) -> float:
-    """The chance of supporting a card. It is less if its owner supports nobody, or few cards pass.
-
-    What the law would do in play is not counted.
-    """
-    if owner == seat:
-        return 1.0
-    lead = _lead(view, owner, seat)
-    if withholds_support(view, owner):
-        return 0.3 if lead < 0 else 0.05
-    passes_few = len(view.discards) > 2 * view.laws_passed + 1
-    if lead >= 0 and passes_few and view.constitution.threshold == MAJORITY:
-        return 0.4 if lead == 0 else 0.2
-    return usual_goodwill(lead)
+def _present(view: View, action: moves.Present) -> float:
+    """A card is a point and its law's worth, if it passes."""
+    seat, card = action.seat, action.card
+    owner = view.handed_in.index(card) if view.rules.variant else seat
+    impact = impacts.of_passing(view, card, owner)
+    value = _value(impact, view, seat) - 0.4 * (view.scores[owner] - view.scores[seat])
+    if value > -1 and impact.consequences and _is_resisted(impact, view):
+        return 2 + (1 + value) * _AGAINST_THE_ODDS
+    return 3 + value
 
 
-def usual_goodwill(lead: int) -> float:
-    """The usual chance of supporting the card of a rival who is so many points ahead of us."""
-    return 0.98 if lead < 0 else 0.92 if lead == 0 else 0.55
+def _is_resisted(impact: Impact, view: View) -> bool:
+    rules, seats = view.constitution, range(view.players)
+    willing = sum([impact.worth(it) > -MATTERS for it in seats if it != view.president])
+    needed = rules.threshold.needed(view.players + rules.president_weight - 1)
+    return willing + rules.president_weight < needed and not rules.president_picks_voters
 
 
-def withholds_support(view: View, seat: int) -> bool:
-    """Whether we recall that a seat withheld its yes from rivals' cards the last two times."""
-    assert view.recall is not None
-    asked, choice = 0, None
-    for memory in reversed(view.recall.memories):
-        if type(memory) is moves.Vote and memory.seat == seat:
-            choice = memory.choice  # Of a seat's votes after a card, the first is on that card.
-        elif type(memory) is CardPresented:
-            if choice and memory.owner != seat:
-                asked += 1
-                if choice is Choice.YES or asked == 2:
-                    return choice is not Choice.YES
-            choice = None
-    return asked > 0
+def _flip(view: View, action: moves.Flip) -> float:
+    """A flip that matters comes before presenting, unless it would leave no action for that."""
+    if view.constitution.facedown_scores and action.card not in one_sided(view.pack, view.players):
+        return -1
+    value = _value(impacts.of_flipping(view, find(action.card, view.laws)), view, action.seat)
+    if value < MATTERS:
+        return -1
+    has_spare = view.constitution.actions - len(view.actions_taken) > 1
+    return value + (5 if has_spare and (view.hand or view.rules.variant) else 1)
 
 
-def _lead(view: View, rival: int, seat: int) -> int:
-    return view.scores[rival] - view.scores[seat]
+def _redraw(view: View, action: moves.Redraw) -> float:
+    """It redraws for want of a card to present or to pay with. The last card ends the game."""
+    rules, held = view.constitution, len(view.hand)
+    if view.draw_pile <= rules.redraw:
+        return 2 if not held and impacts.share_of_win(view.scores, action.seat) else -1
+    if not held:
+        return 2.2
+    for grant, extra in ((rules.decree, 1), (rules.seize, 0)):
+        if grant and grant.holder in (Holder.PRESIDENT, Holder.ANYONE):
+            if held < grant.cost + extra <= rules.redraw:
+                return 2.2
+    return -1
 
 
-def _merit(view: View, action: Action) -> float:
-    """Passing and ending the term are worth 0; chance adds up to a half."""
-    seat = action.seat
-    match action:
-        case moves.Present(card=card):
-            owner = view.handed_in.index(card) if view.rules.variant else seat
-            return 3 - _obstructs(view, card) - 0.4 * _lead(view, owner, seat)
-        case moves.Flip(card=card):
-            law = next(law for law in view.laws if law.card == card)
-            if not view.constitution.facedown_scores and not _obstructs(view, card):
-                return 1.5 if law.faceup != (law.owner == seat) else -1
-            return 4 if law.faceup and _obstructs(view, card) else -1
-        case moves.Redraw():
-            wanted = not view.hand and view.draw_pile > view.constitution.redraw
-            return 2 if wanted or (not view.hand and view.scores[seat] == max(view.scores)) else -1
-        case moves.UsePower():
-            return _power_merit(view, action)
-        case moves.Bar(voter=voter):
-            return 1 if voter != seat and _lead(view, voter, seat) <= 0 else -1
-        case moves.NameSuccessor(successor=other):
-            return -view.scores[other] - 9 * (other in view.ineligible)
-        case moves.Elect(candidate=int(other)):
-            due = (view.president + 1) % view.players
-            return 9 * (other not in view.ineligible) - view.scores[other] + 0.6 * (other == due)
-        case moves.Elect():
-            return -99
-        case _:
-            return 0
-
-
-def _power_merit(view: View, action: moves.UsePower) -> float:
-    seat, best = action.seat, max(view.scores)
-    if action.power is Power.DECREE:
-        return 5 - _obstructs(view, action.card or "")
-    if action.power is Power.VOTE_TWICE:
+def _use_power(view: View, action: moves.UsePower) -> float:
+    seat, power, scores = action.seat, action.power, view.scores
+    if power is Power.DECREE:
+        return 8 + _value(impacts.of_passing(view, action.card or "", seat), view, seat)
+    if power is Power.VOTE_TWICE:
         return 1 if view.bill and view.bill.owner == seat and len(view.hand) > 1 else -1
     if action.card:
-        rival = next(law.owner for law in view.laws if law.card == action.card)
-    else:
-        rival = view.bill.owner if view.bill else view.president
-    if action.power is Power.SEIZE:
-        return 5 + view.scores[rival] / 2
-    threatens = view.scores[rival] == best and _lead(view, rival, seat) > (action.card is None)
-    return 1 if threatens else -1
+        law = find(action.card, view.laws)
+        if power is Power.SEIZE:
+            return 8 + scores[law.owner] / 2 + (law.faceup or view.constitution.facedown_scores)
+        value = _value(impacts.of_flipping(view, law), view, seat) if law.faceup else 0
+        return value + (1 if scores[law.owner] == max(scores) and law.owner != seat else -2)
+    rival = view.bill.owner if view.bill else view.president
+    if rival == seat:
+        return -1
+    if view.bill and _value(impacts.of_passing(view, view.bill.card, rival), view, seat) <= -MATTERS:
+        return 1
+    return 1 if scores[rival] == max(scores) > scores[seat] + 1 else -1
 
 
-def _obstructs(view: View, card: str) -> bool:
-    """Whether a law makes cards harder to pass."""
-    return card in _obstructing(view.pack, view.players)
+def _offer(view: View, action: moves.Offer) -> float:
+    new = view.enactment
+    assert new is not None
+    impact = impacts.of_passing(view, new.card, new.owner, action.reading)
+    return _value(impact, view, action.seat)
 
 
-@cached_per_owner
-def _obstructing(pack: Pack, voters: int) -> frozenset[str]:
-    """The laws under which a card needs more of so many votes than a majority."""
-    thresholds = {law.id: law.settings[0].get("threshold") for law in pack.laws}
-    return frozenset(
-        card
-        for card, needs in thresholds.items()
-        if isinstance(needs, Threshold) and needs.needed(voters) > MAJORITY.needed(voters)
-    )
+def _hand_in(view: View, action: moves.HandIn) -> float:
+    return impacts.of_passing(view, action.card, action.seat).worth(action.seat)
+
+
+def _bar(view: View, action: moves.Bar) -> float:
+    """It bars those who would vote against its card if it were harmless, or whom it harms."""
+    seat, voter, bill = action.seat, action.voter, view.bill
+    assert bill is not None
+    if voter == seat or len(bill.barred) + 2 >= view.players + view.constitution.president_votes:
+        return -1
+    impact = impacts.of_passing(view, bill.card, bill.owner)
+    is_opposed = impact.worth(voter) <= -MATTERS or view.scores[voter] < view.scores[bill.owner]
+    return 1 if is_opposed or impact.ends else -1
+
+
+def _name(view: View, action: moves.NameSuccessor) -> float:
+    return -view.scores[action.successor] - 9 * (action.successor in view.ineligible)
+
+
+def _elect(view: View, action: moves.Elect) -> float:
+    other = action.candidate
+    if other is None:
+        return -99
+    is_due = other == impacts.next_in_turn(view)
+    return 9 * (other not in view.ineligible) - view.scores[other] + 0.6 * is_due
+
+
+_MERITS: Final[dict[type, Callable[[View, Any], float]]] = {
+    moves.Present: _present,
+    moves.Flip: _flip,
+    moves.Redraw: _redraw,
+    moves.UsePower: _use_power,
+    moves.Offer: _offer,
+    moves.HandIn: _hand_in,
+    moves.Bar: _bar,
+    moves.NameSuccessor: _name,
+    moves.Elect: _elect,
+}
 
 
 def default_action(view: View, actions: Sequence[Action]) -> Action:

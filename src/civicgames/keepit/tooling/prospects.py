@@ -13,7 +13,8 @@ from civicgames.keepit.knowledge.sampling import sample_state
 from civicgames.keepit.laws.clause_values import Succession
 from civicgames.keepit.scoring import law_limit, scores
 from civicgames.keepit.state import State
-from civicgames.keepit.tooling.policy import usual_goodwill, withholds_support
+from civicgames.keepit.tooling.judgement.impact import of_constitution
+from civicgames.keepit.tooling.judgement.stances import goodwill, withholds_support
 from civicgames.keepit.view import View
 from civicgames.keepit.view import view as view_of
 
@@ -77,6 +78,6 @@ def _race(points: tuple[int, ...], laws: int) -> tuple[float, ...]:
 
 def _chance_passed(points: tuple[int, ...], owner: int) -> float:
     """The chance of a majority for a card. A voter is warier the better its owner stands."""
-    chances = [usual_goodwill(points[owner] - score) for score in points]
+    chances = [goodwill(points[owner] - score).chance for score in points]
     chances[owner] = 1
     return _UNHINDERED * chance_of(MAJORITY.needed(len(points)), [1] * len(points), chances)
