@@ -62,7 +62,9 @@ def main():
     for name, (moves, terms, finished) in {"version 0.2": then, "today": now}.items():
         print(f"{name:12} {moves:g} moves, {terms:g} terms; {finished:.1%} reach the final law")
     bots = [HeuristicBot(), *[FormerBot()] * 3]
-    share = tournament(keepit, bots, games // 4, progress=False, **options).summary()["HeuristicBot"]
+    share = tournament(keepit, bots, games // 4, progress=False, **options).summary()[
+        "HeuristicBot"
+    ]
     print(f"One among three of 0.2 wins {share.mean:.1%} ({share.low:.1%} to {share.high:.1%})")
     moves_on = now[0] <= 2 * then[0] and now[1] <= 2 * then[1] and now[2] >= 0.75
     sys.exit(0 if moves_on and share.low > 0.25 else "A figure is missed.")

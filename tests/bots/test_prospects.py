@@ -76,7 +76,7 @@ def test_on_the_board_a_proposer_is_expected_to_have_voted_for_its_own_law():
 
 
 def test_in_keep_it_a_free_rider_is_appraised_only_after_its_own_term():
-    start = keepit.new_game(4, deal=Deal(first=[0, 1, 2, 3]), seed=0)
+    start = keepit.new_game(4, deal=Deal(first=[0, 1, 2, 3], laws=["roll-call"]), seed=0)
     card = keepit.view(start, 0).hand[0]
     debate = keepit.apply(start, keepit.Present(0, card))
 

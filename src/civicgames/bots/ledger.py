@@ -76,6 +76,8 @@ class Ledger:
             return False
         if any(it.seat in self.team[self.seat] and not self._stake(it) for it in pledges):
             return False  # The bot pledges nothing on a card that it cannot value.
+        if any((stake := self._stake(it)) and it.seat in stake.voteless for it in pledges):
+            return False
         if any(
             check_from_view(partial(why_no_pledge, self._game, it), self._view) for it in pledges
         ):

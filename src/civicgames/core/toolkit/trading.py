@@ -17,11 +17,13 @@ class Stake:
         card: Its id, or `None` for whatever card the proposer brings next.
         proposer: Whose card it is. For a team, its first seat.
         worth: What its passing is worth to each seat, in points, as the viewer guesses it.
+        voteless: The seats that, as things stand, would have no vote on it.
     """
 
     card: str | None
     proposer: int
     worth: Sequence[float]
+    voteless: Sequence[int] = ()
 
 
 @frozen(kw_only=True)

@@ -16,9 +16,9 @@ from civicgames.keepit.view import View
 
 def electorate(view: View) -> Electorate:
     """Only bars and doubled votes that are already made count. Decrees and blocks do not."""
-    constitution, seats, position = view.constitution, range(view.players), _after_a_vote(view)
-    bill = view.bill or Bill(card="", owner=view.president)
-    weights = franchise.weights(franchise.influences(position, bill), view.players)
+    constitution, seats = view.constitution, range(view.players)
+    position = _after_a_vote(view, view.president)
+    weights = weights_on(view, view.bill or Bill(card="", owner=view.president), view.president)
     may_veto = {
         seat
         for seat in seats
@@ -37,13 +37,19 @@ def electorate(view: View) -> Electorate:
     return Electorate(voters=one_seat_each(view.players), carries=carries)
 
 
-def _after_a_vote(view: View) -> Position:
+def weights_on(view: View, bill: Bill, president: int) -> tuple[int, ...]:
+    """What each seat's vote on a card would count for as things stand, under some President."""
+    influences = franchise.influences(_after_a_vote(view, president), bill)
+    return franchise.weights(influences, view.players)
+
+
+def _after_a_vote(view: View, president: int) -> Position:
     """The public facts that the franchise and the veto read. Blanks stand for hidden cards."""
     facts = SimpleNamespace(
         setup=SimpleNamespace(players=view.players),
         window=Window.AFTER_VOTE,
         constitution=view.constitution,
-        president=view.president,
+        president=president,
         laws=view.laws,
         sanctions=view.sanctions,
         hands=[("",) * size for size in view.hand_sizes],

@@ -9,6 +9,7 @@ from civicgames.core.toolkit.policies import check_recall
 from civicgames.core.votes import Choice
 from civicgames.keepit import actions as moves
 from civicgames.keepit.actions import Action
+from civicgames.keepit.business import Bill
 from civicgames.keepit.laws.clause_values import Holder, Power
 from civicgames.keepit.laws.statutes import find
 from civicgames.keepit.state import Phase
@@ -28,6 +29,7 @@ _WHIM: Final = 0.1
 """Chance adds up to this much to a move's merit."""
 _AGAINST_THE_ODDS: Final = 0.4
 """The chance given to a card that harms so many voters that it should fail."""
+_IN_OFFICE: Final = (Holder.PRESIDENT, Holder.ANYONE)
 
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
@@ -112,9 +114,8 @@ def _redraw(view: View, action: moves.Redraw) -> float:
     if not held:
         return 2.2
     for grant, extra in ((rules.decree, 1), (rules.seize, 0)):
-        if grant and grant.holder in (Holder.PRESIDENT, Holder.ANYONE):
-            if held < grant.cost + extra <= rules.redraw:
-                return 2.2
+        if grant and grant.holder in _IN_OFFICE and held < grant.cost + extra <= rules.redraw:
+            return 2.2
     return -1
 
 
@@ -133,9 +134,17 @@ def _use_power(view: View, action: moves.UsePower) -> float:
     rival = view.bill.owner if view.bill else view.president
     if rival == seat:
         return -1
-    if view.bill and _value(impacts.of_passing(view, view.bill.card, rival), view, seat) <= -MATTERS:
+    if view.bill and _would_stop(view, view.bill, seat):
         return 1
     return 1 if scores[rival] == max(scores) > scores[seat] + 1 else -1
+
+
+def _would_stop(view: View, bill: Bill, seat: int) -> bool:
+    """It stops a card that harms it, and one that spoils its game unless play has dragged on."""
+    impact = impacts.of_passing(view, bill.card, bill.owner)
+    if not impact.ends:
+        return impact.worth(seat) <= -MATTERS
+    return impacts.spoils(impact, view, seat) and len(view.discards) < 2 * view.players
 
 
 def _offer(view: View, action: moves.Offer) -> float:

@@ -33,6 +33,7 @@ def likely_state(view: View, rng: Random) -> State:
 def appraise(start: State, state: State) -> Sequence[float] | None:
     """How the race to the final law is likely to end, with a win counted in points.
 
+    To that it adds what the laws in force are worth to each seat.
     It waits for the term to end, and for the term of a President who never supports the others.
     The final law is left to be played. The variant has none, so there it is the scores, and a card
     in hand is a start.
@@ -40,20 +41,25 @@ def appraise(start: State, state: State) -> Sequence[float] | None:
     if state.term == start.term:
         return None
     points, players = scores(state), len(state.hands)
-    if state.setup.rules.variant:
-        return [score + bool(hand) / 5 for score, hand in zip(points, state.hands, strict=True)]
     limit = law_limit(players, state.constitution.extra_laws)
-    if state.laws_passed + 1 >= limit or state.actions_taken or _is_distrusted(state):
+    is_variant = state.setup.rules.variant
+    if not is_variant and (state.laws_passed + 1 >= limit or state.actions_taken):
         return None
-    laws = min(limit, start.laws_passed + _REACH // players) - state.laws_passed
-    step = -1 if state.constitution.succession is Succession.COUNTER_CLOCKWISE else 1
-    order = [(state.president + step * turn) % players for turn in range(players)]
-    prospects = _race(tuple([points[seat] for seat in order]), laws)
-    return [prospects[order.index(seat)] for seat in range(players)]
-
-
-def _is_distrusted(state: State) -> bool:
-    return withholds_support(view_of(state, None, recall=True), state.president)
+    view = view_of(state, None, recall=True)
+    if is_variant:
+        prospects = [
+            score + bool(hand) / 5 for score, hand in zip(points, state.hands, strict=True)
+        ]
+    elif withholds_support(view, state.president):
+        return None
+    else:
+        laws = min(limit, start.laws_passed + _REACH // players) - state.laws_passed
+        step = -1 if state.constitution.succession is Succession.COUNTER_CLOCKWISE else 1
+        order = [(state.president + step * turn) % players for turn in range(players)]
+        race = _race(tuple([points[seat] for seat in order]), laws)
+        prospects = [race[order.index(seat)] for seat in range(players)]
+    in_force = of_constitution(view)
+    return [prospect + in_force.worth(seat) for seat, prospect in enumerate(prospects)]
 
 
 @cached(size=20_000)

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import Final
 
+from civicgames.core.toolkit.odds import WIN
 from civicgames.core.toolkit.pledges import Pledge
 from civicgames.core.toolkit.trading import Stake, Trading, over_rivals
 from civicgames.keepit.actions import Action, UsePower, Vote
-from civicgames.keepit.business import Question
+from civicgames.keepit.business import Bill, Question
 from civicgames.keepit.laws.clause_values import Power
+from civicgames.keepit.tooling.electorate import weights_on
+from civicgames.keepit.tooling.judgement.impact import best_hope, of_passing, share_of_win, spoils
 from civicgames.keepit.view import View
 
 _GOODWILL: Final = 0.9
@@ -15,25 +18,40 @@ _GOODWILL: Final = 0.9
 
 
 def _stakes(view: View) -> list[Stake]:
-    """Every card is a point for its owner. What its law would do is not counted."""
-    seats = range(view.players)
-    cards: list[tuple[str | None, int]] = [(view.bill.card, view.bill.owner)] if view.bill else []
-    if view.law_limit is None or view.laws_passed + 1 < view.law_limit:
-        cards += [(None, seat) for seat in seats]
-    goodwill = _GOODWILL / (view.players - 1)
-
-    def worth(owner: int) -> list[float]:
-        return [net + goodwill for net in over_rivals([it == owner for it in seats], view.scores)]
-
-    return [Stake(card=card, proposer=owner, worth=worth(owner)) for card, owner in cards]
+    """Every card is a point for its owner. A presented card has its law's worth too."""
+    stakes = [_presented(view, view.bill)] if view.bill else []
+    if view.law_limit is None or view.laws_passed + 1 + len(stakes) < view.law_limit:
+        stakes += [_still_to_come(view, seat) for seat in range(view.players)]
+    return stakes
 
 
-def _can_keep(view: View, pledges: Sequence[Pledge]) -> bool:
-    """A seat with no vote on the presented card has nothing to give."""
+def _presented(view: View, bill: Bill) -> Stake:
+    impact, worth = of_passing(view, bill.card, bill.owner), _point(view, bill.owner)
+    for seat in range(view.players):
+        if impact.ends:
+            lost = best_hope(view, seat) if spoils(impact, view, seat) else 0
+            worth[seat] += WIN * (share_of_win(impact.scores, seat) - lost)
+        else:
+            worth[seat] += impact.worth(seat)
     motion = view.motion
-    if motion is None or motion.question is not Question.CARD:
-        return True
-    return all(motion.weights[it.seat] for it in pledges if it.card == motion.card)
+    is_called = motion and motion.question is Question.CARD
+    weights = motion.weights if motion and is_called else weights_on(view, bill, view.president)
+    return Stake(card=bill.card, proposer=bill.owner, worth=worth, voteless=_voteless(weights))
+
+
+def _still_to_come(view: View, owner: int) -> Stake:
+    president = view.president if view.rules.variant else owner
+    weights = weights_on(view, Bill(card="", owner=owner), president)
+    return Stake(card=None, proposer=owner, worth=_point(view, owner), voteless=_voteless(weights))
+
+
+def _point(view: View, owner: int) -> list[float]:
+    gains, goodwill = [it == owner for it in range(view.players)], _GOODWILL / (view.players - 1)
+    return [net + goodwill for net in over_rivals(gains, view.scores)]
+
+
+def _voteless(weights: Sequence[int]) -> list[int]:
+    return [seat for seat, weight in enumerate(weights) if not weight]
 
 
 def _honouring(view: View, actions: Sequence[Action], pledges: Sequence[Pledge]) -> list[Action]:
@@ -50,4 +68,4 @@ def _honouring(view: View, actions: Sequence[Action], pledges: Sequence[Pledge])
     return [action for action in actions if not breaks(action)]
 
 
-TRADES = Trading(stakes=_stakes, can_keep=_can_keep, honouring=_honouring)
+TRADES = Trading(stakes=_stakes, honouring=_honouring)

@@ -123,10 +123,10 @@ def one_sided(pack: Pack, players: int) -> frozenset[str]:
     )
 
 
-def favours(constitution: Constitution, players: int) -> Iterator[Favour]:
+def favours(rules: Constitution, players: int) -> Iterator[Favour]:
     """Whom a constitution favours and burdens, beside the base game."""
-    for clause, favour in _by_clause(constitution, players):
-        lasts = constitution.all_entrenched or constitution.source(clause) in constitution.entrenched
+    for clause, favour in _by_clause(rules, players):
+        lasts = rules.all_entrenched or rules.source(clause) in rules.entrenched
         yield favour._replace(points=favour.points * _LASTING) if lasts else favour
 
 

@@ -190,4 +190,5 @@ def _shared_out(topic: Topic, points: float, members: tuple[int, ...], players: 
     touched, rivals = tuple([seat in members for seat in range(players)]), players - 1
     inside = 1 - (len(members) - 1) / rivals / 2
     outside = -(1 + len(members) / rivals) / 2 if members else 0
-    return Consequence(topic, touched, tuple([points * (inside if it else outside) for it in touched]))
+    worths = [points * (inside if is_member else outside) for is_member in touched]
+    return Consequence(topic, touched, tuple(worths))

@@ -117,10 +117,10 @@ def _on_card(view: View, bill: Bill, seat: int) -> Stance:
     worth, lead = impact.worth(seat), view.scores[bill.owner] - view.scores[seat]
     if worth <= -MATTERS:
         return _on_merits(impact, seat, favoured=False)
-    if worth >= MATTERS * (1 + lead) and worth >= MATTERS and not withholds_support(view, bill.owner):
-        return _on_merits(impact, seat, favoured=True)
     if lead >= 0 and withholds_support(view, bill.owner):
         return Stance(Ground.UNSUPPORTIVE, 0)
+    if worth >= MATTERS * (1 + max(lead, 0)):
+        return _on_merits(impact, seat, favoured=True)
     return goodwill(lead)
 
 
