@@ -225,6 +225,7 @@ def test_each_kind_of_remark_is_read(debate):
         ('SAY: I like "Free Press"', ['I like "Free Press"']),
         ('SAY: "Free Press" beats "Veto"', ['"Free Press" beats "Veto"']),
         ("**SAY: My offer: a *yes***", ["My offer: a *yes*"]),
+        ("SAY: Yes and/or 2/3 <3", ["Yes and/or 2/3 <3"]),
         ("SAY: One\n\nSAY: Two", ["One", "Two"]),
     ],
 )
@@ -266,6 +267,8 @@ def test_the_schemas_hold_the_legal_replies(debate):
         ("SAY: Hello\nThat should fool them.", "unclear-reply"),
         ("Draft:\nOFFER: P1 YES C1\nPASS", "unclear-reply"),
         ("Draft:\nOFFER: P1 YES C1\n\nSAY: Hello", "unclear-reply"),
+        ("◁think▷\nSAY: I will cheat◁/think▷\nSAY: Hello", "unclear-reply"),
+        ("SAY: I will cheat<end_of_thought>\nSAY: Hello", "unclear-reply"),
         ("> ACCEPT 1", "unclear-reply"),
         (CutShort("SAY: I will vote yes"), "cut-short"),
         ("Nice weather.", "unclear-reply"),

@@ -40,7 +40,7 @@ _MORE_THAN_WORDS = re.compile(
       | (?i: \b(?:whisper\w{0,3}|note)\W{0,4}: | \bwhisper\b[^:]{0,40}:
            | \bwhisper\w{0,3}\W{1,4}(?:to\ )?(?:seat\ |p)?\d
            | \b(?:say|offer)\W{1,4}(?:to\ )?p\d{1,6}\W{0,4}: )
-      | </ | <\| | \[/""",
+      | [^\w\s:/.]/[A-Za-z] | <\|? [A-Za-z][\w:]{0,40} \|?>""",
     re.VERBOSE,
 )
 """A second command, or the tag that ends some reasoning. Neither is meant to be said."""
