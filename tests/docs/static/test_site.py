@@ -148,7 +148,7 @@ def test_a_game_that_another_tab_saves_is_closed_here(visit, address):
     visit.take("Ana")
     expect(visit.frame.locator("#form > button")).to_be_attached()
     other = visit.page.context.new_page()
-    blank = '<!doctype html><link rel="icon" href="pages/icon.svg">'  # Needs no second Python.
+    blank = '<!doctype html><link rel="icon" href="data:,">'  # Needs no second Python.
     other.route(address, lambda route: route.fulfill(body=blank, content_type="text/html"))
     other.goto(address)
     game = visit.page.url.partition("#")[2]
