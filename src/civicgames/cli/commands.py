@@ -1,6 +1,10 @@
 """The commands that ask no questions."""
 
 import json
+import os
+import re
+from typing import Any
+from civicgames.storage.files import write_file
 import secrets
 from argparse import Namespace
 from html import escape
@@ -78,8 +82,22 @@ def list_packs(arguments: Namespace) -> None:
 
 
 def export_pack(arguments: Namespace) -> None:
-    """Write a shipped pack as TOML."""
-    write_document(to_toml(chosen_pack(find_game(arguments.game), arguments.pack, None)))
+    """Write a pack as a workbook, or print it as TOML."""
+    pack = _named_pack(arguments)
+    if arguments.xlsx is None:
+        if arguments.empty or arguments.translate:
+            raise SetupError("--empty and --translate are for a workbook, so give --xlsx FILE too.")
+        write_document(to_toml(pack))
+        return
+    if not arguments.xlsx.lower().endswith(".xlsx"):
+        raise SetupError("A workbook's name ends in .xlsx, as in: --xlsx mine.xlsx")
+    if arguments.empty and pack not in Toolkit.of(find_game(pack.GAME)).shipped_packs():
+        raise SetupError("--empty extends a shipped pack, so give the game and no file.")
+    from civicgames.core.packs.workbooks.writing import to_workbook  # It needs an extra.
+
+    languages = arguments.translate.split(",") if arguments.translate else ()
+    write_file(arguments.xlsx, to_workbook(pack, empty=arguments.empty, languages=languages))
+    put(f"Wrote {arguments.xlsx}.")
 
 
 def check_pack(arguments: Namespace) -> None:
@@ -95,12 +113,7 @@ def check_pack(arguments: Namespace) -> None:
 
 def print_pack(arguments: Namespace) -> None:
     """Write a page of the cards in a file, or of a game's shipped ones."""
-    if arguments.cards in GAMES:
-        pack = chosen_pack(GAMES[arguments.cards], arguments.pack, arguments.encoding)
-    elif arguments.pack is None:
-        pack = load_pack(arguments.cards, encoding=arguments.encoding)
-    else:
-        raise SetupError("--pack chooses among a game's packs, so give the game and no file.")
+    pack = _named_pack(arguments)
     sheet = to_html(pack, language=arguments.language)
     write_page(arguments.html, _whole_page(pack.name or pack.id, sheet, arguments.language))
 
@@ -108,6 +121,16 @@ def print_pack(arguments: Namespace) -> None:
 def schema(arguments: Namespace) -> None:
     """Write a game's JSON Schema."""
     print(json.dumps(table_schema(find_game(arguments.game)), indent=2))
+
+
+def _named_pack(arguments: Namespace) -> Any:
+    """The pack in a file, or one of a game's."""
+    cards = arguments.cards
+    if cards in GAMES or (re.fullmatch(r"[\w -]+", cards) and not os.path.isfile(cards)):
+        return chosen_pack(find_game(cards), arguments.pack, arguments.encoding)
+    if arguments.pack is not None:
+        raise SetupError("--pack chooses among a game's packs, so give the game and no file.")
+    return load_pack(cards, encoding=arguments.encoding)
 
 
 def _whole_page(title: str, body: str, language: str) -> str:

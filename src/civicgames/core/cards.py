@@ -124,6 +124,7 @@ class BasePack(PackPart, Translated, Drawable):
     GAME: ClassVar[str]
     _DRAWING: ClassVar[str | None] = None  # The path of a shipped game's own sheet, for `load`.
     _SHIPPED: ClassVar[str | None] = None  # And that of the function that gives its shipped packs.
+    _PHRASINGS: ClassVar[str | None] = None  # And that of its words for a workbook's cells.
 
     id: Prose = "custom"
     name: Prose = ""

@@ -80,6 +80,7 @@ class Pack(BasePack):
 
     GAME: ClassVar[str] = "eupg"
     _DRAWING = "civicgames.eupg.tooling.sheet:draw"
+    _PHRASINGS = "civicgames.eupg.tooling.cells:PHRASINGS"
     _SHIPPED = "civicgames.eupg.cards:shipped_packs"
 
     scenario: Scenario

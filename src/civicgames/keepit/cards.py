@@ -92,6 +92,7 @@ class Pack(BasePack):
 
     GAME: ClassVar[str] = "keepit"
     _DRAWING = "civicgames.keepit.tooling.sheet:draw"
+    _PHRASINGS = "civicgames.keepit.tooling.cells:PHRASINGS"
     _SHIPPED = "civicgames.keepit.cards:shipped_packs"
 
     laws: tuple[Law, ...]

@@ -118,6 +118,7 @@ class Pack(BasePack):
 
     GAME: ClassVar[str] = "ontheboard"
     _DRAWING = "civicgames.ontheboard.tooling.sheet:draw"
+    _PHRASINGS = "civicgames.ontheboard.tooling.cells:PHRASINGS"
     _SHIPPED = "civicgames.ontheboard.cards:shipped_packs"
 
     parties: Annotated[tuple[Party, ...], Distinct(2, len(Colour))]

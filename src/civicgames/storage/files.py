@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import printable, quoted
+from civicgames.core.packs.user_files import is_workbook
 from civicgames.storage.kinds import kind_of, saved_kind
 from civicgames.storage.saved import MAX_SIZE
 
@@ -22,8 +23,8 @@ def write_file(path: FilePath, content: str | bytes | Iterable[bytes]) -> None:
     """Write a file in one step, so that a crash or a full disk leaves the old one whole.
 
     A record, or anything else that civicgames saved, is replaced only by another of its kind. A
-    pack is never replaced. What we save holds secrets, so only its owner can read the file.
-    Any other file keeps its permissions.
+    pack or a workbook is never replaced. What we save holds secrets, so only its owner can read
+    the file. Any other file keeps its permissions.
 
     Args:
         path: A file, or a pipe.
@@ -64,7 +65,8 @@ def kind_in(path: Path) -> str | None:
     if not path.is_file():
         return None
     with path.open("rb") as file:
-        return kind_of(_loosely_decoded(file.read(MAX_SIZE)))
+        raw = file.read(MAX_SIZE)
+    return "workbook" if is_workbook(raw) else kind_of(_loosely_decoded(raw))
 
 
 def as_path(path: object) -> Path:

@@ -176,22 +176,25 @@ def test_a_share_that_needs_quotes_is_named(load, share):
             load(content)
 
 
-def workbook():
+def archive(name, content):
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("xl/workbook.xml", "<workbook/>")
+    with zipfile.ZipFile(file, "w") as written:
+        written.writestr(name, content)
     return file.getvalue()
 
 
 @pytest.mark.parametrize(
     ("content", "kind"),
     [
-        ("name;text\r\nHush;No shouting.\r\n", "not valid TOML"),
-        ("game,name\nkeepit,Hush\n", "not valid TOML"),
-        ("name\ttext\n".encode("utf-16"), "not valid TOML"),
+        ("name;text\r\nHush;No shouting.\r\n", "CSV.*save it as .xlsx"),
+        ("name;text\r\nRuhe;Tschüs\r\n".encode("cp1252"), "CSV.*save it as .xlsx"),
+        ("game,name\nkeepit,Hush\n", "CSV.*save it as .xlsx"),
+        ("name\ttext\n".encode("utf-16"), "CSV.*save it as .xlsx"),
         ("game: keepit\n", "not valid TOML"),
-        (workbook(), "workbook"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "workbook"),
+        (archive("mimetype", "application/vnd.oasis.opendocument.spreadsheet"), "ods.*as .xlsx"),
+        (archive("xl/workbook.bin", ""), "save it as .xlsx"),
+        (archive("word/document.xml", ""), "document"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", r"\.xls\).*save it as .xlsx"),
         (rb'{\rtf1\ansi game = "keepit"}', "RTF"),
         (b"%PDF-1.7\n\xe2\xe3", "PDF"),
     ],

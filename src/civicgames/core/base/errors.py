@@ -46,6 +46,8 @@ class Problem(Value):
         suggestion: The nearest valid spelling, if there is one.
         lacks: The card list that something is missing from, if that is the fault. The reader
             does not report a card as missing from a list that has an unreadable card.
+        sheet: In a workbook, the title of the sheet.
+        cell: In a workbook, the cell, such as `"C7"`.
     """
 
     card: str | None
@@ -53,9 +55,12 @@ class Problem(Value):
     message: str
     suggestion: str | None = attrs.field(default=None, kw_only=True)
     lacks: str | None = attrs.field(default=None, kw_only=True, repr=False)
+    sheet: str | None = attrs.field(default=None, kw_only=True, repr=False)
+    cell: str | None = attrs.field(default=None, kw_only=True, repr=False)
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.card and f'card "{self.card}"', self.field]))
+        cell = self.sheet and f'sheet "{self.sheet}", cell {self.cell}'
+        place = ", ".join(filter(None, [cell, self.card and f'card "{self.card}"', self.field]))
         hint = f' Did you mean "{self.suggestion}"?' if self.suggestion else ""
         return printable(f"{place or 'the pack'}: {self.message}{hint}")
 

@@ -152,13 +152,14 @@ def _cards(reader: Reader, name: str, tables: list[Fields], kind: type) -> list[
         card = reader.build({"id": ""} | table, kind, "")
         if card is BAD:
             continue
-        if not card.id or not card.name:
-            reader.complain("name", "it needs a letter or a digit.")
-        elif card.id in taken:
-            reader.complain("id", f"another of the {name} is {card.id!r} too; rename one.")
-        else:
-            taken.add(card.id)
-            cards.append(card)
+        with reader.within(table, ""):
+            if not card.id or not card.name:
+                reader.complain("name", "it needs a letter or a digit.")
+            elif card.id in taken:
+                reader.complain("id", f"another of the {name} is {card.id!r} too; rename one.")
+            else:
+                taken.add(card.id)
+                cards.append(card)
     return cards
 
 

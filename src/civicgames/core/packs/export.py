@@ -79,11 +79,11 @@ def _has_text(value: object) -> bool:
 
 
 def _line(key: str, value: Any, annotation: Any) -> str:
-    written = _inline(value, annotation)
+    written = inline(value, annotation)
     if len(f"{key} = {written}") <= WIDTH:
         return f"{key} = {written}"
     if isinstance(value, tuple):
-        items = "".join(f"    {_inline(item, _item_type(annotation))},\n" for item in value)
+        items = "".join(f"    {inline(item, _item_type(annotation))},\n" for item in value)
         return f"{key} = [\n{items}]"
     if not isinstance(value, str):
         return f"{key} = {written}"
@@ -91,18 +91,19 @@ def _line(key: str, value: Any, annotation: Any) -> str:
     return f'{key} = """\\\n' + " \\\n".join(lines) + '"""'
 
 
-def _inline(value: Any, annotation: Any) -> str:
+def inline(value: Any, annotation: Any) -> str:
+    """A value as TOML on one line."""
     if isinstance(value, Enum):
-        return _inline(value.value, None)
-    if isinstance(value, str | Fraction) or _reads_back(value, annotation):
+        return inline(value.value, None)
+    if isinstance(value, str | Fraction) or reads_back(value, annotation):
         return _string(str(value))
     if isinstance(value, int | float):
         return str(value).lower()
     if isinstance(value, tuple):
-        return f"[{', '.join(_inline(item, _item_type(annotation)) for item in value)}]"
+        return f"[{', '.join(inline(item, _item_type(annotation)) for item in value)}]"
     if not attrs.has(kind := type(value)):
         raise PackError(f"TOML cannot hold {quoted(value)}. Write `to_data(pack)` as JSON instead.")
-    fields = [f"{field.name} = {_inline(item, field.type)}" for field, item in _given(value)]
+    fields = [f"{field.name} = {inline(item, field.type)}" for field, item in _given(value)]
     if is_tagged(kind):
         if not fields:
             return _string(keyword(kind))
@@ -114,7 +115,7 @@ def _item_type(annotation: Any) -> Any:
     return next(filter(None, map(item_type, members(bare(annotation)))), None)
 
 
-def _reads_back(value: object, annotation: Any) -> bool:
+def reads_back(value: object, annotation: Any) -> bool:
     """Whether a file may give this value as the text that `str` makes of it."""
     if not (written := mark(annotation, Written)):
         return False

@@ -3,7 +3,8 @@
 import re
 import typing
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
@@ -32,6 +33,7 @@ from civicgames.core.base.text import did_you_mean, listing, nearest, quoted
 from civicgames.core.base.translations import Translations, language_code, text_fields
 from civicgames.core.cards import references
 from civicgames.core.packs.names import Names, keyword, squeeze, visible
+from civicgames.core.packs.places import PLACES, Fault, Places
 
 BAD: Final = object()
 """Stands in for a value that could not be read."""
@@ -88,12 +90,26 @@ class Reader:
         self.known: dict[str, Names[str]] = {}
         self.names: dict[str, list[str]] = {}
         self.removed: dict[str, Names[str]] = {}
+        self._row: tuple[Places, str] | None = None
         self._comparisons_left = 30_000  # Looking for near spellings must not make a file slow.
 
     def complain(self, field: str, message: str, suggestion: str | None = None) -> Any:
         """Note a problem, and give `BAD`."""
-        self.problems.append(Problem(self.card, field, message, suggestion=suggestion))
+        problem = Problem(self.card, field, message, suggestion=suggestion)
+        if self._row:
+            places, at = self._row
+            place = places.find(field.removeprefix(at).lstrip(".")) or places.first
+            problem = place.put_on(problem)
+        self.problems.append(problem)
         return BAD
+
+    @contextmanager
+    def within(self, table: Mapping[str, Any], at: str) -> Iterator[None]:
+        """If a table is a workbook's row, give the problems in the block their cells in it."""
+        outer = self._row
+        self._row = (table[PLACES], at) if PLACES in table else outer
+        yield
+        self._row = outer
 
     def suggest(self, word: str, spellings: Collection[str]) -> str | None:
         """The nearest spelling."""
@@ -112,7 +128,9 @@ class Reader:
         found: dict[str, Any] = {}
         for key, value in table.items():
             name = key if key in valid else _by_squeeze(tuple(valid)).get(squeeze(key))
-            if name is None:
+            if isinstance(value, Places):
+                found[key] = value
+            elif name is None:
                 message = f"there is no such field among {listing(valid)}."
                 self.complain(_join(at, key[:60]), message, self.suggest(key, valid))
             elif name in found:
@@ -123,6 +141,8 @@ class Reader:
 
     def read(self, data: Any, annotation: Any, at: str) -> Any:
         """The value for some data, or `BAD`."""
+        if isinstance(data, Fault):
+            return self.complain(at, data.message, self.suggest(data.text, data.spellings))
         written = mark(annotation, Written)
         if type(data) is float and (written or bare(annotation) is Fraction):
             data = format(Decimal(repr(data)), "f")  # 0.6 as typed, not as a float holds it.
@@ -181,13 +201,14 @@ class Reader:
 
     def build(self, given: Mapping[str, Any], kind: type, at: str) -> Any:
         """An instance of an attrs class, or `BAD`."""
-        values = self.fields(given, kind, at)
-        if any(value is BAD for value in values.values()):
-            return BAD
-        try:
-            return kind(**values)
-        except CivicGamesError as error:
-            return self._failed(error, at)
+        with self.within(given, at):
+            values = self.fields(given, kind, at)
+            if any(value is BAD for value in values.values()):
+                return BAD
+            try:
+                return kind(**values)
+            except CivicGamesError as error:
+                return self._failed(error, at)
 
     def _translations(self, data: Any, owner: type, at: str) -> Any:
         """Translations without their faulty entries, on which no other card depends."""

@@ -16,15 +16,22 @@ _NAMES_ITS_GAME: Final = re.compile(r"(?i)game\W{0,20}=|\Wgame[^\w\s]\s{0,20}:")
 
 _REMEDY = 'Save it as UTF-8, or name its encoding, as in encoding="cp1250" or --encoding cp1250.'
 _HOW_TO_START = (
-    "A pack is TOML or JSON text. To start one, run `civicgames pack export GAME > mine.toml`, "
-    "and edit that file as plain text."
+    "A pack is an .xlsx workbook, or TOML or JSON text. To start one, run "
+    "`civicgames pack export GAME --xlsx mine.xlsx` or `civicgames pack export GAME > mine.toml`."
 )
+_SAVE_AS = "Open it in your spreadsheet program, and save it as .xlsx (an Excel workbook)."
 _OTHER_FORMATS = {
-    b"{\\rtf": "rich text (RTF)",
-    b"PK\x03\x04": "a workbook, a word processor's document or a ZIP archive",
-    b"\xd0\xcf\x11\xe0": "a workbook or a word processor's document",
-    b"%PDF": "a PDF",
+    rb"\{\\rtf": "it is rich text (RTF).",
+    rb"PK.*opendocument\.spreadsheet": f"it is an OpenDocument workbook (.ods). {_SAVE_AS}",
+    rb"PK.*(xl/workbook\.bin|Index/Document\.iwa)": f"it is another kind of workbook. {_SAVE_AS}",
+    rb"PK\x03\x04": "it is a word processor's document or a ZIP archive.",
+    rb"\xd0\xcf\x11\xe0": (
+        f"it is an old workbook (.xls), one with a password, or a document. {_SAVE_AS}"
+    ),
+    rb"%PDF": "it is a PDF.",
 }
+_TABLE: Final = re.compile(rb"[^\n=#{\[]*[^\s=#{\[][,;\t][^\n=]*\n|.{0,3}sep=")
+"""The first line of a table that was saved as text."""
 
 
 class BinaryFile(Protocol):
@@ -44,14 +51,34 @@ def name_of(file: object) -> str:
     return next(filter(None, paths), "The pack")
 
 
-def read_file(file: PackFile, encoding: str | None = None) -> dict[str, Any]:
-    """The tables of a TOML or JSON file. Its content says which, since Notepad adds `.txt`."""
-    raw, name = _content(file), name_of(file)
-    for signature, kind in _OTHER_FORMATS.items():
-        if raw.startswith(signature):
-            raise PackError(f"it is {kind}. {_HOW_TO_START}")
+def read_file(file: PackFile) -> bytes:
+    """What a file holds, within the limit."""
+    raw = _content(file)
     if not raw and not isinstance(file, str | os.PathLike):
         raise PackError("it is empty, or has been read already; `seek(0)` goes back to its start.")
+    return raw
+
+
+def is_workbook(raw: bytes) -> bool:
+    """Whether a file is an `.xlsx` workbook. Its content says so, since an upload has no name."""
+    return raw.startswith(b"PK\x03\x04") and b"xl/workbook.xml" in raw
+
+
+def read_tables(raw: bytes, name: str, encoding: str | None) -> dict[str, Any]:
+    """The tables of a TOML or JSON file. Its content says which, since Notepad adds `.txt`."""
+    for signature, what in _OTHER_FORMATS.items():
+        if re.match(signature, raw, re.DOTALL):
+            raise PackError(f"{what} {_HOW_TO_START}")
+    try:
+        return _parsed(raw, name, encoding)
+    except PackError:
+        start = raw[:2000].replace(b"\0", b"").lstrip()
+        if name.lower().endswith((".csv", ".tsv")) or _TABLE.match(start):
+            raise PackError(f"it is a table saved as text (CSV). {_SAVE_AS} {_HOW_TO_START}") from None
+        raise
+
+
+def _parsed(raw: bytes, name: str, encoding: str | None) -> dict[str, Any]:
     try:
         text = decode(raw, encoding, remedy=_REMEDY)
     except Unreadable as error:

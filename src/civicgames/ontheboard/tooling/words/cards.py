@@ -12,9 +12,15 @@ say = Phrasebook("ontheboard")
 
 def red_box(condition: Condition, pack: Pack) -> str:
     """A condition as a sentence for its card."""
-    law, enacted = pack.law(condition.law).name, condition.fate is Fate.ENACTED
-    if condition.party is not None:
-        return _change_of_sides(condition, law, pack.party(condition.party).name)
+    party = condition.party and pack.party(condition.party).name
+    return condition_text(condition, pack.law(condition.law).name, party)
+
+
+def condition_text(condition: Condition, law: str, party: str | None) -> str:
+    """A condition as a sentence, given the names of its law and of any party."""
+    enacted = condition.fate is Fate.ENACTED
+    if party is not None:
+        return _change_of_sides(condition, law, party)
     if condition.effect is Effect.UNLOCKS:
         if enacted:
             return say("It cannot be submitted until {law} is enacted.", law=law)

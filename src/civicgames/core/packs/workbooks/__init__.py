@@ -1,0 +1,1 @@
+"""A pack as an Excel workbook. Only `opening` and `writing` need openpyxl."""
