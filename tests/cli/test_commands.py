@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from civicgames import Match, Narrator, deckmocracy, eupg, load_pack, talk, to_html, to_text
@@ -126,6 +127,17 @@ def test_a_pack_is_read_in_the_encoding_named_or_refused(command, run, monkeypat
     )
 
 
+def test_a_workbook_is_exported_checked_converted_and_never_replaced(run, tmp_path):
+    export = "pack", "export", "eupg", "--xlsx", "p.xlsx"
+    assert run(*export, "--translate", "fr") == (0, "Wrote p.xlsx.\n", "")
+    assert "Text (fr)" in next(openpyxl.load_workbook("p.xlsx")["Plans"].values)
+    assert run("pack", "check", "p.xlsx")[1].startswith("p.xlsx is a valid eupg pack")
+    assert run("pack", "export", "p.xlsx") == run("pack", "export", "eupg")
+    assert "would replace the workbook" in run(*export, "--empty")[2]
+    assert "would replace the workbook" in run("pack", "print", "eupg", "--html", "p.xlsx")[2]
+    assert load_pack("p.xlsx").id == "standard"
+
+
 def test_a_card_can_be_renamed_in_an_exported_pack(run, tmp_path):
     text = run("pack", "export", "deckmocracy")[1].replace('"Education"', '"Bildung"')
     (tmp_path / "p.toml").write_text(text, encoding="utf-8")
@@ -186,6 +198,9 @@ def test_pack_print_takes_a_file_and_keeps_its_text_as_text(run, tmp_path):
         ("demo --encoding cp1250", "leave it out"),
         ("demo eupg --pack standrd", "no file 'standrd', and eupg has no pack 'standrd'. Did you"),
         ("pack print mine.toml --pack standard", "give the game"),
+        ("pack export eupg --empty", "give --xlsx FILE too"),
+        ("pack export eupg --xlsx mine.xls", "ends in .xlsx"),
+        ("pack export eupg --xlsx a.xlsx --translate German", "no language code"),
         ("pack list chess", "'chess'"),
         ("pack print eupg --encoding cp1250", "leave it out"),
         ("play --resume x --encoding cp1250", "leave out --encoding"),

@@ -54,7 +54,9 @@ def parser() -> ArgumentParser:
     export = pack_verbs.add_parser("export", help="write a pack to edit, as a workbook or TOML")
     export.add_argument("cards", metavar="CARDS", help=f"a pack file, or {games}")
     _add_pack(export)
-    export.add_argument("--xlsx", metavar="FILE", help="a new workbook; without it, TOML is printed")
+    export.add_argument(
+        "--xlsx", metavar="FILE", help="a new workbook; without it, TOML is printed"
+    )
     export.add_argument("--empty", action="store_true", help="a workbook that only adds your cards")
     export.add_argument("--translate", metavar="de,fr,...", help="add columns for these languages")
     _add_encoding(export)

@@ -3,12 +3,11 @@
 import json
 import os
 import re
-from typing import Any
-from civicgames.storage.files import write_file
 import secrets
 from argparse import Namespace
 from html import escape
 from random import Random
+from typing import Any
 
 from civicgames.analysis import debrief as debrief_of
 from civicgames.catalog.games import GAMES
@@ -27,6 +26,7 @@ from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.words.languages import language_tag, voice_for
 from civicgames.hosting import Player, Table
 from civicgames.hosting.schema import table_schema
+from civicgames.storage.files import write_file
 
 say = Phrasebook("terminal")
 

@@ -183,7 +183,7 @@ def test_the_search_for_spellings_is_bounded():
 def test_the_limit_on_size_is_exact(tmp_path):
     path = tmp_path / "big.json"
     path.write_text("{}".ljust(2_000_000))
-    assert user_files.read_file(path) == path.read_bytes()
+    assert user_files.read_tables(user_files.read_file(path), path.name, None) == {}
     path.write_text("[]")
     with pytest.raises(PackError, match="must be an object"):
-        user_files.read_file(path)
+        user_files.read_tables(user_files.read_file(path), path.name, None)

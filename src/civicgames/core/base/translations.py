@@ -44,7 +44,7 @@ def text_fields(kind: type) -> tuple[str, ...]:
     return tuple(
         field.name
         for field in fields_of(kind)
-        if bare(field.type) is str and mark(field.type, Flavour) and field.name != "id"
+        if bare(field.type) is str and field.name != "id" and mark(field.type, Flavour) is not None
     )
 
 

@@ -1,4 +1,4 @@
-"""What a workbook adds to the tables of a pack: where each value stands, and what was unreadable."""
+"""What a workbook adds to the tables of a pack: where values stand, and which are unreadable."""
 
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple

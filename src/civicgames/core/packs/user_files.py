@@ -74,7 +74,9 @@ def read_tables(raw: bytes, name: str, encoding: str | None) -> dict[str, Any]:
     except PackError:
         start = raw[:2000].replace(b"\0", b"").lstrip()
         if name.lower().endswith((".csv", ".tsv")) or _TABLE.match(start):
-            raise PackError(f"it is a table saved as text (CSV). {_SAVE_AS} {_HOW_TO_START}") from None
+            raise PackError(
+                f"it is a table saved as text (CSV). {_SAVE_AS} {_HOW_TO_START}"
+            ) from None
         raise
 
 

@@ -60,10 +60,11 @@ def _read(line: str) -> list[Any]:
 
 def _effect(sentences: Sequence[str]) -> Any:
     """The one effect that some sentences describe, with its threshold in any spelling."""
-    text = " ".join(sentences)
-    if votes := re.search(r"(?i)\bneeds (.+?)\.?(?=\. |$)", " ".join(text.split())):
+    text = " ".join(" ".join(sentences).split())
+    if votes := re.search(r"(?i)\bneeds (.+?)\.?(?=\. |$)", text):
+        before, after = text[: votes.start(1)], text[votes.end(1) :]
         with suppress(ValueError):
-            needs, before, after = thresholds.parse(votes[1]), *votes.string.split(votes[1], 1)
+            needs = thresholds.parse(votes[1])
             exact, other = (
                 _by_words().get(_words(f"{before}{share_of_votes(each)}{after}"))
                 for each in (needs, _ANY)
@@ -89,7 +90,7 @@ def _by_words() -> dict[str, Any]:
 @cached
 def _choices() -> tuple[str, ...]:
     """Each kind of effect as it usually is."""
-    lines = []
+    lines: list[str] = []
     for kind in members(Effect):
         values = [_examples(field) for field in fields_of(kind)]
         lines += map(_sentences, _effects(kind, values))

@@ -12,7 +12,9 @@ from civicgames.ontheboard.cards import Condition, Effect, Fate, Goal
 from civicgames.ontheboard.tooling.words.cards import condition_text
 
 _LONGEST_LINE: Final = 500
-_GOAL: Final = re.compile(r"(?i)(.+?) ?(?:[:=(]| [-\u2013]| (?=\d+ ?p)) ?(-?\d+) ?(?:points?|pts?)?\)?\.?")
+_GOAL: Final = re.compile(
+    r"(?i)(.+?) ?(?:[:=(]| [-\u2013]| (?=\d+ ?p)) ?(-?\d+) ?(?:points?|pts?)?\)?\.?"
+)
 
 
 def _forms() -> Iterator[tuple[str, Condition]]:
@@ -44,7 +46,9 @@ def _write_condition(condition: Condition, name_of: NameOf) -> str | None:
 def _read_condition(line: str) -> list[Any]:
     for pattern, condition in _PATTERNS.items():
         if len(line) <= _LONGEST_LINE and (found := pattern.fullmatch(" ".join(line.split()))):
-            return [{"fate": condition.fate.value, "effect": condition.effect.value} | found.groupdict()]
+            return [
+                {"fate": condition.fate.value, "effect": condition.effect.value} | found.groupdict()
+            ]
     return [Fault(f"{quoted(line)} is not one of the conditions in the list.", line, list(_FORMS))]
 
 

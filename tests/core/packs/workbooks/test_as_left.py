@@ -59,11 +59,20 @@ def test_a_path_and_an_upload_are_known_by_their_content(tmp_path):
     ("text", "meant"),
     [
         ("a card needs 2/3", [effects.TwoThirds()]),
-        ("§ A card needs at least 60% of the votes cast.", [effects.VotesNeeded(parse("3/5 of votes cast"))]),
+        (
+            "§ A card needs at least 60% of the votes cast.",
+            [effects.VotesNeeded(parse("3/5 of votes cast"))],
+        ),
         ("Two thirds; secret-ballot", [effects.TwoThirds(), effects.SecretBallot()]),
         ("Any player may repeal a law. That costs 2 card", [effects.Repeal("anyone", 2)]),
-        ("All hands are open. A redraw gives 4 cards.", [effects.OpenHands(), effects.RedrawSize(4)]),
-        ('{ type = "decree", cost = 1 }\n\nHands are secret', [effects.Decree(cost=1), effects.ClosedHands()]),
+        (
+            "All hands are open. A redraw gives 4 cards.",
+            [effects.OpenHands(), effects.RedrawSize(4)],
+        ),
+        (
+            '{ type = "decree", cost = 1 }\n\nHands are secret',
+            [effects.Decree(cost=1), effects.ClosedHands()],
+        ),
         ("none", []),
     ],
 )
@@ -91,7 +100,9 @@ def test_conditions_goals_and_lists_as_people_type_them():
     assert (pack.law("tax-fair").parties, pack.law("parks").parties) == ((), BOARD.ids("parties"))
     assert pack.law("parks").responsible == PORTFOLIO.id
     assert pack.law("parks").conditions == (
-        ontheboard.Condition(law="tax-fair", fate="defeated", effect="party-supports", party=PARTY.id),
+        ontheboard.Condition(
+            law="tax-fair", fate="defeated", effect="party-supports", party=PARTY.id
+        ),
     )
     goals = [(goal.law, goal.points) for goal in pack.charter("ours").supports]
     assert goals == [("parks", 3), ("tax-fair", 2), (LAW.id, 1)]
@@ -108,11 +119,14 @@ def test_an_extension_changes_and_removes_shipped_cards():
     pack = loaded(
         extension(
             keepit,
-            Pack=[["Game", "Extends", "Remove"], ["keepit", "standard", "Strongman"]],
+            Pack=[
+                ["Game", "Extends", "Remove"],
+                ["keepit", "standard", "Strongman; Impartial Chair, Weight of Office"],
+            ],
             Readings=[["Law", "Text"], [shipped.name, "One."], [shipped.name, "Two."]],
         )
     )
-    assert "strongman" not in pack.ids("laws")
+    assert len(pack.laws) == len(keepit.default_pack().laws) - 3
     assert [each.text for each in pack.law(shipped.id).readings] == ["One.", "Two."]
     assert pack.law(shipped.id).settings == shipped.settings
 
@@ -160,10 +174,28 @@ def test_a_formula_gives_its_saved_result():
         (keepit, "Pack", [["Game", "Extends"], ["keepit", "x"]], "B2", "not a shipped pack"),
         (deckmocracy, "Concepts", [["Name", "Value"], ["Education", 13]], "B2", "from 1 to 12"),
         (deckmocracy, "Objectives", [["Name", "Concepts"], ["A", "Youth"]], "B2", "5 to 9"),
-        (eupg, "Amendments", [["Name", "Party", "Stance"], ["A", "Solidarity", "x"]], "C2", "not a stance"),
-        (eupg, "Opinions", [["Name", "Party", "Stances"], ["A", "Solidarity", "For #9"]], "C2", "no #9"),
+        (
+            eupg,
+            "Amendments",
+            [["Name", "Party", "Stance"], ["A", "Solidarity", "x"]],
+            "C2",
+            "not a stance",
+        ),
+        (
+            eupg,
+            "Opinions",
+            [["Name", "Party", "Stances"], ["A", "Solidarity", "For #9"]],
+            "C2",
+            "no #9",
+        ),
         (ontheboard, "Laws", [["Name", "Conditions"], [LAW.name, "Later"]], "B2", "conditions in"),
-        (ontheboard, "Charters", [["Name", "Opposes"], ["A", "Nothing: 1"]], "B2", "among the laws"),
+        (
+            ontheboard,
+            "Charters",
+            [["Name", "Opposes"], ["A", "Nothing: 1"]],
+            "B2",
+            "among the laws",
+        ),
         (ontheboard, "Charters", [["Name", "Opposes"], ["A", LAW.name]], "B2", "no goal"),
     ],
 )
@@ -183,7 +215,7 @@ def test_every_problem_is_listed_at_once_even_in_a_part_of_a_card():
 
 
 def test_a_spreadsheet_of_another_make_is_told_how_to_start():
-    assert "pack export GAME --xlsx" in str(problems(openpyxl.Workbook())[0])
+    assert "pack export GAME --empty" in str(problems(openpyxl.Workbook())[0])
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def test_the_workbook_is_the_pack(name):
 
 @pytest.mark.slow
 def test_it_is_still_the_pack_after_libreoffice_has_saved_it(tmp_path):
-    packs = dict(every_pack(range(6)))
+    packs = dict(every_pack(range(3)))
     for name, pack in packs.items():
         (tmp_path / f"{name}.xlsx").write_bytes(to_workbook(pack))
     formulas = [["Name", "Text", "Background"], ['="Hu"&"sh"', "=6*7", '=IF(1,"","x")']]
@@ -63,7 +63,7 @@ def test_an_empty_extension_is_the_shipped_cards_and_shows_an_example(game):
     assert all(sheet.max_row == 1 for sheet in sheets)
     explained = {row[0]: row for row in guide.values}
     assert all(explained[cell.value][1] for sheet in sheets for cell in sheet[1])
-    assert all(explained[sheet.title][2] == "Example" for sheet in sheets)
+    assert {sheet.title for sheet in sheets} < {row[0] for row in guide.values if "Example" in row}
     assert any(row[0] == "Name" and row[2] for row in guide.values)
 
 

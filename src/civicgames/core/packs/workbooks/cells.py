@@ -89,7 +89,7 @@ def write_cell(value: Any, field: Field, phrasing: Phrasing | None, name_of: Nam
 def read_cell(text: str, field: Field, phrasing: Phrasing | None, is_name: IsName) -> Any:
     """What a pack file would give for the text of a cell."""
     each, cards = item_type(field.type), cards_named(field.type)
-    if each is None or mark(field.type, Written):
+    if each is None or mark(field.type, Written) is not None:
         return _data(text, field.type)
     says_none = text.lower() in ("none", "-", "\u2013") and not (cards and is_name(cards, text))
     if text.lower() == NONE or says_none:

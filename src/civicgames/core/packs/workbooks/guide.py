@@ -16,7 +16,7 @@ _COLUMNS: Final = {
     "remove": "Shipped cards to leave out, with a semicolon between their names.",
     "format": "Leave it as it is.",
     "name": "Its title.",
-    "id": "Leave it empty in a new row. Keep it when you rename something, so that it is still found.",
+    "id": "Leave it empty in a new row. Keep it when you rename a card.",
     "credit": "Whom the game and the cards are by.",
     "licence": "The terms on which the cards may be shared.",
     "source": "Whose card it is. Empty it on a card that you write or rewrite.",
@@ -38,7 +38,7 @@ def introduction(pack: BasePack, *, empty: bool) -> list[str]:
         "with an example. Nothing on this first sheet is part of the pack.",
         f'Many cells have a drop-down list, and the sheet "{WORDS}" shows those lists. For a new '
         "line within a cell, press Alt+Enter in Excel or Ctrl+Enter in LibreOffice.",
-        'To translate a column of text, add a column with the language\'s code, such as "Name (de)". '
+        'To translate a column, add another with the language\'s code, such as "Name (de)". '
         "Each player then reads their own language.",
         'You can move columns, and add columns and sheets of your own. Put "Notes" in their names.',
         "Save it as .xlsx. This command then lists every problem, with its sheet and cell:\n"
@@ -73,3 +73,14 @@ def _form(field: Field) -> str:
         count = f"{limits.least} to {limits.most} names" if limits and limits.most else "Names"
         none = f", or {NONE}" if field.required and not (limits and limits.least) else ""
         return f"{count} of {heading(cards)}, with a semicolon between them{none}."
+    if cards:
+        return f"The name of one of the {heading(cards)}."
+    if words := fixed_words(field.type):
+        return f"One of {listing(words, 'or')}."
+    if bounds := mark(field.type, Between):
+        return f"A whole number from {bounds.low} to {bounds.high}."
+    return "A list, with a semicolon between its items." if is_list else ""
+
+
+def _plain(docstring: str) -> str:
+    return " ".join(docstring.replace("`", "").split())

@@ -30,7 +30,7 @@ _NOTES: Final = {"note", "notes", "comment", "comments", "remark", "remarks"}
 
 @frozen
 class Header:
-    """The number of the `row` that names a sheet's columns, and the key of each of our `columns`."""
+    """The `row` that names a sheet's columns, and the key of each of our `columns`."""
 
     row: int
     columns: dict[int, str]
@@ -56,9 +56,10 @@ def columns_named(row: Row, sheet: Sheet) -> dict[int, str]:
     keys, texts = _by_spelling(sheet.keys), _by_spelling(sheet.texts)
     found = {}
     for column, text in row.items():
-        if isinstance(text, str) and len(text) <= _LONGEST_HEADING:
-            if key := keys.get(squeeze(text)) or _translation(text, texts):
-                found[column] = key
+        if not isinstance(text, str) or len(text) > _LONGEST_HEADING:
+            continue
+        if key := keys.get(squeeze(text)) or _translation(text, texts):
+            found[column] = key
     return found
 
 
@@ -75,8 +76,8 @@ def header_problems(
         elif key:
             seen.add(key)
         elif column in in_use and isinstance(text, str):
-            if problem := _nearly_ours(text, sheet, set(header.columns.values()), elsewhere):
-                yield place.put_on(problem)
+            problem = _nearly_ours(text, sheet, set(header.columns.values()), elsewhere)
+            yield from [place.put_on(problem)] if problem else ()
 
 
 def is_like(text: str, key: str) -> bool:

@@ -27,9 +27,7 @@ from civicgames.core.packs.workbooks.opening import Grid
 
 P = TypeVar("P", bound=BasePack)
 
-_HOW_TO_START = (
-    "Start from `civicgames pack export GAME --xlsx mine.xlsx --empty`, and copy your cards into it."
-)
+_HOW_TO_START = "Copy your cards into one from: civicgames pack export GAME --empty --xlsx FILE"
 
 
 @frozen
@@ -55,7 +53,9 @@ def game_named(grids: dict[str, Grid]) -> tuple[str, Place]:
     for row in _rows(title, grids[title], sheet):
         if isinstance(game := row.cells.get("game"), str):
             return game, row.places.cells["game"]
-    problem = Problem(None, "game", f'it needs a column "Game" that names the game. {_HOW_TO_START}')
+    problem = Problem(
+        None, "game", f'it needs a column "Game" that names the game. {_HOW_TO_START}'
+    )
     raise PackError([Place(title, "A1").put_on(problem)])
 
 
@@ -88,7 +88,7 @@ class _Workbook(Generic[P]):
         self._problems.append(place.put_on(Problem(None, "", message, suggestion=suggestion)))
 
     def _take(self, title: str, grid: Grid) -> None:
-        """Note the rows of a sheet of ours. Any other is the user's, unless it seems to hold cards."""
+        """Note the rows of a sheet of ours. Any other is ignored, unless it seems to hold cards."""
         for sheet in self._sheets:
             if squeeze(title) in (squeeze(sheet.title), squeeze(keyword(sheet.kind))):
                 self._take_ours(title, grid, sheet)
@@ -206,7 +206,9 @@ class _Workbook(Generic[P]):
         """The rows of cards, under whatever a problem may call their card."""
         found: dict[str, list[_Row]] = {}
         for sheet in self._sheets[1:]:
-            shipped = getattr(self._shipped[0], sheet.field, ()) if sheet.field in self._names else ()
+            shipped = (
+                getattr(self._shipped[0], sheet.field, ()) if sheet.field in self._names else ()
+            )
             names = {card.id: card.name for card in shipped}
             for row in self._rows.get(sheet, ()):
                 id_, name = row.spellings

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
+from textwrap import wrap
 from typing import Any, Final, TypeAlias
 
 from civicgames.core.base.annotations import bare, item_type
@@ -35,6 +36,8 @@ Cells: TypeAlias = dict[str, str | int]
 """What one row holds, by the key of its column."""
 
 _LONGEST_TEXT: Final = 32_767
+_LINE_HEIGHT: Final = 15
+_HIGHEST_ROW: Final = 409
 _LAST_ROW: Final = 1000
 """The drop-down lists reach this far."""
 
@@ -83,6 +86,7 @@ class _Writer:
             self._write_sheet(book.create_sheet(sheet.title), sheet)
         self._write_lists(book.create_sheet(WORDS))
         for page in book.worksheets:
+            _fit_rows(page)
             page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
             page.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         return book
@@ -130,7 +134,11 @@ class _Writer:
     def _write_sheet(self, page: Any, sheet: Sheet) -> None:
         rows, fields = self._rows[sheet], {field.name: field for field in sheet.columns}
         if self._empty:
-            start: Cells = {"game": self._pack.GAME, "extends": self._pack.id, "format": PACK_FORMAT}
+            start: Cells = {
+                "game": self._pack.GAME,
+                "extends": self._pack.id,
+                "format": PACK_FORMAT,
+            }
             rows = [] if sheet.parent else [start]
         page.freeze_panes = "B2"
         for column, key in enumerate(self._keys(sheet), 1):
@@ -220,7 +228,9 @@ def _put(page: Any, row: int, column: int, value: str | int) -> Any:
     elif value:
         text = _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
         if len(text) > _LONGEST_TEXT:
-            raise PackError(f"a cell holds {_LONGEST_TEXT} characters, and {quoted(text)} has more.")
+            raise PackError(
+                f"a cell holds {_LONGEST_TEXT} characters, and {quoted(text)} has more."
+            )
         cell.value = text
         cell.data_type, cell.number_format = "s", _TEXT_FORMAT
         cell.quotePrefix = text.startswith(("=", "+", "-", "@", "'"))
@@ -228,10 +238,24 @@ def _put(page: Any, row: int, column: int, value: str | int) -> Any:
 
 
 def _paragraph(page: Any, row: int, text: str) -> Any:
-    """Text across the guide. No program fits the height of a merged cell, so it is estimated."""
+    """Text across the guide."""
     page.merge_cells(start_row=row, end_row=row, start_column=1, end_column=3)
-    page.row_dimensions[row].height = 6 + 15 * sum(len(it) // 135 + 1 for it in text.split("\n"))
     return _put(page, row, 1, text)
+
+
+def _fit_rows(page: Any) -> None:
+    """Make each row as high as its text, which not every program does as it opens a file."""
+    letters = map(get_column_letter, range(1, page.max_column + 1))
+    widths = [page.column_dimensions[letter].width for letter in letters]
+    merged = {area.min_row for area in page.merged_cells.ranges}
+    for number, row in enumerate(page.values, 1):
+        spans = [sum(widths)] if number in merged else widths
+        lines = max(
+            sum(len(wrap(line, int(width))) or 1 for line in str(text or "").split("\n"))
+            for text, width in zip(row, spans, strict=False)
+        )
+        if lines > 1:
+            page.row_dimensions[number].height = min(_HIGHEST_ROW, _LINE_HEIGHT * lines + 4)
 
 
 def _set_up_column(
@@ -246,6 +270,8 @@ def _set_up_column(
 
 def _drop_down(page: Any, column: int, source: str, *, strict: bool) -> None:
     letter = get_column_letter(column)
-    choices = DataValidation(type="list", formula1=source, allow_blank=True, showErrorMessage=strict)
+    choices = DataValidation(
+        type="list", formula1=source, allow_blank=True, showErrorMessage=strict
+    )
     choices.add(f"{letter}2:{letter}{_LAST_ROW}")
     page.add_data_validation(choices)
