@@ -1,6 +1,7 @@
 """The keys to a table's links, which its `meta` holds."""
 
 import secrets
+from typing import Any
 
 from messages import Json, Refused
 
@@ -49,7 +50,7 @@ def checked_keys(table: Table) -> list[str]:
         raise Refused("bad-table", "It does not have a name and a key for each seat.")
     if [key is None for key in seat_keys] != [bool(player.bot) for player in table.players]:
         raise Refused("bad-table", "It needs either a key or a bot for each seat.")
-    keys = [*filter(None, seat_keys), meta.get("spectator_key"), meta.get("host_key")]
+    keys: list[Any] = [*filter(None, seat_keys), meta.get("spectator_key"), meta.get("host_key")]
     if not all(isinstance(key, str) for key in keys):
         raise Refused("bad-table", "A key to one of its links is missing.")
     return keys
