@@ -143,11 +143,13 @@ def test_the_help_follows_the_table():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_spectator_reads_the_scenario_first_and_every_played_opinion(language):
-    state = next(games())[-2]
+def test_a_spectator_reads_the_scenario_first_until_the_debate_and_every_played_opinion(language):
+    start, *_, state, _ = next(games())
     view, pack = game.view(state, None), narrator_of(state, language=language).pack
     text = to_text(view, language=language)
-    assert pack.scenario.name in text.splitlines()[0]
+    assert pack.scenario.name in to_text(game.view(start, None), language=language).splitlines()[0]
+    assert pack.scenario.name in text
+    assert pack.scenario.name not in text.splitlines()[0]
     played = {it.opinion for each in view.standings for it in each.support + each.opposition}
     letters = re.sub(r"\s", "", text)
     assert {it.id for it in pack.opinions if re.sub(r"\s", "", it.back) in letters} == played
