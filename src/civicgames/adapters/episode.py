@@ -20,8 +20,10 @@ from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.scoring import Outcome
 from civicgames.core.toolkit.features import Notebook
 from civicgames.matches.match import Match
+from civicgames.matches.positions import to_play_on
 
 RENDER_MODES: Final = ("ansi", "html", "human")
+_OPTIONS: Final = ("deal", "start")
 
 
 class Episode:
@@ -45,15 +47,23 @@ class Episode:
         if not isinstance(options, Mapping | None):
             raise SetupError(f"The options of a reset are a dict, not {quoted(options)}.")
         for key in options or ():
-            if key != "deal":  # No error, because the peers' checkers pass keys of their own.
-                hint = did_you_mean(key, ["deal"])
+            if key not in _OPTIONS:  # No error, because the peers' checkers pass keys of their own.
+                hint = did_you_mean(key, _OPTIONS)
                 warnings.warn(f"reset() ignores the option {quoted(key)}.{hint}", stacklevel=3)
         seed = self._next_seed if seed is None else check_seed(seed)
-        encoding, deal = self._encoding, (options or {}).get("deal")
-        self._position = encoding.game.new_game(
-            encoding.players, seed=seed, deal=deal, rules=encoding.rules, pack=encoding.pack
-        )
-        self._moves, self._match = [], None
+        encoding, given = self._encoding, options or {}
+        deal, start = given.get("deal"), given.get("start")
+        if start is None:
+            self._position = encoding.game.new_game(
+                encoding.players, seed=seed, deal=deal, rules=encoding.rules, pack=encoding.pack
+            )
+            self._match = None
+        elif deal is None:
+            self._match = self._check_start(start)
+            self._position = self._match.state
+        else:
+            raise SetupError('The start has its own deal, so leave out the option "deal".')
+        self._moves = []
         # An episode never goes back, and a shipped game's recall forgets nothing.
         self._notebook = Notebook(only_grows=encoding.game is GAMES.get(encoding.game.NAME))
         self._next_seed = None if seed is None else _seed_after(seed)
@@ -73,9 +83,9 @@ class Episode:
     def match(self) -> Match[Any, Any, Any]:
         """The game so far, made only when asked for: a move in a match costs several bare ones."""
         match = self._match or Match.from_setup(self._encoding.game, self.position().setup)
-        for move in self._moves[match.step :]:
+        for move in self._moves:
             match = match.play(move)
-        self._match = match
+        self._match, self._moves = match, []
         return match
 
     def vector(self, seat: int) -> NDArray[np.float32]:
@@ -96,6 +106,23 @@ class Episode:
         else:
             return to_html(view) if mode == "html" else to_text(view)
         return None
+
+    def _check_start(self, start: object) -> Match[Any, Any, Any]:
+        """The match to play on from. The spaces are fixed, so it must be of this very table."""
+        match, encoding = to_play_on(start), self._encoding
+        setup = match.state.setup
+        for part, its, own in (
+            ("game", match.game, encoding.game),
+            ("number of players", setup.players, encoding.players),
+            ("rules", setup.rules, encoding.rules),
+            ("pack", setup.pack, encoding.pack),
+        ):
+            if its != own:
+                raise SetupError(
+                    f"The start differs from this environment in its {part}. "
+                    "Make the environment with the start's game, players, rules and pack."
+                )
+        return match
 
 
 def result_info(outcome: Outcome | None, seat: int) -> dict[str, Any]:

@@ -150,7 +150,8 @@ class Env(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         Args:
             seed: Deals what `new_game` deals with it. It also fixes the bots' luck, and the
                 unseeded resets that follow, which draw their deals from `np_random`.
-            options: `"deal"` may be a `Deal`, whole or partial. Any other key gets a warning.
+            options: `"deal"` may be a `Deal`, whole or partial. Or `"start"` may be a `Match` to
+                play on from, with every card as it lies there. Any other key gets a warning.
         """
         seed = None if seed is None else check_seed(seed)
         self._episode.restart(self._drawn_seed() if seed is None else seed, options)

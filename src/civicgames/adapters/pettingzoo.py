@@ -119,7 +119,8 @@ class Env(AECEnv):  # type: ignore[misc]
 
         Args:
             seed: Deals what `new_game` deals with it, and fixes the unseeded resets that follow.
-            options: `"deal"` may be a `Deal`, whole or partial. Any other key gets a warning.
+            options: `"deal"` may be a `Deal`, whole or partial. Or `"start"` may be a `Match` to
+                play on from, with every card as it lies there. Any other key gets a warning.
         """
         self._episode.restart(seed, options)
         self.agents = list(self.possible_agents)

@@ -6,6 +6,7 @@ from civicgames.bots.language.prompts import Prompter
 from civicgames.bots.language.remarks import read_remarks
 from civicgames.bots.language.replies import CutShort, read_note
 from civicgames.bots.negotiator import NegotiatorBot
+from civicgames.bots.paying import ask_once
 from civicgames.bots.search import SearchBot
 from civicgames.bots.simple import Bot, HeuristicBot, RandomBot
 from civicgames.bots.speaking import say_for, speaking_turns
@@ -19,6 +20,7 @@ __all__ = [
     "Prompter",
     "RandomBot",
     "SearchBot",
+    "ask_once",
     "read_move",
     "read_note",
     "read_remarks",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from numbers import Real
 from random import Random
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from attrs import evolve, field, frozen
 
@@ -36,6 +36,7 @@ class NegotiatorBot:
         honesty: The chance that it keeps a promise when it would rather do something else.
     """
 
+    revision: ClassVar[int] = 2
     honesty: float = field(default=1.0, converter=_chance)
     _intentions: dict[tuple[str, Pledge], bool] = field(
         factory=dict, init=False, eq=False, repr=False

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from attrs import frozen
 
@@ -39,6 +39,7 @@ class SearchBot:
         seconds: The time for one decision. It is checked between play-outs.
     """
 
+    revision: ClassVar[int] = 2
     iterations: int | None = None
     seconds: float | None = None
 

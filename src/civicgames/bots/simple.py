@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from attrs import frozen
 
@@ -31,6 +31,9 @@ class Bot(Protocol):
 
     `choose`, `speak` and `notes` may be `async def`, or return an awaitable. An experiment then
     has up to `concurrency` games in flight at once.
+
+    A bot may have a `revision`, a whole number to raise when its play changes. A checkpoint goes
+    on only with the revision that began it.
     """
 
     def choose(self, game: Any, view: Any, actions: Sequence[Any], rng: Random, /) -> Any:
@@ -51,6 +54,8 @@ class RandomBot:
 @frozen
 class HeuristicBot:
     """Follows the game's own short policy, its `heuristic`."""
+
+    revision: ClassVar[int] = 2
 
     def choose(
         self, game: Game[Any, A, V, Any, Any], view: V, actions: Sequence[A], rng: Random

@@ -95,6 +95,7 @@ class _HouseGame(HasToolkit):
             default_action=base.default_action,
             party_members=base.party_members,
             ended_early=base.ended_early,
+            anonymised_rules=base.anonymised_rules,
             all_actions=base.all_actions,
             features=base.features,
             max_moves=base.max_moves,

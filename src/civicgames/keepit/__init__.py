@@ -93,6 +93,7 @@ if TYPE_CHECKING:
     from civicgames.keepit.invariants import check_invariants
     from civicgames.keepit.knowledge.sampling import sample_state
     from civicgames.keepit.knowledge.secrecy import secrets
+    from civicgames.keepit.tooling.anonymity import anonymised_rules
     from civicgames.keepit.tooling.debrief import DEBRIEF
     from civicgames.keepit.tooling.electorate import electorate
     from civicgames.keepit.tooling.encoding import all_actions, features
@@ -119,6 +120,7 @@ else:
             "knowledge.secrecy": "secrets",
             "tooling.previews": "Preview preview",
             "tooling.republic": "LostMark Mark Republic republic",
+            "tooling.anonymity": "anonymised_rules",
             "tooling.debrief": "DEBRIEF",
             "tooling.electorate": "electorate",
             "tooling.encoding": "all_actions features",
@@ -243,6 +245,7 @@ __all__ = [
     "VotersPicked",
     "Window",
     "all_actions",
+    "anonymised_rules",
     "apply",
     "appraise",
     "check_invariants",

@@ -27,6 +27,7 @@ from civicgames.core.toolkit.minutes import VoteRecord
 from civicgames.core.turns import check_seat, check_viewer
 from civicgames.core.words.languages import Language
 from civicgames.matches import cursors, page, record
+from civicgames.matches.anonymity import anonymous_talk
 from civicgames.matches.cursors import Step
 from civicgames.matches.history import History
 from civicgames.matches.interruptions import GAME_OVER, had_stand_in, stopped_outcome, stopped_view
@@ -313,6 +314,18 @@ class Match(Secret, Generic[S, A, V]):
         """The same match with other data of the host's."""
         return evolve(self, meta=freeze_meta(meta))
 
+    def anonymised(self) -> "Match[S, A, V]":
+        """The same game with no `meta`, names, messages or other words that players typed.
+
+        Pacts, promises and the pack stay, and so does every secret of the game.
+        """
+        setup = self._steps.last.state.setup
+        rules = Toolkit.of(self.game).anonymised_rules(setup.rules)
+        first = Match.from_setup(self.game, evolve(setup, rules=rules)).state
+        talk = tuple(anonymous_talk(self._all_talk().said, setup.players))
+        history = evolve(self._history(), talk=talk)
+        return replay(self.game, first, "{}", history, self._undo_counts())
+
     def to_json(self) -> str:
         """The record: the durable form of a match. It holds every secret."""
         return record.write(self, self._history(), self._undo_counts())
@@ -411,7 +424,7 @@ class Match(Secret, Generic[S, A, V]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         game, first = portable(self.game), self._steps.first(1).last.state
-        return _replay, (game, first, self._meta, self._history(), self._undo_counts())
+        return replay, (game, first, self._meta, self._history(), self._undo_counts())
 
     def __repr__(self) -> str:
         players = self._steps.last.state.setup.players
@@ -438,9 +451,10 @@ def _begin(game: Game, state: Any, meta: str) -> Match[Any, Any, Any]:
     return Match(game, Log.of([cursors.first_step(game, state)]), 0, meta)
 
 
-def _replay(
+def replay(
     game: Game, state: Any, meta: str, history: History, undos: Mapping[int, int]
 ) -> Match[Any, Any, Any]:
+    """The match of a first state and all that happened after it."""
     match, talk, stand_ins = _begin(game, state, meta), deque(history.talk), {*history.stand_ins}
     for step in range(len(history.actions) + 1):
         if step in undos:

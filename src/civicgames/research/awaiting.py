@@ -5,18 +5,28 @@ import atexit
 import inspect
 import os
 import threading
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Generator, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 from civicgames.core.base.errors import SetupError
+
+T = TypeVar("T")
+
+Resumable: TypeAlias = Generator[Awaitable[Any], Any, T]
+"""A generator that yields each awaitable of an async bot, and is resumed with its result."""
 
 Reply = tuple[Any, BaseException | None]
 """What an awaitable returned, or else what it raised."""
 
 _GRACE_SECONDS = 1.0
 """How long the end of a run waits for cancelled bots to tidy up."""
+
+
+def answer(returned: Any) -> Resumable[Any]:
+    """What a bot's method returned, once it has been awaited if it has to be."""
+    return (yield returned) if hasattr(returned, "__await__") else returned
 
 
 class EventLoop:

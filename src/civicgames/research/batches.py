@@ -5,10 +5,11 @@ import threading
 import time
 from collections.abc import Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from civicgames.research.concurrency import play_all
 from civicgames.research.designs import Job
+from civicgames.research.fallbacks import FirstTurns
 from civicgames.research.fingerprints import ChangeDetector
 from civicgames.research.played import PlayedGame
 from civicgames.research.playing import SimulationError
@@ -24,6 +25,7 @@ class Batch:
     Attributes:
         waited: Whether a bot was async.
         changed: The bots that changed as they played, as from `ChangeDetector.changed`.
+        lacks_journals: Whether the worker could not reach the checkpoint's folder.
     """
 
     games: dict[int, PlayedGame]
@@ -31,6 +33,7 @@ class Batch:
     seconds: float
     waited: bool
     changed: dict[str, str]
+    lacks_journals: bool
 
 
 class _CachedJob(threading.local):
@@ -67,21 +70,28 @@ def forget(token: str) -> None:
     _jobs.pop(token, None)
 
 
-def play_received(token: str, indices: Sequence[int], payload: bytes | None = None) -> Batch | None:
+def play_received(
+    token: str, indices: Sequence[int], first_turns: FirstTurns, payload: bytes | None = None
+) -> Batch | None:
     """Play some games of a job, or return `None` if this worker has yet to be sent it."""
     if payload is not None:
         receive(token, payload)
     received = _jobs.get(token)
-    return None if received is None else play_batch(*received.open(), indices)
+    return None if received is None else play_batch(*received.open(), indices, first_turns)
 
 
-def play_batch(job: Job, detector: ChangeDetector | None, indices: Sequence[int]) -> Batch:
+def play_batch(
+    job: Job, detector: ChangeDetector | None, indices: Sequence[int], first_turns: FirstTurns
+) -> Batch:
     """Play some games of a job. If one fails, the batch still has those that had finished."""
     games: dict[int, PlayedGame] = {}
     began, waited, failure = time.perf_counter(), False, None
+    if lacks_journals := job.journals is not None and not job.journals.folder.is_dir():
+        job = evolve(job, journals=None)
     try:
-        waited = play_all(job, indices, games.__setitem__)
+        waited = play_all(job, indices, first_turns, games.__setitem__)
     except SimulationError as error:
         failure = error
     seconds = time.perf_counter() - began
-    return Batch(games, failure, seconds, waited, detector.changed() if detector else {})
+    changed = detector.changed() if detector else {}
+    return Batch(games, failure, seconds, waited, changed, lacks_journals)

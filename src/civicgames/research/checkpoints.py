@@ -5,6 +5,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from civicgames.catalog.games import GAMES
 from civicgames.core.base.errors import RecordError, SetupError
 from civicgames.core.base.strict import structure
@@ -12,8 +14,11 @@ from civicgames.core.base.text import printable, quoted
 from civicgames.research import files
 from civicgames.research.designs import Job
 from civicgames.research.entries import DESIGN_FIELDS, Count, design_data, game_data, read_design
+from civicgames.research.fallbacks import is_simple
 from civicgames.research.fingerprints import settings, unidentified_part
+from civicgames.research.journals import journals_of
 from civicgames.research.locks import locked
+from civicgames.research.parties import parties_in
 from civicgames.research.played import Games, PlayedGame, check_columns, rebuild
 from civicgames.research.running import stopped
 from civicgames.storage.files import FilePath, file_errors
@@ -22,16 +27,23 @@ from civicgames.storage.files import FilePath, file_errors
 @contextmanager
 def checkpointed(
     given: FilePath, job: Job, deals: int, done: Games
-) -> Iterator[Callable[[int, PlayedGame], None]]:
-    """Put a checkpoint's games into `done`, and give a function that adds a game to the file."""
+) -> Iterator[tuple[Job, Callable[[int, PlayedGame], None]]]:
+    """Put a checkpoint's games into `done`.
+
+    Give the job with its journals, and a function that adds a finished game to the file.
+    """
     path = files.check_path(given)
     _check_identifiable(job)
-    fields = design_data(job.design) | {"count": deals, "settings": list(map(settings, job.bots))}
+    fields = design_data(job.design)
+    fields |= {"count": deals, "settings": list(map(settings, job.bots)), "rota": True}
     with ExitStack() as stack:
         with file_errors("write", path):
             stack.enter_context(locked(path))
             begun = path.exists() and path.stat().st_size
         games, count = _resume(path, job, fields) if begun else (Games(), 0)
+        if not all(map(is_simple, job.bots)):
+            journals = journals_of(path, lambda index: bool(begun) and index not in games)
+            job = evolve(job, journals=stack.enter_context(journals))
         # Written afresh, it loses any half-written last line.
         files.write(path, "checkpoint", fields | {"count": max(count, deals)}, games)
         done.update((index, games[index]) for index in games if job.design.deal(index) < deals)
@@ -43,11 +55,13 @@ def checkpointed(
             try:
                 while rest:
                     rest = rest[file.write(rest) :]
+                if job.journals:
+                    job.journals.remove(index)
             except OSError as error:
                 cause = f"Cannot write {printable(str(path))}: {error.strerror}."
                 raise stopped(job, index, cause) from error
 
-        yield record
+        yield job, record
 
 
 def _check_identifiable(job: Job) -> None:
@@ -68,6 +82,8 @@ def _resume(path: Path, job: Job, wanted: Mapping[str, Any]) -> tuple[Games, int
         if difference is None:
             count = structure(found["count"], Count, "count")
             games = files.read_games(file, job.design, kind)
+            if not structure(found["rota"], bool, "rota") and _have_parties(job, games):
+                difference = "the members of its parties did not take turns to move"
     difference = difference or _other_games(job, games)
     if difference:
         raise RecordError(
@@ -77,11 +93,16 @@ def _resume(path: Path, job: Job, wanted: Mapping[str, Any]) -> tuple[Games, int
     return games, count
 
 
+def _have_parties(job: Job, games: Games) -> bool:
+    starts = map(job.design.start, games)
+    return any(parties_in(start.game, start.state) for start in starts)
+
+
 def _other_fields(found: Mapping[str, Any], wanted: Mapping[str, Any], job: Job) -> str | None:
     if found["rotated"] != wanted["rotated"] or found["arms"] != wanted["arms"]:
         return "it is of another kind, or has other variants"
     for field in DESIGN_FIELDS:
-        if field != "tables" and found[field] != wanted[field]:
+        if field not in ("tables", "revisions") and found[field] != wanted[field]:
             return f"it differs in its {field}"
     conditions = structure(found["tables"], tuple[Mapping[str, Any], ...], "tables")
     bots = structure(found["settings"], tuple[Mapping[str, str], ...], "settings")
@@ -90,10 +111,15 @@ def _other_fields(found: Mapping[str, Any], wanted: Mapping[str, Any], job: Job)
         return "it differs in its game"
     if len(bots) != len(job.bots):
         return "it differs in its bots"
+    saved = read_design(found, games)
+    for bot, then, now in zip(saved.names, saved.revisions, job.design.revisions, strict=True):
+        if then != now:
+            return (
+                f"its games, which `load` still opens, were played by revision {then} of the bot "
+                f"{quoted(bot)}, and that is now at revision {now}"
+            )
     # Read and written again, they have the options that were added since, at their defaults.
-    for old, new in zip(
-        design_data(read_design(found, games))["tables"], wanted["tables"], strict=True
-    ):
+    for old, new in zip(design_data(saved)["tables"], wanted["tables"], strict=True):
         if name := _first_difference(old, new):
             return _other_condition(name, old[name], new[name])
     for bot, old, new in zip(wanted["bots"], bots, wanted["settings"], strict=True):
@@ -108,6 +134,8 @@ def _other_fields(found: Mapping[str, Any], wanted: Mapping[str, Any], job: Job)
 def _other_condition(field: str, old: Any, new: Any) -> str:
     if field == "rules" and (option := _first_difference(old, new)):
         return f"it differs in its rules, which have {option}={quoted(old.get(option))}"
+    if field == "reshuffled":
+        return f"it was played with reshuffle={old}"
     if field == "paired_with":
         return "it did not deal the cards that its packs share in one order"
     return f"it differs in its {'deal' if field == 'shuffled' else field}"

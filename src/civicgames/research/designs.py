@@ -1,6 +1,7 @@
 """What an experiment plays. A game's index alone decides its condition, deal and random seeds."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from hashlib import blake2b
 from itertools import count
 from random import Random
@@ -11,9 +12,13 @@ from attrs import evolve, frozen
 from civicgames.bots import Bot
 from civicgames.catalog.lookup import portable
 from civicgames.core.base.chance import shuffled
+from civicgames.core.base.errors import SetupError
 from civicgames.core.deal import Deal
 from civicgames.core.game import Game
 from civicgames.matches.match import Match
+from civicgames.matches.positions import played_again
+from civicgames.research.journals import Journals
+from civicgames.research.unseen import Unseen, reshuffled, unseen_by_all
 
 Columns = Callable[[Match[Any, Any, Any]], Mapping[str, object]]
 
@@ -27,6 +32,9 @@ class Condition:
     Attributes:
         paired_with: The baseline's pack, if this condition's has other cards. The cards that both
             packs have are dealt here in the baseline's order.
+        start: The position that every game goes on from. The game, the rules, the pack and the
+            deal are then its own.
+        reshuffles: Whether each deal shuffles again what no seat has seen in that position.
     """
 
     game: Game
@@ -34,6 +42,30 @@ class Condition:
     pack: Any
     deal: Deal | None
     paired_with: Any = None
+    start: Match[Any, Any, Any] | None = None
+    reshuffles: bool = False
+
+    @property
+    def first_step(self) -> int:
+        """How many moves had been made before the bots took over."""
+        return self.start.step if self.start else 0
+
+    @cached_property
+    def unseen(self) -> tuple[Unseen, ...]:
+        """What each deal shuffles again."""
+        return unseen_by_all(self.start) if self.start and self.reshuffles else ()
+
+    def rules_and_pack(self) -> tuple[Any, Any]:
+        """Its rules and its pack, with the game's defaults filled in."""
+        rules = self.game.Rules() if self.rules is None else self.rules
+        return rules, self.game.default_pack() if self.pack is None else self.pack
+
+    def on_deal(self, players: int, deal: Deal) -> Match[Any, Any, Any]:
+        """The first position of a game with this complete deal: after the moves of any `start`."""
+        match = Match.start(self.game, players, seed=0, deal=deal, rules=self.rules, pack=self.pack)
+        if match.state.setup.deal != deal:
+            raise SetupError("The deal does not hold all of these cards.")
+        return played_again(self.start, self.game, match.state) if self.start else match
 
     @property
     def is_shuffled(self) -> bool:
@@ -41,7 +73,8 @@ class Condition:
         return self.deal is None or self.deal == Deal(self.deal)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Condition, (portable(self.game), self.rules, self.pack, self.deal, self.paired_with)
+        table = portable(self.game), self.rules, self.pack, self.deal
+        return Condition, (*table, self.paired_with, self.start, self.reshuffles)
 
 
 @frozen(kw_only=True)
@@ -52,21 +85,25 @@ class Design:
         conditions: Each deal is played under each of them. Only a comparison has more than one.
         arms: In a comparison, the names of the conditions.
         rotated: Whether each deal is played once for each seat, with the bots rotated.
+        seed: `None` for games that were played elsewhere. Each of those has an `Origin`, which
+            gives its deal and its condition, and `players` is the most that any of them has.
         names: The bots' names, by their place in the user's list.
+        revisions: The revision of each of those bots.
     """
 
     conditions: tuple[Condition, ...]
     arms: tuple[str, ...] = ()
     players: int
     rotated: bool = False
-    seed: int
+    seed: int | None
     names: tuple[str, ...]
+    revisions: tuple[int, ...]
     talk_rounds: int
 
     @property
     def games_per_deal(self) -> int:
         """How often each deal is played."""
-        return self.players if self.rotated else len(self.conditions)
+        return self.players if self.rotated else len(self.arms) or 1
 
     def condition(self, index: int) -> Condition:
         """The condition under which the game with this index is played."""
@@ -77,7 +114,7 @@ class Design:
         return index // self.games_per_deal
 
     def arguments(self, index: int) -> dict[str, Any]:
-        """The arguments of a game's `new_game`."""
+        """The arguments of `new_game`, for a game whose condition has no `start`."""
         condition = self.condition(index)
         arguments: dict[str, Any] = {
             "players": self.players,
@@ -95,8 +132,15 @@ class Design:
         return arguments
 
     def start(self, index: int) -> Match[Any, Any, Any]:
-        """A game before its first move."""
-        return Match.start(self.condition(index).game, **self.arguments(index))
+        """A game before the bots' first move."""
+        condition = self.condition(index)
+        if condition.start is None:
+            return Match.start(condition.game, **self.arguments(index))
+        if not condition.unseen:
+            return condition.start
+        own = condition.start.state.setup.deal
+        deal = reshuffled(own, condition.unseen, lambda name: self.rng_for(index, f"order {name}"))
+        return condition.on_deal(self.players, deal)
 
     def rng_for(self, index: int, purpose: int | str) -> Random:
         """A random generator for a seat's moves, or for a named purpose.
@@ -116,7 +160,10 @@ class Job:
 
     Attributes:
         lineups: The bots that play a deal, by their place in `bots`. The deals take them in turn.
+            In a comparison, there is one for each arm.
         concurrency: The most games that wait for async bots at once.
+        give_up_after: The run stops if so many of a bot's first turns all fall back.
+        journals: Where unfinished games are kept, if they are.
     """
 
     design: Design
@@ -124,10 +171,13 @@ class Job:
     lineups: tuple[tuple[int, ...], ...]
     columns: Columns | None
     concurrency: int
+    give_up_after: int | None
+    journals: Journals | None = None
 
     def seating(self, index: int) -> tuple[int, ...]:
         """For each seat of a game, the index of its bot in `bots`."""
-        lineup = self.lineups[self.design.deal(index) % len(self.lineups)]
+        number = index if self.design.arms else self.design.deal(index)
+        lineup = self.lineups[number % len(self.lineups)]
         turn = index % len(lineup) if self.design.rotated else 0
         return lineup[-turn:] + lineup[:-turn]
 
@@ -138,6 +188,8 @@ def with_packs_paired(design: Design) -> Design:
     One seed shuffles two sets of cards in unrelated ways, so the games would not be paired
     otherwise.
     """
+    if design.conditions[0].start:
+        return design
     baseline, conditions = design.start(0).state.setup, list(design.conditions)
     for place, condition in enumerate(conditions):
         is_other_pack = (

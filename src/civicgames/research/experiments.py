@@ -3,7 +3,8 @@
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
-from typing import Any, Final, TypeVar
+from operator import is_
+from typing import Any, Final, TypeAlias, TypeVar
 
 from attrs import evolve
 
@@ -14,26 +15,31 @@ from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import quoted
 from civicgames.core.base.values import as_int
 from civicgames.core.deal import Deal, check_seed
-from civicgames.core.game import Game, P, R, check_is_game
+from civicgames.core.game import Game, P, R
+from civicgames.matches.match import Match
 from civicgames.research.checkpoints import checkpointed
+from civicgames.research.conditions import Arm, baseline_of, variants_of
 from civicgames.research.designs import (
     Columns,
-    Condition,
     Design,
     Job,
     balanced_lineups,
     bot_names,
     with_packs_paired,
 )
-from civicgames.research.played import Games
+from civicgames.research.fingerprints import revision
+from civicgames.research.played import Games, check_column_function
 from civicgames.research.playing import SimulationError
-from civicgames.research.results import ONE_VARIANT, Comparison, Results, comparison_of
+from civicgames.research.results import Comparison, Results, comparison_of
 from civicgames.research.running import run
 from civicgames.storage.files import FilePath
 
 T = TypeVar("T")
 
+_Variant: TypeAlias = Game | R | P | Deal | Match[Any, Any, Any] | Sequence[Bot]
+
 _CONCURRENCY: Final = 8
+_GIVE_UP_AFTER: Final = 10
 
 
 def simulate(
@@ -45,11 +51,14 @@ def simulate(
     rules: R | None = None,
     pack: P | None = None,
     deal: Deal | None = None,
+    start: Match[Any, Any, Any] | None = None,
+    reshuffle: bool = False,
     talk_rounds: int = TALK_ROUNDS,
     columns: Columns | None = None,
     workers: int = 1,
     executor: Any = None,
     concurrency: int = _CONCURRENCY,
+    give_up_after: int | None = _GIVE_UP_AFTER,
     checkpoint: FilePath | None = None,
     progress: bool = True,
 ) -> Results:
@@ -66,20 +75,26 @@ def simulate(
         rules: The rulebook's by default.
         pack: The shipped one by default.
         deal: What is the same in every game, such as who leads. The seed deals the rest.
+        start: A position that every game goes on from, in place of a new deal. Every card lies as
+            it does there, hidden ones too, so the games differ only by the bots' luck.
+        reshuffle: Whether each deal shuffles again what no seat has seen at the `start`.
         talk_rounds: How many turns each bot with `speak` gets when cards come under debate.
         columns: Given a finished `Match`, more columns for its rows. A list with a value for each
             seat is spread over the seats' rows.
         workers: How many processes play.
         executor: A `concurrent.futures.Executor` or a Dask client, in place of `workers`.
         concurrency: How many games may wait for async bots at once, in each worker.
-        checkpoint: A file that keeps games as they finish. The same call goes on from it.
+        give_up_after: The run stops if so many of a bot's first turns to move all fall back. With
+            `None`, it goes on.
+        checkpoint: A file that keeps games as they are played. The same call goes on from it.
         progress: Whether a run of over two seconds shows a progress bar.
 
     Raises:
-        SimulationError: If a bot raises or moves illegally, or the workers are lost.
+        SimulationError: If a bot raises, moves illegally or only falls back, or workers are lost.
         RecordError: If the checkpoint is of another experiment, or cannot be read.
     """
-    job = _job([Condition(game, rules, pack, deal)], bots, seed, talk_rounds, columns, concurrency)
+    arm = Arm(baseline_of(game, rules, pack, deal, start, reshuffle), check_bots(bots))
+    job = _job([arm], seed, talk_rounds, columns, concurrency, give_up_after)
     return _experiment(job, count, workers, executor, checkpoint, progress, Results)
 
 
@@ -92,11 +107,14 @@ def tournament(
     rules: R | None = None,
     pack: P | None = None,
     deal: Deal | None = None,
+    start: Match[Any, Any, Any] | None = None,
+    reshuffle: bool = False,
     talk_rounds: int = TALK_ROUNDS,
     columns: Columns | None = None,
     workers: int = 1,
     executor: Any = None,
     concurrency: int = _CONCURRENCY,
+    give_up_after: int | None = _GIVE_UP_AFTER,
     checkpoint: FilePath | None = None,
     progress: bool = True,
 ) -> Results:
@@ -104,7 +122,8 @@ def tournament(
 
     So every bot holds every seat's cards. The other arguments are those of `simulate`.
     """
-    job = _job([Condition(game, rules, pack, deal)], bots, seed, talk_rounds, columns, concurrency)
+    arm = Arm(baseline_of(game, rules, pack, deal, start, reshuffle), check_bots(bots))
+    job = _job([arm], seed, talk_rounds, columns, concurrency, give_up_after)
     job = evolve(job, design=evolve(job.design, rotated=True))
     return _experiment(job, count, workers, executor, checkpoint, progress, Results)
 
@@ -119,11 +138,14 @@ def league(
     rules: R | None = None,
     pack: P | None = None,
     deal: Deal | None = None,
+    start: Match[Any, Any, Any] | None = None,
+    reshuffle: bool = False,
     talk_rounds: int = TALK_ROUNDS,
     columns: Columns | None = None,
     workers: int = 1,
     executor: Any = None,
     concurrency: int = _CONCURRENCY,
+    give_up_after: int | None = _GIVE_UP_AFTER,
     checkpoint: FilePath | None = None,
     progress: bool = True,
 ) -> Results:
@@ -133,23 +155,19 @@ def league(
     many deals, give or take one, and each pair meets about as often. With fewer bots than seats,
     a bot takes several. The other arguments are those of `simulate`.
     """
-    condition, players = Condition(game, rules, pack, deal), _positive("players", players)
-    job = _job([condition], bots, seed, talk_rounds, columns, concurrency, players)
+    arm = Arm(baseline_of(game, rules, pack, deal, start, reshuffle), check_bots(bots))
+    players = _positive("players", players)
+    job = _job([arm], seed, talk_rounds, columns, concurrency, give_up_after, players)
     if len(set(job.design.names)) < 2:
         raise SetupError("A league needs at least two bots that differ.")
-    lineups = balanced_lineups(len(job.bots), players, _positive("count", count), job.design.seed)
+    lineups = balanced_lineups(len(job.bots), players, _positive("count", count), check_seed(seed))
     job = evolve(job, design=evolve(job.design, rotated=True), lineups=lineups)
     return _experiment(job, count, workers, executor, checkpoint, progress, Results)
 
 
 def compare(
     game: Game[Any, Any, Any, R, P],
-    variant: Game
-    | R
-    | P
-    | Deal
-    | Mapping[str, Game | R | P | Deal]
-    | Sequence[Game | R | P | Deal],
+    variant: _Variant[R, P] | Mapping[str, _Variant[R, P]] | Sequence[_Variant[R, P]],
     bots: Sequence[Bot],
     count: int,
     *,
@@ -157,85 +175,71 @@ def compare(
     rules: R | None = None,
     pack: P | None = None,
     deal: Deal | None = None,
+    start: Match[Any, Any, Any] | None = None,
+    reshuffle: bool = False,
     talk_rounds: int = TALK_ROUNDS,
     columns: Columns | None = None,
     workers: int = 1,
     executor: Any = None,
     concurrency: int = _CONCURRENCY,
+    give_up_after: int | None = _GIVE_UP_AFTER,
     checkpoint: FilePath | None = None,
     progress: bool = True,
 ) -> Comparison:
     """Play each of `count` deals as given, and again with the `variant`.
 
-    A variant is another game, other `Rules`, another pack or another `Deal`, and replaces just
-    that. For several, give a dict of them by name, or a list. Each arm plays the games that
-    `simulate` would with the same seed, except that a pack with other cards deals those that the
-    baseline's has too in the baseline's order. The other arguments are those of `simulate`.
+    A variant is another game, other `Rules`, another pack, another `Deal`, another list of bots or
+    a match in place of `start`, and replaces just that. For several, give a dict of them by name,
+    or a list. Each arm plays the games that `simulate` would with the same seed, except that a
+    pack with other cards deals those that the baseline's has too in the baseline's order. The
+    other arguments are those of `simulate`.
     """
-    check_is_game(game)
-    baseline = Condition(game, rules, pack, deal)
-    variants = _variants(baseline, variant)
-    job = _job([baseline, *variants.values()], bots, seed, talk_rounds, columns, concurrency)
-    job = evolve(job, design=with_packs_paired(evolve(job.design, arms=("baseline", *variants))))
+    baseline = Arm(baseline_of(game, rules, pack, deal, start, reshuffle), check_bots(bots))
+    arms = {"baseline": baseline, **variants_of(baseline, variant)}
+    job = _job([*arms.values()], seed, talk_rounds, columns, concurrency, give_up_after)
+    job = evolve(job, design=with_packs_paired(evolve(job.design, arms=tuple(arms))))
     return _experiment(job, count, workers, executor, checkpoint, progress, comparison_of)
 
 
-def _variants(baseline: Condition, given: Any) -> dict[str, Condition]:
-    if condition := _changed(baseline, given):
-        return {ONE_VARIANT[1]: condition}
-    if isinstance(given, list | tuple) and given:
-        given = {f"variant {number}": each for number, each in enumerate(given, 1)}
-    conditions = {}
-    for name, each in given.items() if isinstance(given, Mapping) and given else [("?", given)]:
-        if not isinstance(name, str) or name == "baseline":
-            raise SetupError(f"{quoted(name)} cannot name a variant: it is taken, or is not text.")
-        if (condition := _changed(baseline, each)) is None:
-            raise SetupError(
-                f"The variant must be a game, a Deal, or rules or a pack of {baseline.game.NAME}, "
-                f"not {quoted(each)}."
-            )
-        conditions[name] = condition
-    return conditions
-
-
-def _changed(condition: Condition, variant: Any) -> Condition | None:
-    if isinstance(variant, condition.game.Rules):
-        return evolve(condition, rules=variant)
-    if isinstance(variant, type(condition.game.default_pack())):
-        return evolve(condition, pack=variant)
-    if isinstance(variant, Deal):
-        return evolve(condition, deal=variant)
-    return evolve(condition, game=variant) if hasattr(variant, "new_game") else None
-
-
 def _job(
-    conditions: Sequence[Condition],
-    bots: Sequence[Bot],
+    arms: Sequence[Arm],
     seed: int,
     talk_rounds: int,
     columns: Columns | None,
     concurrency: int,
+    give_up_after: int | None,
     players: int | None = None,
 ) -> Job:
     """A job with the bots in the order given. What is wrong fails here, and not in a worker."""
-    seated = check_bots(bots)
+    bots, lineups = arms[0].bots, []
+    for arm in arms:
+        first = 0 if all(map(is_, arm.bots, arms[0].bots)) else len(bots)
+        bots += arm.bots if first else ()
+        lineups.append(tuple(range(first, first + len(arm.bots))))
     design = Design(
-        conditions=tuple(conditions),
-        players=players or len(seated),
+        conditions=tuple(arm.condition for arm in arms),
+        players=players or len(arms[0].bots),
         seed=check_seed(seed),
-        names=bot_names(seated),
+        names=bot_names(bots),
+        revisions=tuple(map(revision, bots)),
         talk_rounds=check_rounds(talk_rounds),
     )
-    for place, condition in enumerate(conditions):
-        check_is_game(game := condition.game)
-        if players is None and len(seated) not in game.PLAYERS:
+    for place, condition in enumerate(design.conditions):
+        game, start = condition.game, condition.start
+        if start and (seats := start.state.setup.players) != design.players:
+            raise SetupError(f"The start has {seats} seats to fill, not {design.players}.")
+        if players is None and design.players not in game.PLAYERS:
             span = f"{game.PLAYERS[0]} to {game.PLAYERS[-1]}"
-            raise SetupError(f"Give one bot a seat: {span} for {game.NAME}, not {len(seated)}.")
+            raise SetupError(f"Give one bot a seat: {span} for {game.NAME}, not {design.players}.")
         design.start(place)
-    if columns is not None and not callable(columns):
-        raise SetupError(f"columns must be a function of a Match, not {quoted(columns)}.")
-    lineup = tuple(range(len(seated)))
-    return Job(design, seated, (lineup,), columns, _positive("concurrency", concurrency))
+    return Job(
+        design,
+        bots,
+        tuple(lineups),
+        check_column_function(columns),
+        _positive("concurrency", concurrency),
+        None if give_up_after is None else _positive("give_up_after", give_up_after),
+    )
 
 
 def _positive(name: str, given: object) -> int:
@@ -261,13 +265,16 @@ def _experiment(
         raise SetupError(f"Give an Executor or a Dask client, not {quoted(executor)}.")
     total, done = deals * job.design.games_per_deal, Games()
     changed: dict[str, str] = {}
-    unrecorded = nullcontext(lambda index, played: None)
+    unrecorded = nullcontext((job, lambda index, played: None))
     try:
         with (
-            unrecorded if checkpoint is None else checkpointed(checkpoint, job, deals, done)
-        ) as record:
+            unrecorded if checkpoint is None else checkpointed(checkpoint, job, deals, done) as (
+                journaled,
+                record,
+            )
+        ):
             run(
-                job,
+                journaled,
                 total,
                 done,
                 workers=workers,

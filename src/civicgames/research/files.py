@@ -29,7 +29,10 @@ from civicgames.storage.saved import MAX_SIZE, reading_saved, with_heading
 
 REPLAYED: Final = 24
 """How many of a file's games are replayed when it is opened, to catch a wrong `game=` early."""
-_OWN_FIELDS: Final = {"results": ("games", "interrupted"), "checkpoint": ("count", "settings")}
+_OWN_FIELDS: Final = {
+    "results": ("games", "interrupted"),
+    "checkpoint": ("count", "settings", "rota"),
+}
 
 
 def save(

@@ -16,6 +16,7 @@ from typing import Any
 
 import attrs
 
+from civicgames.core.base.annotations import LARGEST
 from civicgames.research.designs import Job
 
 _PLAY_TIME_PER_CHECK = 50
@@ -64,6 +65,12 @@ def settings(bot: object) -> dict[str, str]:
         name: _digest(ascii(_outline(value, _DEEPEST, [])).encode()).hex()
         for name, value in found.items()
     }
+
+
+def revision(bot: object) -> int:
+    """A bot's `revision`, which is raised when its play changes. It is 1 unless the bot has one."""
+    number = getattr(bot, "revision", 1)
+    return number if type(number) is int and abs(number) <= LARGEST else 1
 
 
 def unidentified_part(bot: object) -> str | None:
@@ -115,7 +122,8 @@ def _outline(value: Any, depth: int, opaque: list[object]) -> object:
         if isinstance(value, Sequence):
             return list(map(inner, value))
         if attrs.has(type(value)) or is_dataclass(value) or hasattr(value, "choose"):
-            return type(value).__name__, inner(_settings(value))
+            outline = type(value).__name__, inner(_settings(value))
+            return outline if revision(value) == 1 else (*outline, revision(value))
     opaque.append(value)
     return type(value).__name__
 

@@ -1,7 +1,6 @@
 """What is kept of a game, and the game rebuilt from it."""
 
-from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
 from typing import Any, Final
@@ -9,15 +8,17 @@ from typing import Any, Final
 from attrs import frozen
 
 from civicgames.core.base.errors import IllegalAction, RecordError, SetupError
-from civicgames.core.base.speed import evolve
+from civicgames.core.base.speed import constructor, evolve
 from civicgames.core.base.text import quoted
+from civicgames.core.data.meta import thaw_meta
+from civicgames.core.deal import Deal
 from civicgames.matches.match import Match
-from civicgames.research.designs import Design
-from civicgames.talk import Remark
+from civicgames.research.courses import Course, follow, stand_ins_of
+from civicgames.research.designs import Columns, Condition, Design
 
 Plain = str | int | float | bool | None
 
-OWN_COLUMNS: Final = (
+USUAL_COLUMNS: Final = (
     "game",
     "deal",
     "seat",
@@ -29,33 +30,46 @@ OWN_COLUMNS: Final = (
     "reason",
     "arm",
 )
+OWN_COLUMNS: Final = (*USUAL_COLUMNS, "fallbacks")
+
+
+@frozen(weakref_slot=False)
+class Origin:
+    """How a game began, where the experiment's seed does not tell.
+
+    Attributes:
+        deal: Its complete deal.
+        table: For a game that was played elsewhere, the place of its condition in the design.
+        meta: The host's data of such a game, as JSON.
+    """
+
+    deal: Deal
+    table: int = 0
+    meta: str = "{}"
 
 
 @frozen(weakref_slot=False, kw_only=True)
-class PlayedGame:
+class PlayedGame(Course):
     """A finished game in compact form, from which `rebuild` makes the whole match.
 
+    Its course begins at its condition's `start`, if there is one.
+
     Attributes:
-        seating: For each seat, the place of its bot in the user's list.
-        packed: The moves, as `encode_moves` gives them.
-        talk: Each remark, after the number of moves that had been made.
+        seating: For each seat, the place of its player's name in the design.
         notes: A JSON list of each seat's notes, or `None` if no bot takes any.
     """
 
     seating: tuple[int, ...]
-    packed: bytes
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     reason: str
     column_names: tuple[str, ...]
     column_values: tuple[Plain | tuple[Plain, ...], ...]
-    talk: tuple[tuple[int, Remark], ...]
     notes: str | None
+    origin: Origin | None
 
-    @property
-    def moves(self) -> int:
-        """How many moves were made."""
-        return len(self.packed) - self.packed.count(255)
+
+make_played_game: Final = constructor(PlayedGame)
 
 
 class Games(dict[int, PlayedGame]):
@@ -76,61 +90,59 @@ class Games(dict[int, PlayedGame]):
         )
 
 
-def encode_moves(places: Sequence[int]) -> bytes:
-    """Each move's index among its legal actions, as one byte unless the index is 255 or more."""
-    if max(places, default=0) < 255:
-        return bytes(places)
-    return b"".join(b"\xff" * (place // 255) + bytes([place % 255]) for place in places)
-
-
-def replay(
-    design: Design, index: int, packed: bytes, talk: Sequence[tuple[int, Remark]]
-) -> Match[Any, Any, Any]:
-    """A game rebuilt from its packed moves and its talk."""
-    match, remarks = design.start(index), deque(talk)
-    for place in _decode_moves(packed):
-        while remarks and remarks[0][0] == match.step:
-            match = match._after_stored(remarks.popleft()[1])
-        match = match.play(match.legal_actions(match.to_act[0])[place])
-    for _, remark in remarks:
-        match = match._after_stored(remark)
-    return match
+def condition_of(design: Design, index: int, played: PlayedGame) -> Condition:
+    """The game, the rules and the pack with which a game was played."""
+    if design.seed is None and played.origin:
+        return design.conditions[played.origin.table]
+    return design.condition(index)
 
 
 def rebuild(design: Design, index: int, played: PlayedGame) -> Match[Any, Any, Any]:
     """A finished game, or `RecordError` if its moves do not lead to its result."""
+    condition = condition_of(design, index, played)
     try:
-        match = replay(design, index, played.packed, played.talk)
+        if origin := played.origin:
+            start = condition.on_deal(len(played.seating), origin.deal)
+            start = start.with_meta(thaw_meta(origin.meta))
+        else:
+            start = design.start(index)
+        match = follow(start, played)
         end = match.outcome
     except IndexError:
         end = None
     except IllegalAction as error:
         raise RecordError(f"A remark in game {index} is refused. {error}") from None
+    except SetupError as error:
+        raise RecordError(f"Game {index} cannot be replayed. {error}") from None
     kept = (played.scores, played.winners, played.reason)
-    if end is None or (tuple(end.scores), tuple(end.winners), end.reason) != kept:
+    if (
+        end is None
+        or (tuple(end.scores), tuple(end.winners), end.reason) != kept
+        or (played.stand_ins and played.stand_ins != stand_ins_of(match, start.step))
+    ):
         raise RecordError(
             f"The moves of game {index} do not lead to its result. Either the file was edited, or "
-            f"{quoted(design.condition(index).game.NAME)} had other rules when it was played."
+            f"{quoted(condition.game.NAME)} had other rules when it was played."
         )
     return match
 
 
-def _decode_moves(packed: bytes) -> Iterator[int]:
-    place = 0
-    for byte in packed:
-        place += byte
-        if byte < 255:
-            yield place
-            place = 0
+def check_column_function(columns: Columns | None) -> Columns | None:
+    """What was given as `columns`, or `SetupError`."""
+    if columns is not None and not callable(columns):
+        raise SetupError(f"columns must be a function of a Match, not {quoted(columns)}.")
+    return columns
 
 
-def check_columns(found: object, players: int) -> tuple[tuple[str, ...], tuple[Any, ...]]:
+def check_columns(
+    found: object, players: int, taken: Collection[str] = OWN_COLUMNS
+) -> tuple[tuple[str, ...], tuple[Any, ...]]:
     """The names and the plain values of what a function for columns returned."""
     if not isinstance(found, Mapping):
         raise SetupError(f"It must return a dict of columns, not {quoted(found)}.")
     values: list[Plain | tuple[Plain, ...]] = []
     for name, given in found.items():
-        if not isinstance(name, str) or name in OWN_COLUMNS:
+        if not isinstance(name, str) or name in taken:
             raise SetupError(f"{quoted(name)} cannot name a column: it is taken, or is not text.")
         value = given.tolist() if hasattr(given, "tolist") else given
         if isinstance(value, str) or not isinstance(value, Sequence):

@@ -18,6 +18,7 @@ from civicgames.core.base.extras import needs_extra
 from civicgames.research import batches
 from civicgames.research.batches import Batch
 from civicgames.research.designs import Job
+from civicgames.research.fallbacks import FirstTurns
 
 _MOST_WORKERS_ON_WINDOWS = 61
 """Python refuses a larger pool there."""
@@ -34,13 +35,13 @@ class Pool:
         """About how many batches it can play at once, just now."""
         return getattr(self._executor, "_max_workers", None) or 16
 
-    def submit(self, indices: Sequence[int]) -> Future[Batch | None]:
+    def submit(self, indices: Sequence[int], first_turns: FirstTurns) -> Future[Batch | None]:
         """Send a batch. Its result is `None` if the worker that took it lacks the job."""
-        return self._send(batches.play_received, self._token, indices)
+        return self._send(batches.play_received, self._token, indices, first_turns)
 
-    def resubmit(self, indices: Sequence[int]) -> Future[Batch | None]:
+    def resubmit(self, indices: Sequence[int], first_turns: FirstTurns) -> Future[Batch | None]:
         """Send a batch again, with its job, after a worker reported lacking the job."""
-        return self._send(batches.play_received, self._token, indices, self._payload)
+        return self._send(batches.play_received, self._token, indices, first_turns, self._payload)
 
     def close(self) -> None:
         """Let the workers drop the job, if they can be told."""
@@ -65,8 +66,8 @@ class Pool:
 class _Threads(Pool):
     """Threads use the user's own bots, so nothing is pickled."""
 
-    def submit(self, indices: Sequence[int]) -> Future[Batch | None]:
-        return self._send(batches.play_batch, self._job, None, indices)
+    def submit(self, indices: Sequence[int], first_turns: FirstTurns) -> Future[Batch | None]:
+        return self._send(batches.play_batch, self._job, None, indices, first_turns)
 
     def _pickled(self) -> bytes:
         return b""
@@ -84,11 +85,11 @@ class _Dask(Pool):
             raise ConnectionError("the Dask client is closed, or has lost its scheduler")
         return max(1, sum(self._client.nthreads().values()))
 
-    def resubmit(self, indices: Sequence[int]) -> Future[Batch | None]:
+    def resubmit(self, indices: Sequence[int], first_turns: FirstTurns) -> Future[Batch | None]:
         held = self._run_on_workers(batches.holds)
         if lacking := [worker for worker in held if not held[worker]]:
             self._run_on_workers(batches.receive, self._payload, workers=lacking)
-        return self.submit(indices)
+        return self.submit(indices, first_turns)
 
     def close(self) -> None:
         if self._client.status == "running":

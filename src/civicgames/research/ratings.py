@@ -1,8 +1,8 @@
 """Bradley-Terry ratings of bots, on the Elo scale, with intervals."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, permutations
 from typing import Any, Final
 
@@ -10,7 +10,7 @@ from civicgames.core.base.errors import SetupError
 from civicgames.core.base.extras import needs_extra
 from civicgames.core.base.text import quoted
 from civicgames.research.partners import Partners
-from civicgames.research.summaries import Estimate, Summary, check_confidence
+from civicgames.research.summaries import Estimate, Summary, check_confidence, fallbacks_in
 
 _ELO: Final = 400 / math.log(10)
 _DRAWS: Final = 1000
@@ -42,7 +42,8 @@ def rate(rows: Iterable[Mapping[str, Any]], confidence: float, partners: Partner
     with needs_extra("research"):
         import choix
         import numpy
-    wins, deals = _wins(rows, partners)
+    fallbacks: Counter[str] = Counter()
+    wins, deals = _wins(_counting(rows, fallbacks), partners)
     if not wins:
         raise SetupError("Ratings need a finished game between rival bots of different names.")
     places = {name: place for place, name in enumerate(deals)}
@@ -62,7 +63,14 @@ def rate(rows: Iterable[Mapping[str, Any]], confidence: float, partners: Partner
     draws = [fit(rng.exponential(size=count), rng.gamma(prior)) for _ in range(_DRAWS)]
     lows, highs = numpy.quantile(draws, [(1 - confidence) / 2, (1 + confidence) / 2], axis=0)
     estimates = [
-        Estimate(group=name, mean=mean, low=min(low, mean), high=max(high, mean), deals=len(seen))
+        Estimate(
+            group=name,
+            mean=mean,
+            low=min(low, mean),
+            high=max(high, mean),
+            deals=len(seen),
+            fallbacks=fallbacks[name],
+        )
         for (name, seen), mean, low, high in zip(
             deals.items(),
             fit(numpy.ones(count), prior).tolist(),
@@ -73,6 +81,15 @@ def rate(rows: Iterable[Mapping[str, Any]], confidence: float, partners: Partner
     ]
     best_first = tuple(sorted(estimates, key=lambda each: -each.mean))
     return Summary(by="bot", value="rating", confidence=confidence, estimates=best_first)
+
+
+def _counting(
+    rows: Iterable[Mapping[str, Any]], fallbacks: Counter[str]
+) -> Iterator[Mapping[str, Any]]:
+    """The rows. As they pass, each bot's fallbacks are added up."""
+    for row in rows:
+        fallbacks[row["bot"]] += fallbacks_in(row)
+        yield row
 
 
 def _wins(

@@ -1,33 +1,33 @@
 """What an experiment returns."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 from attrs import Factory, evolve, field, frozen
 
 from civicgames.core.base.errors import RecordError, SetupError
-from civicgames.core.base.text import counted, did_you_mean, quoted
+from civicgames.core.base.text import counted, did_you_mean, listing, quoted
 from civicgames.core.base.values import as_int
 from civicgames.core.game import Game
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.turns import check_seat
 from civicgames.matches.match import Match
 from civicgames.research import files
-from civicgames.research.designs import Design
+from civicgames.research.conditions import ONE_VARIANT
+from civicgames.research.designs import Columns, Condition, Design
+from civicgames.research.gathering import gather
 from civicgames.research.intervals import Range
-from civicgames.research.long_tables import LONG_TABLES
+from civicgames.research.long_tables import LONG_TABLES, NamedGame
 from civicgames.research.partners import partners_in
-from civicgames.research.played import PlayedGame, rebuild
+from civicgames.research.played import PlayedGame, condition_of, rebuild
 from civicgames.research.ratings import check_rotated, rate
 from civicgames.research.summaries import By, Summary, contrast, stacked, summarise
 from civicgames.research.tables import Tabular, write_csv
 from civicgames.storage.files import FilePath
 
 _USUAL: Any = ...
-
-ONE_VARIANT = ("baseline", "variant")
-"""The arms of a comparison that was given a variant by itself."""
 
 
 class _LongTables(Tabular):
@@ -80,6 +80,26 @@ class Results(_LongTables):
     _games: Mapping[int, PlayedGame]
     interrupted: bool
 
+    @staticmethod
+    def from_matches(
+        matches: Iterable[Match[Any, Any, Any]],
+        *,
+        names: Sequence[Sequence[str]] | None = None,
+        columns: Columns | None = None,
+    ) -> "Results":
+        """The results of games that were played elsewhere, such as a class's.
+
+        Args:
+            matches: Finished or stopped ones. Their players, rules and packs may differ.
+            names: For each match, the name of each seat's player, which goes in the column `bot`.
+                By default they are the `names` in its `meta`, where a table keeps them.
+            columns: As for `simulate`.
+
+        Raises:
+            SetupError: If a match is not over.
+        """
+        return Results(*gather(matches, names, columns), interrupted=False)
+
     def __len__(self) -> int:
         return len(self._games)
 
@@ -87,7 +107,8 @@ class Results(_LongTables):
         """A row for each seat of each game.
 
         The columns are `game` (its index), `deal`, `seat`, `bot`, `score`, `won`, `win_share` (1
-        split among the winners), `moves` and `reason`, and then the user's own.
+        split among the winners), `moves` and `reason`, and then the user's own. If a stand-in made
+        any move, `fallbacks` counts those of each seat.
         """
         return list(self._rows())
 
@@ -98,9 +119,9 @@ class Results(_LongTables):
 
     def notes(self, index: int, seat: int) -> Any:
         """What `notes()` returned for the bot in a seat of a game; `None` if it takes none."""
-        notes = self._games[self._check_index(index)].notes
-        seat = check_seat(seat, self._design.players)
-        return None if notes is None else json.loads(notes)[seat]
+        played = self._games[self._check_index(index)]
+        seat = check_seat(seat, len(played.seating))
+        return None if played.notes is None else json.loads(played.notes)[seat]
 
     def summary(
         self,
@@ -136,7 +157,9 @@ class Results(_LongTables):
 
     def plot(self, by: By = _USUAL, value: str = "win_share", *, ax: Any = None) -> Any:
         """Plot the `summary`, and return the matplotlib `Axes`. Wins get a line at a fair share."""
-        fair = 1 / self._design.players if value == "win_share" else None
+        players = self._design.players
+        is_alike = all(len(played.seating) == players for played in self._games.values())
+        fair = 1 / players if value == "win_share" and is_alike else None
         return self.summary(by, value).plot(ax, reference=fair)
 
     def save(self, path: FilePath) -> None:
@@ -144,8 +167,10 @@ class Results(_LongTables):
         files.save(path, self._design, self._games, self.interrupted)
 
     @staticmethod
-    def load(path: FilePath, *, game: Game | None = None) -> "Results":
-        """Read saved results, or a checkpoint. Pass `game` for one that is not in `GAMES`.
+    def load(path: FilePath, *, game: Game | Sequence[Game] | None = None) -> "Results":
+        """Read saved results, or a checkpoint.
+
+        Pass `game` for one that is not in `GAMES`, such as a house rule, or a list for several.
 
         Raises:
             RecordError: Naming the cause.
@@ -162,48 +187,91 @@ class Results(_LongTables):
         return number
 
     def _bounds(self) -> dict[str, Range]:
-        """The range of each column for which the game has one."""
-        condition, bounds = self._design.conditions[0], {"win_share": Range(0, 1)}
-        setup = self._design.start(0).state.setup
-        toolkit = Toolkit.of(condition.game)
-        if score_bounds := toolkit.score_bounds:
-            bounds["score"] = Range(*score_bounds(setup.players, setup.rules, setup.pack))
-        if max_moves := toolkit.max_moves:
-            bounds["moves"] = Range(0, max_moves(setup.players, setup.rules, setup.pack))
-        return bounds
+        """The range of each column for which the game has one, at every table that was played."""
+        conditions = self._design.conditions
+        sizes = {len(played.seating) for played in self._games.values()}
+        if len(conditions) == 1:
+            found = [_bounds(conditions[0], players) for players in sizes]
+        else:
+            found = [
+                _bounds(condition_of(self._design, index, played), len(played.seating))
+                for index, played in self._games.items()
+            ]
+        return {
+            name: reduce(Range.holding, [each[name] for each in found])
+            for name in (found[0] if found else ())
+            if all(name in each for each in found)
+        }
 
-    def _rows(self) -> Iterator[dict[str, Any]]:
+    def _has_fallbacks(self) -> bool:
+        return any(played.stand_ins for played in self._games.values())
+
+    def _numbered(self) -> Iterator[tuple[int, int, PlayedGame]]:
+        """Each game's index, the number of its deal, and the game.
+
+        Games that were played elsewhere share a number if they were dealt the same cards.
+        """
+        design = self._design
+        numbers: dict[object, int] = {}
         for index in sorted(self._games):
             played = self._games[index]
+            if design.seed is None and played.origin:
+                yield index, numbers.setdefault(played.origin.deal, len(numbers)), played
+            else:
+                yield index, design.deal(index), played
+
+    def _rows(self, *, marked: bool = False) -> Iterator[dict[str, Any]]:
+        """The rows. If they are `marked`, they have the column `fallbacks` even if all are 0."""
+        marked, earlier = marked or self._has_fallbacks(), self._design.conditions[0].first_step
+        for index, deal, played in self._numbered():
             own = list(zip(played.column_names, played.column_values, strict=True))
+            if marked:
+                seats = [seat for _, seat in played.stand_ins]
+                own.insert(0, ("fallbacks", tuple(map(seats.count, range(len(played.seating))))))
             for seat, place in enumerate(played.seating):
                 won = seat in played.winners
                 yield {
                     "game": index,
-                    "deal": self._design.deal(index),
+                    "deal": deal,
                     "seat": seat,
                     "bot": self._design.names[place],
                     "score": played.scores[seat],
                     "won": won,
                     "win_share": 1 / len(played.winners) if won else 0.0,
-                    "moves": played.moves,
+                    "moves": earlier + played.moves,
                     "reason": played.reason,
                 } | {name: value[seat] if type(value) is tuple else value for name, value in own}
 
-    def _keyed(self, table: str, **keys: str) -> Iterator[tuple[Any, Sequence[str], Any]]:
-        """The games that have rows in a long table, as `LongTable.frame` takes them."""
-        for index, played in sorted(self._games.items()):
+    def _named_games(self, table: str, *, marked: bool, **keys: str) -> Iterator[NamedGame]:
+        """The games that have rows in a long table."""
+        for index, deal, played in self._numbered():
             if played.talk or table != "promises":
-                bots = [self._design.names[place] for place in played.seating]
-                own = {"game": index, "deal": self._design.deal(index)}
-                yield keys | own, bots, self.match(index)
+                yield NamedGame(
+                    keys={**keys, "game": index, "deal": deal},
+                    names=[self._design.names[place] for place in played.seating],
+                    match=self.match(index),
+                    start=condition_of(self._design, index, played).start,
+                    marks_fallbacks=marked,
+                )
 
     def _long(self, table: str) -> Any:
-        return LONG_TABLES[table].frame(self._keyed(table))
+        return LONG_TABLES[table].frame(self._named_games(table, marked=self._has_fallbacks()))
 
     def __repr__(self) -> str:
-        game, status = self._design.conditions[0].game, ", interrupted" * self.interrupted
-        return f"<Results of {counted(len(self), 'game')} of {game.NAME}{status}>"
+        games = listing(dict.fromkeys(each.game.NAME for each in self._design.conditions))
+        fallbacks = sum(len(played.stand_ins) for played in self._games.values())
+        status = f", {counted(fallbacks, 'fallback')}" if fallbacks else ""
+        status += ", interrupted" * self.interrupted
+        return f"<Results of {counted(len(self), 'game')} of {games}{status}>"
+
+
+def _bounds(condition: Condition, players: int) -> dict[str, Range]:
+    toolkit, bounds = Toolkit.of(condition.game), {"win_share": Range(0, 1)}
+    if score_bounds := toolkit.score_bounds:
+        bounds["score"] = Range(*score_bounds(players, *condition.rules_and_pack()))
+    if max_moves := toolkit.max_moves:
+        bounds["moves"] = Range(0, max_moves(players, *condition.rules_and_pack()))
+    return bounds
 
 
 @frozen(repr=False, eq=False)
@@ -211,7 +279,7 @@ class Comparison(_LongTables):
     """Experiments on the same deals.
 
     Attributes:
-        baseline: The results with the game, rules and pack as given.
+        baseline: The results with the game, rules, pack, start and bots as given.
         variant: The results with one of them replaced. Of several variants, it is the first.
         variants: The results of each variant, by its name.
     """
@@ -230,7 +298,8 @@ class Comparison(_LongTables):
 
     def rows(self) -> list[dict[str, Any]]:
         """The rows of all, with a column `arm` that has `"baseline"` or a variant's name."""
-        return [{"arm": arm} | row for arm, each in self._arms().items() for row in each._rows()]
+        arms, marked = self._arms().items(), self._has_fallbacks()
+        return [{"arm": arm} | row for arm, each in arms for row in each._rows(marked=marked)]
 
     def summary(
         self,
@@ -253,12 +322,11 @@ class Comparison(_LongTables):
                 "Leave 'arm' out of `by`: each variant is compared with the baseline by itself. "
                 "For one estimate a variant, give by=None."
             )
-        summaries = {}
+        summaries, marked = {}, self._has_fallbacks()
         for arm, each in self.variants.items():
             bounds = self.baseline._bounds(), each._bounds()
-            summaries[arm] = contrast(
-                self.baseline._rows(), each._rows(), by, value, confidence, jump, bounds
-            )
+            rows = self.baseline._rows(marked=marked), each._rows(marked=marked)
+            summaries[arm] = contrast(*rows, by, value, confidence, jump, bounds)
         return summaries["variant"] if tuple(self._arms()) == ONE_VARIANT else stacked(summaries)
 
     def plot(self, by: By = "seat", value: str = "win_share", *, ax: Any = None) -> Any:
@@ -271,6 +339,7 @@ class Comparison(_LongTables):
         if (
             len({evolve(each._design, conditions=()) for each in arms}) > 1
             or arms[0]._design.rotated
+            or arms[0]._design.seed is None
         ):
             raise SetupError("These results are not of one `compare`. Save each by itself.")
         conditions = tuple(each._design.conditions[0] for each in arms)
@@ -299,10 +368,13 @@ class Comparison(_LongTables):
     def _arms(self) -> dict[str, Results]:
         return {"baseline": self.baseline, **self.variants}
 
+    def _has_fallbacks(self) -> bool:
+        return any(each._has_fallbacks() for each in self._arms().values())
+
     def _long(self, table: str) -> Any:
-        arms = self._arms().items()
+        arms, marked = self._arms().items(), self._has_fallbacks()
         frame = LONG_TABLES[table].frame(
-            game for arm, each in arms for game in each._keyed(table, arm=arm)
+            game for arm, each in arms for game in each._named_games(table, marked=marked, arm=arm)
         )
         return frame if "arm" in frame else frame.reindex(columns=["arm", *frame])
 

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.extras import needs_extra
-from civicgames.core.base.text import did_you_mean, listing, printable, quoted
+from civicgames.core.base.text import counted, did_you_mean, listing, printable, quoted
 from civicgames.core.base.values import FrozenMap
 from civicgames.core.pictures.html import to_markup
 from civicgames.core.pictures.parts import Grid, Panel
@@ -40,6 +40,7 @@ class Estimate:
         variant: In a comparison, the variant's mean.
         range_seen: Whether the interval assumes that no deal lies outside the range that was seen,
             because the value's true range is not known.
+        fallbacks: How many moves a stand-in made in the group's rows; in a comparison, both arms'.
     """
 
     group: Any
@@ -50,6 +51,7 @@ class Estimate:
     baseline: float | None = None
     variant: float | None = None
     range_seen: bool = False
+    fallbacks: int = 0
 
 
 @frozen(kw_only=True, repr=False)
@@ -84,7 +86,8 @@ class Summary(Tabular):
     def rows(self) -> list[dict[str, Any]]:
         """A row for each group, with a column `range_seen` if any interval assumes that range.
 
-        A column of `by` with a figure's name gets `by_` before it.
+        There is a column `fallbacks` if any group has some. A column of `by` with a figure's name
+        gets `by_` before it.
         """
         flagged = self.range_seen
         return [self._row(each, flagged=flagged) for each in self.estimates]
@@ -105,8 +108,7 @@ class Summary(Tabular):
         ax.errorbar([each.mean for each in self], places, xerr=reach, fmt="o", capsize=4)
         if reference is not None or self.compared:
             ax.axvline(reference or 0, color="grey", linestyle="--", linewidth=1)
-        labels = [", ".join(map(str, _labels(self.by, each.group).values())) for each in self]
-        ax.set_yticks(places, list(map(printable, labels)), parse_math=False)
+        ax.set_yticks(places, list(map(self._tick, self.estimates)), parse_math=False)
         ax.set_ylim(len(self.estimates) - 0.5, -0.5)
         ax.set_ylabel(", ".join(_columns(self.by)), parse_math=False)
         ax.set_xlabel(self._title(), parse_math=False)
@@ -114,6 +116,11 @@ class Summary(Tabular):
             ax.set_title(_RANGE_SEEN.replace(". ", ".\n"), fontsize="small")
         ax.grid(axis="x", alpha=0.3)
         return ax
+
+    def _tick(self, estimate: Estimate) -> str:
+        label = printable(", ".join(map(str, _labels(self.by, estimate.group).values())))
+        fallbacks = estimate.fallbacks
+        return f"{label} ({counted(fallbacks, 'fallback')})" if fallbacks else label
 
     def _row(self, estimate: Estimate, *, flagged: bool = False) -> dict[str, Any]:
         means = (
@@ -126,6 +133,8 @@ class Summary(Tabular):
             else {"mean": estimate.mean}
         )
         figures = means | {"low": estimate.low, "high": estimate.high, "deals": estimate.deals}
+        if any(each.fallbacks for each in self.estimates):
+            figures["fallbacks"] = estimate.fallbacks
         if flagged:
             figures["range_seen"] = estimate.range_seen
         labels = _labels(self.by, estimate.group).items()
@@ -156,11 +165,13 @@ class _Column:
         groups: Each group's values.
         seen: The range of the values in all the groups.
         known: The range that they must lie in, if that is known.
+        fallbacks: How many moves a stand-in made in each group's rows.
     """
 
     groups: Mapping[Any, Sample]
     seen: Range
     known: Range | None
+    fallbacks: Counter[Any]
 
     def possible(self, jump: float | None, seen: Range) -> Range:
         """The range to assume. With no `jump` and no known range, it is `seen`."""
@@ -183,11 +194,11 @@ def summarise(
     jump, by = _check_jump(jump), _check_by(by)
     column = _gather(rows, by, value, bounds)
     possible = column.possible(jump, column.seen)
-    estimates = tuple(
-        _estimate(group, sample.mean, interval(sample, possible, confidence), len(sample.sums))
-        for group, sample in column.groups.items()
-    )
-    return Summary(by=by, value=value, confidence=confidence, estimates=estimates)
+    estimates = []
+    for group, sample in column.groups.items():
+        found, deals = interval(sample, possible, confidence), len(sample.sums)
+        estimates.append(_estimate(group, sample.mean, found, deals, column.fallbacks[group]))
+    return Summary(by=by, value=value, confidence=confidence, estimates=tuple(estimates))
 
 
 def contrast(
@@ -215,7 +226,8 @@ def contrast(
         before, after = old.groups[group], new.groups[group]
         found = _change_interval(old, new, group, confidence, jump)
         deals = len({*before.sums, *after.sums})
-        estimate = _estimate(group, after.mean - before.mean, found, deals)
+        fallbacks = old.fallbacks[group] + new.fallbacks[group]
+        estimate = _estimate(group, after.mean - before.mean, found, deals, fallbacks)
         estimates.append(evolve(estimate, baseline=before.mean, variant=after.mean))
     return Summary(
         by=by, value=value, confidence=confidence, estimates=tuple(estimates), compared=True
@@ -244,9 +256,15 @@ def _narrowed(stated: Range, known: Range | None) -> Range:
     return Range(max(stated.low, known.low), min(stated.high, known.high)) if known else stated
 
 
-def _estimate(group: Any, mean: float, found: Range, deals: int) -> Estimate:
+def _estimate(group: Any, mean: float, found: Range, deals: int, fallbacks: int) -> Estimate:
     return Estimate(
-        group=group, mean=mean, low=found.low, high=found.high, deals=deals, range_seen=found.seen
+        group=group,
+        mean=mean,
+        low=found.low,
+        high=found.high,
+        deals=deals,
+        range_seen=found.seen,
+        fallbacks=fallbacks,
     )
 
 
@@ -316,6 +334,7 @@ def _gather(
     sizes: dict[tuple[Any, ...], Counter[int]] = defaultdict(Counter)
     columns: set[str] = set()
     numbers: set[float] = set()
+    fallbacks: Counter[Any] = Counter()
     only_truths = True
     for row in rows:
         columns.update(row)
@@ -328,6 +347,8 @@ def _gather(
             total, count = sums.get(row["deal"], (0, 0))
             sums[row["deal"]] = total + number, count + 1
             numbers.add(number)
+            if made := fallbacks_in(row):
+                fallbacks[_group(row, by)] += made
             only_truths &= type(number) is bool
     for name in (*_columns(by), value):
         if columns and name not in columns:
@@ -338,7 +359,14 @@ def _gather(
         group: Sample(groups[group], most[tuple(map(_labels(by, group).get, fixed))])
         for group in sorted(groups, key=_rank)
     }
-    return _Column(ordered, Range.of(numbers), Range(0, 1) if only_truths else bounds.get(value))
+    known = Range(0, 1) if only_truths else bounds.get(value)
+    return _Column(ordered, Range.of(numbers), known, fallbacks)
+
+
+def fallbacks_in(row: Row) -> int:
+    """How many moves a stand-in made for a row's seat."""
+    count = row.get("fallbacks")
+    return count if type(count) is int else 0
 
 
 def check_confidence(confidence: object) -> None:

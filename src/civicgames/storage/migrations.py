@@ -35,17 +35,27 @@ def _campaign_2(campaign: Fields) -> Fields:
 
 
 def _results_2(results: Fields) -> Fields:
-    """Format 2 can pair a table's deals with another pack's. Format 1 dealt each afresh."""
-    return _with_each(results, "tables", lambda table: {"paired_with": None} | table)
+    """Format 2 adds the bots' revisions, a table's start, and deals paired with another pack's.
+
+    What it adds to a game's line is optional. Without it, the seed gives the deal and the first
+    seat in `to_act` makes each move, as in format 1.
+    """
+    bots = results.get("bots")
+    revisions = [1] * len(bots) if isinstance(bots, list) else []
+    added = {"paired_with": None, "start": None, "reshuffled": False}
+    return _with_each({"revisions": revisions} | results, "tables", lambda table: added | table)
 
 
 def _checkpoint_2(checkpoint: Fields) -> Fields:
-    """Format 2 is that of results, and keeps a bot's name in `bots` alone."""
+    """Format 2 is that of results, and keeps a bot's name in `bots` alone.
+
+    It also says whether the members of a party take turns to move, which they did not.
+    """
 
     def unnamed(settings: Fields) -> Fields:
         return {key: digest for key, digest in settings.items() if key != "name"}
 
-    return _with_each(_results_2(checkpoint), "settings", unnamed)
+    return _with_each({"rota": False} | _results_2(checkpoint), "settings", unnamed)
 
 
 _STEPS: Final[Mapping[str, tuple[Callable[[Fields], Fields], ...]]] = {

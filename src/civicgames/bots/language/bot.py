@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable, Generator, Iterable, Sequence
 from copy import copy, deepcopy
 from functools import partial
 from random import Random
-from typing import Any, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 
 from civicgames.bots.language.moves import read_move
 from civicgames.bots.language.prompts import LIMIT, Prompter, check_options
 from civicgames.bots.language.remarks import read_remarks
-from civicgames.bots.language.replies import read_note
+from civicgames.bots.language.replies import check_text, read_note
+from civicgames.bots.paying import ask_once
 from civicgames.bots.simple import nonempty
 from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.base.text import quoted
@@ -45,6 +46,8 @@ class LanguageBot:
         transcript: Whether `notes` keeps every prompt and reply, beside the counts.
         schema: Whether to ask for JSON. Then `ask` also takes the JSON Schema of the legal replies.
     """
+
+    revision: ClassVar[int] = 2
 
     _step: int | None
 
@@ -206,7 +209,16 @@ class LanguageBot:
 
     def _call(self, prompt: str, *schema: dict[str, Any]) -> str | Awaitable[str]:
         """Every call of the model goes through here. Its reply may be a `CutShort`."""
-        return self._ask(prompt, *schema)
+        return ask_once(self._ask_for_text, prompt, *schema)
+
+    def _ask_for_text(self, *request: Any) -> str | Awaitable[str]:
+        """Anything but text is the client's fault, which a checkpoint must not keep as a reply."""
+
+        async def awaited(reply: Awaitable[str]) -> str:
+            return check_text(await reply)
+
+        reply = self._ask(*request)
+        return awaited(reply) if inspect.isawaitable(reply) else check_text(reply)
 
     def _run(self, work: Asking[T]) -> T | Awaitable[T]:
         """The work's result, or an awaitable for it from the first reply that has to be awaited."""

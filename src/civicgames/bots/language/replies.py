@@ -25,15 +25,20 @@ class CutShort(str):
     __slots__ = ()
 
 
+def check_text(reply: object) -> str:
+    """The reply, or `SetupError` if it is not text."""
+    if not isinstance(reply, str):
+        raise SetupError(f"A model's reply must be text, not {quoted(reply)}.")
+    return reply
+
+
 def lines_of(reply: object) -> list[str]:
     """A whole reply's lines, with no space around them, and no code fence around them all.
 
     Raises:
         IllegalAction: With the code `cut-short`.
     """
-    if not isinstance(reply, str):
-        raise SetupError(f"A model's reply must be text, not {quoted(reply)}.")
-    text = reply.strip()
+    text = check_text(reply).strip()
     if isinstance(reply, CutShort) or _leaves_a_tag_open(text):
         raise IllegalAction(Refusal("cut-short", say("It was cut short. Write less.")))
     if (fenced := _FENCED.fullmatch(text)) and "```" not in fenced[1]:

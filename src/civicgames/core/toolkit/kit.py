@@ -69,6 +69,7 @@ class Toolkit:
             include that seat, and never change.
         ended_early: An unfinished state made into a finished one, to be scored and shown as it
             stands. Sealed choices that were not counted must stay secret in its views.
+        anonymised_rules: Rules that play the same, without any words that players typed.
         all_actions: Every move that a seat, the last argument, could ever have. An index means
             the same for every seat.
         features: A view as named lists of numbers from 0 to 1. Their lengths depend only on the
@@ -101,6 +102,7 @@ class Toolkit:
     default_action: Callable[[View, Sequence[Action]], Action]
     party_members: Callable[[View, int], Sequence[int]]
     ended_early: Callable[[State], State] | None
+    anonymised_rules: Callable[[Rules], Rules]
     all_actions: Callable[[int, Rules, Pack, int], Sequence[Action]] | None
     features: Callable[[View], Mapping[str, Sequence[float]]] | None
     max_moves: Callable[[int, Rules, Pack], int] | None
@@ -114,6 +116,11 @@ class Toolkit:
         if isinstance(game, ModuleType) and game.__name__.startswith("civicgames."):
             return _gather_once(game)
         return game._toolkit if isinstance(game, HasToolkit) else _gather(game)
+
+    @property
+    def has_parties(self) -> bool:
+        """Whether a seat could ever make the moves of another."""
+        return self.party_members is not _alone
 
     def reads_recall(self, state: State) -> bool:
         """Whether the heuristic may read recall in this state."""
@@ -151,7 +158,8 @@ def _gather(game: Game) -> Toolkit:
         "debrief": _PLAIN_DEBRIEF,
         "likely_state": game.sample_state,
         "default_action": _first_action,
-        "party_members": lambda view, seat: (seat,),
+        "party_members": _alone,
+        "anonymised_rules": lambda rules: rules,
         "shipped_packs": lambda: (game.default_pack(),),
         "revision": 1,
     }
@@ -160,6 +168,10 @@ def _gather(game: Game) -> Toolkit:
         offered = getattr(game, member, None)
         members[field] = fallbacks.get(field) if offered is None else offered
     return Toolkit(**members)
+
+
+def _alone(view: View, seat: int) -> tuple[int]:
+    return (seat,)
 
 
 def _first_action(view: View, actions: Sequence[Action]) -> Action:
