@@ -5,10 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from civicgames import GAMES, Match, SetupError, deckmocracy, eupg, ontheboard
-from civicgames.bots import LanguageBot, RandomBot
+from civicgames.bots import LanguageBot, NegotiatorBot, RandomBot
 from civicgames.core import Toolkit
 from civicgames.research import Results, SimulationError, compare, simulate, tournament
-from tests.research.players import Trader
 from tests.support import every_game
 
 
@@ -24,16 +23,27 @@ class Absent:
     def choose(self, game, view, actions, rng, conversation=None):
         self._turns += len(actions) > 1
         self._fell_back = len(actions) > 1 and self._turns not in self.present
-        return Toolkit.of(game).default_action(view, actions)
+        default = Toolkit.of(game).default_action(view, actions)
+        return default if self._fell_back else rng.choice(actions)
 
     def fell_back(self):
         return self._fell_back
 
 
-class AbsentTrader(Absent):
-    def __init__(self, present=()):
-        super().__init__(present)
-        self.speak = Trader().for_game(0).speak
+class Faithless:
+    """Makes the negotiator's pacts, and then moves at random. It may call those moves fallbacks."""
+
+    def __init__(self, is_absent):
+        self.is_absent, self.speak = is_absent, NegotiatorBot().speak
+
+    def for_game(self, seat):
+        return Faithless(self.is_absent)
+
+    def choose(self, game, view, actions, rng, conversation):
+        return rng.choice(actions)
+
+    def fell_back(self):
+        return self.is_absent
 
 
 def choices(match, seat):
@@ -63,11 +73,11 @@ def test_a_model_that_answers_nothing_falls_back():
 @pytest.mark.parametrize("name", ["eupg", "keepit", "ontheboard"])
 def test_a_fallback_breaks_no_promise(name):
     def statuses(bot):
-        results = simulate(GAMES[name], [bot] * 3, 2, give_up_after=None)
+        results = simulate(GAMES[name], [bot] * 4, 3 if name == "eupg" else 1, give_up_after=None)
         return set(results.promises()["status"])
 
-    assert "broken" in statuses(AbsentTrader(range(10**6)))
-    assert "broken" not in statuses(AbsentTrader())
+    assert "broken" in statuses(Faithless(is_absent=False))
+    assert "broken" not in statuses(Faithless(is_absent=True))
 
 
 def test_every_summary_shows_them_and_only_if_there_are_any():

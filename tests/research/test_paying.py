@@ -183,9 +183,12 @@ def test_a_new_checkpoint_takes_no_reply_of_a_deleted_one(tmp_path):
 
 
 def test_what_a_broken_client_returned_is_not_kept(unbroken, tmp_path):
+    def go(client):
+        return run(lambda prompt: client(prompt), checkpoint=tmp_path / "run")
+
     with pytest.raises(SimulationError, match="must be text"):
-        run(lambda prompt: None, checkpoint=tmp_path / "run")
-    assert everything(run(Model(tmp_path / "log"), checkpoint=tmp_path / "run")) == unbroken[0]
+        go(lambda prompt: None)
+    assert everything(go(Model(tmp_path / "log"))) == unbroken[0]
 
 
 class Costly:

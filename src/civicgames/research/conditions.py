@@ -12,7 +12,7 @@ from civicgames.core.base.text import quoted
 from civicgames.core.deal import Deal
 from civicgames.core.game import Game, check_is_game
 from civicgames.matches.match import Match
-from civicgames.matches.positions import to_play_on
+from civicgames.matches.positions import played_again, to_play_on
 from civicgames.research.designs import Condition
 
 ONE_VARIANT = ("baseline", "variant")
@@ -68,7 +68,8 @@ def variants_of(baseline: Arm, given: Any) -> dict[str, Arm]:
 
 
 def _from_position(start: object, reshuffle: bool) -> Condition:
-    match = to_play_on(start)
+    given = to_play_on(start)
+    match = played_again(given, given.game, given.at(0).state)  # A file keeps no undos either.
     setup = match.state.setup
     return Condition(match.game, setup.rules, setup.pack, setup.deal, None, match, reshuffle)
 
