@@ -52,6 +52,12 @@ def pace(bot, games, **options):
     return moves, terms, mean(row["final_law"] for row in rows)
 
 
+def share_among_them(games, **options):
+    """The share of the wins, with its interval, of one of today's bots among three former ones."""
+    bots = [HeuristicBot(), *[FormerBot()] * 3]
+    return tournament(keepit, bots, games // 4, progress=False, **options).summary()["HeuristicBot"]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2400, help="for each row")
@@ -61,10 +67,7 @@ def main():
     then, now = (pace(bot, games, **options) for bot in (FormerBot(), HeuristicBot()))
     for name, (moves, terms, finished) in {"version 0.2": then, "today": now}.items():
         print(f"{name:12} {moves:g} moves, {terms:g} terms; {finished:.1%} reach the final law")
-    bots = [HeuristicBot(), *[FormerBot()] * 3]
-    share = tournament(keepit, bots, games // 4, progress=False, **options).summary()[
-        "HeuristicBot"
-    ]
+    share = share_among_them(games, **options)
     print(f"One among three of 0.2 wins {share.mean:.1%} ({share.low:.1%} to {share.high:.1%})")
     moves_on = now[0] <= 2 * then[0] and now[1] <= 2 * then[1] and now[2] >= 0.75
     sys.exit(0 if moves_on and share.low > 0.25 else "A figure is missed.")

@@ -91,6 +91,7 @@ class _HouseGame(HasToolkit):
             random_pack=base.random_pack,
             entering_play=base.entering_play,
             heuristic=base.heuristic,
+            motives=base.motives,
             recall_phases=base.recall_phases,
             default_action=base.default_action,
             party_members=base.party_members,

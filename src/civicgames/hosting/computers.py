@@ -8,6 +8,7 @@ from typing import Any, Final
 from attrs import evolve, frozen
 
 from civicgames.bots.negotiator import NegotiatorBot
+from civicgames.bots.reasons import Explainer
 from civicgames.bots.search import SearchBot
 from civicgames.bots.seating import bot_for_game, check_bots, fell_back, has_method, tell_step
 from civicgames.bots.simple import Bot, HeuristicBot, RandomBot
@@ -31,10 +32,11 @@ BOTS: Final[Mapping[str, Bot]] = FrozenMap(
 
 @frozen(eq=False)
 class Computer:
-    """A bot in its seat."""
+    """A bot in its seat. Only one of ours has an `explainer`."""
 
     seat: int
     bot: Any
+    explainer: Explainer | None
 
     @property
     def speaks(self) -> bool:
@@ -82,7 +84,8 @@ def seat_computer(seat: int, kind: str | None, bots: Mapping[str, Bot]) -> Compu
         return None
     if kind not in bots:
         raise SetupError(f"There is no bot {quoted(kind)}. Give {listing(map(repr, bots), 'or')}.")
-    return Computer(seat, _refuse_async(bot_for_game(bots[kind], seat)))
+    bot = _refuse_async(bot_for_game(bots[kind], seat))
+    return Computer(seat, bot, Explainer(bot) if bots[kind] is BOTS.get(kind) else None)
 
 
 def _said(match: AnyMatch, remarks: Iterable[Remark], allowed: AllowedTalk) -> AnyMatch:

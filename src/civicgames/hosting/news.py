@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, assert_never
 
+from civicgames.bots.reasons import sentence_for
+from civicgames.core.base.log import Log
 from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.toolkit.minutes import Minutes
 from civicgames.hosting.marks import Seen
 from civicgames.hosting.reader import Reader
+from civicgames.hosting.reasons import Reason
 from civicgames.hosting.screens import News, RemarkLine
 from civicgames.matches.reading import heard_by, minutes_back_to
 from civicgames.talk import Message, Promise, Said
@@ -16,20 +19,27 @@ from civicgames.talk.hearing import Handover, Lapse, Notice
 say = Phrasebook("hosting")
 
 
-def missed(reader: Reader, seen: Seen) -> tuple[tuple[News, ...], tuple[RemarkLine, ...]]:
+def missed(
+    reader: Reader, seen: Seen, reasons: Log[Reason]
+) -> tuple[tuple[News, ...], tuple[RemarkLine, ...]]:
     """The news and the remarks after those that were seen, oldest first."""
-    told = list(_newest_first(reader, seen))[::-1]
+    told = list(_newest_first(reader, seen, reversed(reasons)))[::-1]
     news = tuple(each for each in told if isinstance(each, News))
     return news, tuple(each for each in told if isinstance(each, RemarkLine))
 
 
-def _newest_first(reader: Reader, seen: Seen) -> Iterator[News | RemarkLine]:
+def _newest_first(
+    reader: Reader, seen: Seen, reasons: Iterator[Reason]
+) -> Iterator[News | RemarkLine]:
     """Going back in time, so that each hand-over gives the name that came before it."""
     notices = list(heard_by(reader.match, reader.seat).notices[seen.notices :])
     moves = minutes_back_to(reader.match, seen.steps)
-    minutes = next(moves, None)
+    minutes, reason = next(moves, None), next(reasons, None)
     while notices or minutes:
         if minutes and (not notices or _step_of(notices[-1]) < minutes.step):
+            while reason and reason.step == minutes.step:
+                yield News(step=minutes.step, kind="reason", text=_worded(reader, reason))
+                reason = next(reasons, None)
             for text in reversed(_game_news(reader, minutes)):
                 yield News(step=minutes.step, kind="game", text=text)
             minutes = next(moves, None)
@@ -49,6 +59,12 @@ def _game_news(reader: Reader, minutes: Minutes) -> list[str]:
     if news is None:
         return [narrator.sentence(event) for event in minutes.events]
     return [reader.voice(text) for text in news(minutes, narrator.pack, narrator.names)]
+
+
+def _worded(reader: Reader, reason: Reason) -> str:
+    sentence, names = sentence_for(reader.match.game, reason.ground), reader.narrator.names
+    assert sentence is not None
+    return reader.voice(sentence(names[reason.seat], names[reason.rival]))
 
 
 def _told(reader: Reader, notice: Notice) -> News | RemarkLine:

@@ -37,12 +37,12 @@ class News(Value):
 
     Attributes:
         step: How many moves had been made.
-        kind: It happened in the `game`; a `promise` was settled; a pact of the seat's `lapsed`
-            unanswered; or a `seat` was handed over.
+        kind: It happened in the `game`; it is a computer's `reason` for a vote; a `promise` was
+            settled; a pact of the seat's `lapsed` unanswered; or a `seat` was handed over.
     """
 
     step: int
-    kind: Literal["game", "promise", "lapsed", "seat"]
+    kind: Literal["game", "reason", "promise", "lapsed", "seat"]
     text: str
 
 

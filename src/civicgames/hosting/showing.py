@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from attrs import evolve
 
+from civicgames.core.base.log import Log
 from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.pictures.views import panels
 from civicgames.hosting.bargains import pact_lines, pledge_lines, promise_lines
@@ -11,6 +12,7 @@ from civicgames.hosting.chat import chat_text
 from civicgames.hosting.marks import Seen, mark_of, read_mark
 from civicgames.hosting.news import missed
 from civicgames.hosting.reader import Reader
+from civicgames.hosting.reasons import Reason
 from civicgames.hosting.screens import Move, Screen
 from civicgames.hosting.seating import AllowedTalk, Seating
 from civicgames.hosting.tokens import token_of
@@ -24,6 +26,7 @@ def show(
     talk: AllowedTalk,
     bargaining: tuple[int, ...],
     voters: Collection[int],
+    reasons: Log[Reason],
     since: str | None,
     later_cards: bool,
 ) -> Screen:
@@ -31,7 +34,7 @@ def show(
     match, seat, view, narrator = reader.match, reader.seat, reader.view, reader.narrator
     party, outcome = () if seat is None else seating.parties[seat], match.outcome
     seen = read_mark(match, seat, since)
-    news, remarks = missed(reader, seen or Seen(steps=0, notices=0))
+    news, remarks = missed(reader, seen or Seen(steps=0, notices=0), reasons)
     screen = Screen(
         seat=seat,
         title=narrator.title,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import asdict, evolve, field, frozen
 
 from civicgames.analysis import Debrief, debrief
 from civicgames.bots.simple import Bot
@@ -34,11 +34,12 @@ from civicgames.hosting.computers import (
 from civicgames.hosting.debate import Debate, debate_in
 from civicgames.hosting.messages import Moves, Ready, read_message
 from civicgames.hosting.reader import Reader
+from civicgames.hosting.reasons import Reason, Reasons
 from civicgames.hosting.screens import Screen
 from civicgames.hosting.seating import AllowedTalk, Player, Seating
 from civicgames.hosting.showing import show
 from civicgames.matches.match import Match
-from civicgames.matches.reading import AnyMatch
+from civicgames.matches.reading import AnyMatch, last_action
 
 say = Phrasebook("hosting")
 
@@ -50,6 +51,7 @@ class _Progress(Value):
     bargaining: tuple[int, ...]
     turns: tuple[int, ...] | None
     luck: str
+    reasons: tuple[Reason, ...] = ()
 
 
 @frozen(repr=False)
@@ -69,6 +71,7 @@ class Table(Secret):
     _luck: str = field(eq=False)  # The computers' secret seed.
     _bots: Mapping[str, Bot] = field(eq=False)
     _computers: tuple[Computer | None, ...] = field(eq=False)
+    _reasons: Reasons = field(eq=False, factory=Reasons)
 
     @staticmethod
     def start(
@@ -142,7 +145,13 @@ class Table(Secret):
     def to_json(self) -> str:
         """A record, which `Match.from_json` opens too. It holds every secret."""
         debate = self._debate
-        progress = {"bargaining": debate.bargaining, "turns": debate.turns, "luck": self._luck}
+        progress: dict[str, object] = {
+            "bargaining": debate.bargaining,
+            "turns": debate.turns,
+            "luck": self._luck,
+        }
+        if reasons := [asdict(each) for each in self._reasons]:
+            progress["reasons"] = reasons
         return self.match.with_meta(self.match.meta | {"progress": progress}).to_json()
 
     @property
@@ -193,7 +202,8 @@ class Table(Secret):
         names = [each.name + bot_mark * bool(each.bot) for each in self.players]
         voters = sorted([*self._seating.people, *self.speakers])
         reader, bargaining = Reader(self.match, viewer, names, language), self._debate.bargaining
-        return show(reader, self._seating, self._talk, bargaining, voters, since, later_cards)
+        seating, reasons = self._seating, self._reasons.told
+        return show(reader, seating, self._talk, bargaining, voters, reasons, since, later_cards)
 
     def debrief(self, seat: int | None = None, *, language: Language = "en") -> Debrief:
         """What decided the finished game. A seat's has its whispers, so show the room `None`'s."""
@@ -244,7 +254,10 @@ class Table(Secret):
         if debate.bargaining or not movers:
             return None
         mover = self._computer(movers[0])
-        table = self._moved(mover.move(match, rng or self._rng(mover.seat)))
+        moved, reasons = mover.move(match, rng or self._rng(mover.seat)), self._reasons
+        if mover.explainer and (motive := mover.explainer.motive(match, last_action(moved))):
+            reasons = reasons.noting(mover.seat, motive)
+        table = evolve(self, reasons=reasons)._moved(moved)
         return evolve(table, match=withdraw_overtaken(table.match, mover.seat))
 
     def time_out(self, seat: int) -> "Table":
@@ -277,6 +290,7 @@ class Table(Secret):
             match=self.match.hand_over(seat, former=self.players[seat].name),
             seating=evolve(self._seating, players=replaced(self.players, seat, player)),
             computers=replaced(self._computers, seat, seat_computer(seat, player.bot, self._bots)),
+            reasons=self._reasons.without(seat),
         )._reseated(seat)
 
     def allow(self, *, free_text: bool | None = None, whispers: bool | None = None) -> "Table":
@@ -310,7 +324,8 @@ class Table(Secret):
         return evolve(self, match=decline_the_rest(match, computer.seat))
 
     def _moved(self, match: AnyMatch) -> "Table":
-        return evolve(self, match=match, debate=self._debate.after_move(match, self._seating))
+        debate = self._debate.after_move(match, self._seating)
+        return evolve(self, match=match, debate=debate, reasons=self._reasons.after_move(match))
 
     def _reseated(self, seat: int) -> "Table":
         """Only people bargain, only computers have turns, and only computers are kept waiting."""
@@ -331,7 +346,8 @@ class Table(Secret):
         people, speakers = self._seating.people, self.speakers
         bargaining = tuple(seat for seat in people if seat in progress.bargaining)
         turns = progress.turns and tuple(seat for seat in progress.turns if seat in speakers)
-        return evolve(self, debate=Debate(bargaining, turns), luck=progress.luck)
+        reasons = Reasons.restored(progress.reasons, self.match)
+        return evolve(self, debate=Debate(bargaining, turns), luck=progress.luck, reasons=reasons)
 
     def __repr__(self) -> str:
         return repr(self.match).replace("Match", "Table", 1)

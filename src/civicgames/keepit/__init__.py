@@ -99,6 +99,7 @@ if TYPE_CHECKING:
     from civicgames.keepit.tooling.encoding import all_actions, features
     from civicgames.keepit.tooling.generators import random_pack, random_rules
     from civicgames.keepit.tooling.limits import max_moves, score_bounds
+    from civicgames.keepit.tooling.motives import MOTIVES
     from civicgames.keepit.tooling.pledges import PLEDGES
     from civicgames.keepit.tooling.policy import RECALL_PHASES, default_action, heuristic
     from civicgames.keepit.tooling.previews import Preview, preview
@@ -126,6 +127,7 @@ else:
             "tooling.encoding": "all_actions features",
             "tooling.generators": "random_pack random_rules",
             "tooling.limits": "max_moves score_bounds",
+            "tooling.motives": "MOTIVES",
             "tooling.pledges": "PLEDGES",
             "tooling.policy": "RECALL_PHASES default_action heuristic",
             "tooling.prospects": "appraise likely_state",
@@ -143,6 +145,7 @@ NAME: Final = "keepit"
 
 __all__ = [
     "DEBRIEF",
+    "MOTIVES",
     "NAME",
     "PLAYERS",
     "PLEDGES",

@@ -13,6 +13,7 @@ from civicgames.core.base.values import Value
 from civicgames.core.game import Game
 from civicgames.core.toolkit.electorate import Electorate
 from civicgames.core.toolkit.minutes import Minutes, VoteRecord
+from civicgames.core.toolkit.motives import Motives
 from civicgames.core.toolkit.pledges import Pledging
 from civicgames.core.toolkit.secrets import Secrets
 from civicgames.core.toolkit.story import Debriefing
@@ -36,9 +37,10 @@ class Toolkit:
     """The optional members of one game, with a fallback filled in wherever there is one.
 
     A game offers each field as a member of the same name. Members that are data have their names
-    in capitals: `WORDS`, `REFUSALS`, `REASONS`, `PLEDGES`, `TRADES`, `DEBRIEF`, `RECALL_PHASES` and
-    `REVISION`; and `Phase` is a class. A field is `None` if the game lacks it and nothing can
-    stand in for it. An `int` argument is the number of players, unless it is said to be a seat.
+    in capitals: `WORDS`, `REFUSALS`, `REASONS`, `PLEDGES`, `TRADES`, `DEBRIEF`, `MOTIVES`,
+    `RECALL_PHASES` and `REVISION`; and `Phase` is a class. A field is `None` if the game lacks it
+    and nothing can stand in for it. An `int` argument is the number of players, unless it is said
+    to be a seat.
 
     Attributes:
         label: A few words for a move's button. Two legal moves of one seat never have the same.
@@ -58,6 +60,7 @@ class Toolkit:
         random_pack: Any valid pack that every number of players can use.
         entering_play: The ids of the cards that came into play with the last move, or the deal.
         heuristic: A sensible one of a seat's moves, for `HeuristicBot` and for play-outs.
+        motives: Why the heuristic casts each open vote, for a table to tell.
         recall_phases: The phases in which the heuristic reads recall. With `None`, it may in all.
         appraise: Given a sampled state and an unfinished one reached from it, each seat's likely
             final score, give or take a constant; or `None` to play on. The search counts a win as
@@ -96,6 +99,7 @@ class Toolkit:
     random_pack: Callable[[Random], Pack] | None
     entering_play: Callable[[State], Iterable[str]] | None
     heuristic: Callable[[View, Sequence[Action], Random], Action] | None
+    motives: Motives | None
     recall_phases: Collection[str] | None
     appraise: Callable[[State, State], Sequence[float] | None] | None
     likely_state: Callable[[View, Random], State]
@@ -134,7 +138,7 @@ class HasToolkit(Value):
     _toolkit: Toolkit
 
 
-_CONSTANTS: Final = "WORDS REFUSALS REASONS PLEDGES TRADES DEBRIEF RECALL_PHASES REVISION"
+_CONSTANTS: Final = "WORDS REFUSALS REASONS PLEDGES TRADES DEBRIEF MOTIVES RECALL_PHASES REVISION"
 _MEMBER_OF_FIELD: Final = {name.lower(): name for name in _CONSTANTS.split()} | {"phases": "Phase"}
 FIELD_OF_MEMBER: Final = {
     _MEMBER_OF_FIELD.get(field.name, field.name): field.name for field in fields(Toolkit)

@@ -48,13 +48,12 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     return best
 
 
-def _vote(view: View, actions: Sequence[Any], rng: Random) -> Action:
+def _vote(view: View, actions: Sequence[Action], rng: Random) -> Action:
     choice = Choice.YES if rng.random() < stance(view, actions[0].seat).chance else Choice.NO
-    vote: Action
-    for vote in actions:
-        if getattr(vote, "choice", None) is choice:
-            return vote
-    return vote
+    for action in actions:
+        if type(action) is moves.Vote and action.choice is choice:
+            return action
+    return actions[0]
 
 
 def _accusation(view: View, actions: Sequence[Action], rng: Random) -> Action:

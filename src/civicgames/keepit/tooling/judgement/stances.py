@@ -4,10 +4,12 @@ from enum import StrEnum
 from typing import Final, NamedTuple
 
 from civicgames.core.votes import Choice
-from civicgames.keepit.actions import Vote
+from civicgames.keepit.actions import Accuse, Flip, Offer, UsePower, Vote
 from civicgames.keepit.business import Bill, Motion, Question
 from civicgames.keepit.events import CardPresented
+from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.laws.statutes import find
+from civicgames.keepit.recall import TotalsSeen
 from civicgames.keepit.tooling.judgement import impact as impacts
 from civicgames.keepit.tooling.judgement.favours import Topic, one_sided
 from civicgames.keepit.tooling.judgement.impact import Impact
@@ -65,6 +67,8 @@ _OWN_GROUNDS: Final = {
     Topic.POINTS: (Ground.LOSES_POINTS, Ground.GAINS_POINTS),
 }
 """The grounds against and for what a law does to the voter itself."""
+_BEFORE_OTHER_VOTES: Final = frozenset({Accuse, Flip, Offer, TotalsSeen})
+"""No vote that follows one of these is an open vote on the card that was presented last."""
 
 
 def stance(view: View, seat: int) -> Stance:
@@ -97,13 +101,18 @@ def withholds_support(view: View, seat: int) -> bool:
     assert view.recall is not None
     asked, choice, excused = 0, None, one_sided(view.pack, view.players)
     for memory in reversed(view.recall.memories):
-        if type(memory) is Vote and memory.seat == seat:
-            choice = memory.choice  # Of a seat's votes after a card, the first is on that card.
+        if type(memory) is Vote:
+            if memory.seat == seat:
+                choice = memory.choice
         elif type(memory) is CardPresented:
             if choice and memory.owner != seat and memory.card not in excused:
                 asked += 1
                 if choice is Choice.YES or asked == 2:
                     return choice is not Choice.YES
+            choice = None
+        elif type(memory) in _BEFORE_OTHER_VOTES or (
+            type(memory) is UsePower and memory.power is Power.IMPEACH
+        ):
             choice = None
     return asked > 0
 
