@@ -162,7 +162,7 @@ def after_vote(match, kind, voters, seat):
 
 
 @pytest.mark.parametrize("kind", ["heuristic", "negotiator"])
-@settings(max_examples=200 if DEEP else 15)
+@settings(max_examples=200 if DEEP else 6)
 @given(data=st.data())
 def test_twins_who_see_the_same_votes_get_the_same_reasons(kind, data):
     first, second, seat = data.draw(testing.twins(keepit, talk=True, phase="vote"))

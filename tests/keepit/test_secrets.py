@@ -26,8 +26,9 @@ from civicgames.keepit import (
     Vote,
     effects,
 )
+from civicgames.keepit.knowledge.sampling import replay
 from civicgames.testing import check_game
-from tests.keepit.table import Table
+from tests.keepit.table import Table, law
 from tests.support import DEEP
 
 
@@ -213,3 +214,23 @@ def test_a_sample_is_found_even_when_every_free_guess_fails(monkeypatch):
             if rng.random() < 0.1:
                 view = keepit.view(state, rng.choice([None, 0]), recall=True)
                 assert keepit.view(keepit.sample_state(view, rng), view.seat, recall=True) == view
+
+
+@pytest.mark.parametrize("seed", range(150 if DEEP else 6))
+def test_a_sample_is_the_whole_replay_whatever_was_sampled_before(seed):
+    rng, players = Random(seed), 2 + seed % 4
+    effect_lists = [*MURKY, (effects.SecretBallot(),), (effects.PresidentCounts(),)]
+    pack = keepit.Pack(laws=[law(f"law-{n}", *rng.choice(effect_lists)) for n in range(60)])
+    rules = keepit.random_rules(players, pack, rng)
+    states = [keepit.new_game(players, seed=seed, pack=pack, rules=rules)]
+    while moves := keepit.legal_actions(states[-1]):
+        ayes = [it for it in moves if getattr(it, "choice", "") == "yes"]
+        states.append(keepit.apply(states[-1], rng.choice([*moves, *ayes * 2])))
+    counted = [state for state in states if not state.box.committed]
+    for seat in (0, None):
+        for state in [*counted[:: 1 + len(counted) // 12], *rng.choices(counted, k=3)]:
+            view = keepit.view(state, seat, recall=True)
+            *_, whole = (it for it in replay(view, Random(1)) if isinstance(it, keepit.State))
+            for _ in range(2):
+                sample = keepit.sample_state(view, Random(1))
+                assert (sample, sample.moves, sample.events) == (whole, whole.moves, whole.events)

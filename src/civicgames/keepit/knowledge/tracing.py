@@ -22,6 +22,10 @@ from civicgames.keepit.recall import CardUnseen, HandSeen, Memory, Purpose
 from civicgames.keepit.view import View
 
 _FREE_TRIES = 3
+_ABOUT_CARDS = frozenset(
+    {CardsDrawn, HandSeen, HandDiscarded, CardUnseen, CardPresented}
+    | {HandIn, Discard, PlayPoint, UsePower}
+)
 
 
 @define(eq=False)
@@ -73,7 +77,7 @@ def _stories(view: View, memories: Sequence[Memory]) -> tuple[list[_Story], list
     last_seen: list[Cards] = [()] * view.players
     handed: dict[int, _Left] = {}
     hidden: list[_Left] = []
-    for memory in memories:
+    for memory in [it for it in memories if type(it) in _ABOUT_CARDS]:
         match memory:
             case CardsDrawn(seat=seat, count=count):
                 stories[seat].append(_Drew(range(top, top + count), last_seen[seat]))

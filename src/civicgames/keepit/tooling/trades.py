@@ -15,6 +15,8 @@ from civicgames.keepit.view import View
 
 _GOODWILL: Final = 0.9
 """How much of an average rival's point is made up for by being seen to help."""
+_LAW: Final = 3
+"""How much more a law counts than a point, since most votes that are bought would come anyway."""
 
 
 def _stakes(view: View) -> list[Stake]:
@@ -32,7 +34,7 @@ def _presented(view: View, bill: Bill) -> Stake:
             lost = best_hope(view, seat) if spoils(impact, view, seat) else 0
             worth[seat] += WIN * (share_of_win(impact.scores, seat) - lost)
         else:
-            worth[seat] += impact.worth(seat)
+            worth[seat] += _LAW * impact.worth(seat)
     motion = view.motion
     is_called = motion and motion.question is Question.CARD
     weights = motion.weights if motion and is_called else weights_on(view, bill, view.president)
