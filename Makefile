@@ -78,6 +78,7 @@ bench-bots: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.gauntlet
 	$(BIN)/python -m tests.benchmarks.strength
 	$(BIN)/python -m tests.benchmarks.negotiator
+	$(BIN)/python -m tests.benchmarks.former_bots
 
 bench-algorithms: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.algorithms

@@ -57,7 +57,28 @@ def pettingzoo_steps(game, seed):
     return steps
 
 
-JOBS = {"moves": bare_moves, "simulate": simulated_moves, "PettingZoo": pettingzoo_steps}
+@cache
+def recall_views(name, deal):
+    """Seat 0's view of every fifth position of a random game."""
+    game, rng = GAMES[name], Random(deal)
+    states = [game.new_game(PLAYERS, seed=deal, rules=rules_of(game))]
+    while seats := game.to_act(states[-1]):
+        states.append(game.apply(states[-1], rng.choice(game.legal_actions(states[-1], seats[0]))))
+    return [game.view(state, 0, recall=True) for state in states[::5]]
+
+
+def samples(game, seed):
+    rng = Random(seed)
+    views = [view for deal in range(2) for view in recall_views(game.NAME, deal)]
+    return len([game.sample_state(view, rng) for view in views])
+
+
+JOBS = {
+    "moves": bare_moves,
+    "simulate": simulated_moves,
+    "PettingZoo": pettingzoo_steps,
+    "samples": samples,
+}
 
 
 def rate(job, game, seeds):
