@@ -11,7 +11,8 @@ import time
 from pathlib import Path
 
 import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer, DynamicCache
+from transformers import AttentionInterface, AutoModelForCausalLM, AutoTokenizer, DynamicCache
+from transformers.integrations.sdpa_attention import sdpa_attention_forward
 
 from civicgames import GAMES
 from civicgames.bots import CutShort, HeuristicBot, LanguageBot
@@ -20,6 +21,13 @@ from civicgames.research import simulate
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 NEW_TOKENS = 24
 PLAYERS = 3
+
+
+def attend_in_float32(module, query, key, value, *arguments, **options):
+    """On a processor, bfloat16 speeds up every layer but attention, which it slows down."""
+    widened = query.float(), key.float(), value.float()
+    output, weights = sdpa_attention_forward(module, *widened, *arguments, **options)
+    return output.to(query.dtype), weights
 
 
 class LocalModel:
@@ -56,6 +64,7 @@ def main():
     parser.add_argument("--transcripts", type=Path, help="a JSON file for the prompts and replies")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
+    AttentionInterface.register("sdpa", attend_in_float32)
     bot = LanguageBot(LocalModel(arguments.model, arguments.dtype).ask, retries=1)
     notes = {}
     print("| game | task | asked | replies | usable | fallbacks | cut short | seconds |")
