@@ -72,7 +72,8 @@ def main():
     for name in arguments.games:
         game, start = GAMES[name], time.process_time()
         bots = [bot] + [HeuristicBot()] * (max(PLAYERS, game.PLAYERS[0]) - 1)
-        notes[name] = simulate(game, bots, 1, talk_rounds=1, progress=False).notes(0, seat=0)
+        results = simulate(game, bots, 1, talk_rounds=1, give_up_after=None, progress=False)
+        notes[name] = results.notes(0, seat=0)
         seconds = f"{time.process_time() - start:.0f}"
         for task in ("moves", "talk"):
             counts = [notes[name][task][key] for key in ("asked", "replies", "usable", "fallbacks")]
