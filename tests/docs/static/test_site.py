@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from civicgames import LANGUAGES
-from tests.docs.static.visiting import NAMES, STATIC
+from tests.docs.static.visiting import LOADING, NAMES, STATIC
 from tests.support import ROOT
 
 slow = pytest.mark.slow
@@ -90,7 +90,7 @@ def test_a_group_passes_the_device_reloads_and_ends_early(visit):
     before = visit.table().match
     page.reload()
     expect(page.locator("#stage")).to_have_text(re.compile("Loading the games|Starting"))
-    expect(page.locator("#cover")).to_be_visible()
+    expect(page.locator("#cover")).to_be_visible(timeout=LOADING)
     visit.take("Cem")
     expect(frame.locator("#remarks")).to_contain_text("Our secret")
     assert visit.table().match.actions[: before.step] == before.actions

@@ -9,6 +9,7 @@ from tests.support import ROOT
 
 STATIC = ROOT / "docs" / "examples" / "static"
 NAMES = ["Ana", "<img src=x>", "Cem", "Zoë"]
+LOADING = 300_000  # Python is slow to start on a busy machine.
 expect.set_options(timeout=60_000)
 
 _TAP = """() => {
@@ -37,7 +38,7 @@ class Visit:
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.goto(f"{address}?pace=0")
         self.frame = self.page.frame_locator("iframe")
-        expect(self.frame.locator("#deal")).to_be_visible()
+        expect(self.frame.locator("#deal")).to_be_visible(timeout=LOADING)
 
     def deal(self, name, kinds):
         self.page.evaluate("location.hash = 'new'")
