@@ -137,13 +137,12 @@ KEEPIT = {
     "no while in the lead": on_rivals_cards(lambda v, lead: v.scores[v.seat] < max(v.scores)),
     "never a rival's final law": refuses_the_end,
     "present powers first": presents_power,
+    "never present powers": lambda v, a: not presents_power(v, a),
     "flip powers faceup": revives_power,
     "vote for every power": backs_power,
     "use every power": lambda v, a: isinstance(a, keepit.UsePower),
     "bar all and elect oneself": takes_office,
-    "redraw while in the lead": lambda v, a: (
-        isinstance(a, keepit.Redraw) and v.actions_taken and v.scores[v.seat] == max(v.scores)
-    ),
+    "redraw every term": lambda v, a: isinstance(a, keepit.Redraw) and v.actions_taken,
 }
 
 # On The Board

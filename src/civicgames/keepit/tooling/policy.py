@@ -1,6 +1,7 @@
 """A sensible way to play, for the bots, and the safe move for a player who has timed out."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 from random import Random
 from typing import Any, Final
 
@@ -34,12 +35,11 @@ _IN_OFFICE: Final = (Holder.PRESIDENT, Holder.ANYONE)
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Judge each law by what it would do to the seat, and vote for those who vote for others."""
-    if view.phase is Phase.VOTE:
-        check_recall(view, RECALL_PHASES)
-        return _vote(view, actions, rng)
-    if view.phase is Phase.ACCUSATIONS:
-        return _accusation(view, actions, rng)
-    best, most = actions[0], -float("inf")
+    return _BY_PHASE.get(view.phase, _by_merit)(view, actions, rng)
+
+
+def _by_merit(view: View, actions: Sequence[Action], rng: Random) -> Action:
+    best, most = actions[0], -inf
     for action in actions:
         judge = _MERITS.get(type(action))
         merit = (judge(view, action) if judge else 0) + _WHIM * rng.random()
@@ -49,17 +49,18 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
 
 
 def _vote(view: View, actions: Sequence[Action], rng: Random) -> Action:
-    choice = Choice.YES if rng.random() < stance(view, actions[0].seat).chance else Choice.NO
+    if view.recall is None:
+        check_recall(view, RECALL_PHASES)
+    choice = "yes" if rng.random() < stance(view, actions[0].seat).chance else "no"
     for action in actions:
-        if type(action) is moves.Vote and action.choice is choice:
+        if type(action) is moves.Vote and action.choice == choice:
             return action
     return actions[0]
 
 
 def _accusation(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Bots see no conduct, so they only now and then accuse a leader."""
-    seat, best = actions[0].seat, max(view.scores)
-    if view.scores[seat] < best and rng.random() < 0.04:
+    if rng.random() < 0.04 and view.scores[actions[0].seat] < (best := max(view.scores)):
         charges = [
             a for a in actions if isinstance(a, moves.Accuse) and view.scores[a.accused] == best
         ]
@@ -82,7 +83,7 @@ def _present(view: View, action: moves.Present) -> float:
     owner = view.handed_in.index(card) if view.rules.variant else seat
     impact = impacts.of_passing(view, card, owner)
     value = _value(impact, view, seat) - 0.4 * (view.scores[owner] - view.scores[seat])
-    if value > -1 and impact.consequences and _is_resisted(impact, view):
+    if value >= MATTERS and impact.consequences and _is_resisted(impact, view):
         return 2 + (1 + value) * _AGAINST_THE_ODDS
     return 3 + value
 
@@ -180,6 +181,7 @@ def _elect(view: View, action: moves.Elect) -> float:
     return 9 * (other not in view.ineligible) - view.scores[other] + 0.6 * is_due
 
 
+_BY_PHASE: Final = {Phase.VOTE: _vote, Phase.ACCUSATIONS: _accusation}
 _MERITS: Final[dict[type, Callable[[View, Any], float]]] = {
     moves.Present: _present,
     moves.Flip: _flip,

@@ -4,7 +4,7 @@ All of it is read from clauses, so it holds for any pack. The amounts are estima
 """
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import Final, NamedTuple, TypeAlias
 
 from civicgames.core.base.cache import cached_per_owner
@@ -18,7 +18,7 @@ from civicgames.keepit.laws.meanings import amended_by
 from civicgames.keepit.view import View
 
 
-class Topic(Enum):
+class Topic(StrEnum):
     """What a law gives or takes."""
 
     VOTE = auto()
@@ -30,7 +30,7 @@ class Topic(Enum):
     POINTS = auto()
 
 
-class Group(Enum):
+class Group(StrEnum):
     """Some of the seats. Who they are depends on the position."""
 
     EVERYONE = auto()
@@ -82,6 +82,7 @@ class Change(NamedTuple):
 Faceup: TypeAlias = tuple[tuple[str, int], ...]
 """Cards in force, each with its reading."""
 
+_NONE: Final[Faceup] = ()
 _POWERS: Final = {
     Power.SEIZE: 1.5,
     Power.DECREE: 1.0,
@@ -108,9 +109,11 @@ _QUALIFIES: Final = {"override": "veto", "terms_in_a_row": "another_term"}
 
 def change_by(view: View, card: str, reading: int) -> Change:
     """What would change if a card came into force now or, if it is in force, left it."""
-    related = _related(view.pack)[card]
-    faceup = [(law.card, law.reading) for law in view.laws if law.card in related and law.faceup]
-    return _change(view.pack, view.players, tuple(faceup), card, reading)
+    related, faceup = _related(view.pack)[card], _NONE
+    for law in view.laws:
+        if law.card in related and law.faceup:
+            faceup += ((law.card, law.reading),)
+    return _change(view.pack, view.players, faceup, card, reading)
 
 
 @cached_per_owner

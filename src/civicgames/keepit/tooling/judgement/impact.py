@@ -1,7 +1,7 @@
 """What a law would do to each seat in one position. It is worked out from public facts alone."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from civicgames.core.base.cache import cached
 from civicgames.core.base.values import replaced
@@ -18,6 +18,9 @@ from civicgames.keepit.tooling.judgement.favours import (
     favours,
 )
 from civicgames.keepit.view import View
+
+_BY_SCORE: Final = frozenset({Group.LEADER, Group.LAST_PLACE})
+_BY_PLACE: Final = frozenset(Group) - _BY_SCORE - {Group.LAWLESS, Group.LONG_SERVING}
 
 
 class Consequence(NamedTuple):
@@ -149,46 +152,51 @@ def _points(before: tuple[int, ...], after: tuple[int, ...]) -> Consequence:
 
 
 def _consequence(
-    favour: Favour, view: View, scores: Sequence[int], president: int, owner: int | None = None
+    favour: Favour, view: View, scores: tuple[int, ...], president: int, owner: int | None = None
 ) -> Consequence:
     """What a favour comes to. `owner` is the seat that gets a new law, if one does."""
-    members = _members(favour, view, scores, president, owner)
-    return _shared_out(favour.topic, favour.points, tuple(members), view.players)
-
-
-def _members(
-    favour: Favour, view: View, scores: Sequence[int], president: int, owner: int | None
-) -> Iterable[int]:
-    players = view.players
-    match favour.group:
-        case Group.PRESIDENT | Group.INCUMBENT:
-            return (president,)
-        case Group.LEADER | Group.LAST_PLACE:
-            best, worst = max(scores), min(scores)
-            wanted = best if favour.group is Group.LEADER else worst
-            return [seat for seat in range(players) if scores[seat] == wanted and best != worst]
-        case Group.OPPOSITION:
-            return [seat for seat in range(players) if seat != president]
-        case Group.EVERYONE:
-            return range(players)
-        case Group.NEIGHBOURS:
-            return {(president + 1) % players, (president - 1) % players}
-        case Group.NEXT_CLOCKWISE:
-            return ((view.president + 1) % players,)
-        case Group.NEXT_COUNTER_CLOCKWISE:
-            return ((view.president - 1) % players,)
-        case Group.LAWLESS:
-            return set(range(players)) - {owner, *[law.owner for law in view.laws]}
-        case Group.LONG_SERVING:
-            barred = [seat for seat in range(players) if view.terms_served[seat] >= favour.terms]
-            return barred if len(barred) < players else ()
+    group = favour.group
+    if group in _BY_SCORE:
+        return _by_score(favour, scores)
+    if group in _BY_PLACE:
+        return _by_place(favour, view.players, president, view.president)
+    seats = range(view.players)
+    if group is Group.LAWLESS:
+        owners = {owner, *[law.owner for law in view.laws]}
+        return _shared_out(favour, tuple([seat not in owners for seat in seats]))
+    barred = [terms >= favour.terms for terms in view.terms_served]
+    return _shared_out(favour, tuple([False for _ in seats] if all(barred) else barred))
 
 
 @cached(size=4096)
-def _shared_out(topic: Topic, points: float, members: tuple[int, ...], players: int) -> Consequence:
+def _by_score(favour: Favour, scores: tuple[int, ...]) -> Consequence:
+    """While all are level, nobody leads and nobody is last."""
+    best, worst = max(scores), min(scores)
+    wanted = best if favour.group is Group.LEADER else worst
+    return _shared_out(favour, tuple([score == wanted and best != worst for score in scores]))
+
+
+@cached(size=4096)
+def _by_place(favour: Favour, players: int, president: int, sitting: int) -> Consequence:
+    """`president` is the one who would use the favour, and `sitting` the one whose term it is."""
+    seats = set(range(players))
+    members = {
+        Group.EVERYONE: seats,
+        Group.PRESIDENT: {president},
+        Group.INCUMBENT: {president},
+        Group.OPPOSITION: seats - {president},
+        Group.NEIGHBOURS: {(president + 1) % players, (president - 1) % players},
+        Group.NEXT_CLOCKWISE: {(sitting + 1) % players},
+        Group.NEXT_COUNTER_CLOCKWISE: {(sitting - 1) % players},
+    }[favour.group]
+    return _shared_out(favour, tuple([seat in members for seat in range(players)]))
+
+
+@cached(size=4096)
+def _shared_out(favour: Favour, touched: tuple[bool, ...]) -> Consequence:
     """A favour is worth most to a member who has it alone, and its opposite to the rest."""
-    touched, rivals = tuple([seat in members for seat in range(players)]), players - 1
-    inside = 1 - (len(members) - 1) / rivals / 2
-    outside = -(1 + len(members) / rivals) / 2 if members else 0
-    worths = [points * (inside if is_member else outside) for is_member in touched]
-    return Consequence(topic, touched, tuple(worths))
+    members, rivals = sum(touched), len(touched) - 1
+    inside = 1 - (members - 1) / rivals / 2
+    outside = -(1 + members / rivals) / 2 if members else 0
+    worths = [favour.points * (inside if is_member else outside) for is_member in touched]
+    return Consequence(favour.topic, touched, tuple(worths))

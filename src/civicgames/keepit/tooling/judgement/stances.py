@@ -58,6 +58,12 @@ class Stance(NamedTuple):
     chance: float
 
 
+_OWN_MOTION: Final = Stance(Ground.OWN_MOTION, 1)
+_NOT_AHEAD: Final = Stance(Ground.NOT_AHEAD, 1)
+_AHEAD: Final = Stance(Ground.AHEAD, 0.5)
+_FAR_AHEAD: Final = Stance(Ground.FAR_AHEAD, 0)
+
+_ON_A_CARD: Final = (Question.CARD, Question.OVERRIDE)
 _OWN_GROUNDS: Final = {
     Topic.VOTE: (Ground.LOSES_VOTE, Ground.REGAINS_VOTE),
     Topic.POWER: (Ground.LOSES_POWER, Ground.GAINS_POWER),
@@ -75,11 +81,10 @@ def stance(view: View, seat: int) -> Stance:
     """How a seat stands to the motion. A spectator's recall view gives the same answer."""
     motion = view.motion
     assert motion is not None
-    if motion.question is Question.CARD or motion.question is Question.OVERRIDE:
-        assert view.bill is not None
+    if view.bill and motion.question in _ON_A_CARD:
         return _on_card(view, view.bill, seat)
     if seat == motion.mover:
-        return Stance(Ground.OWN_MOTION, 1)
+        return _OWN_MOTION
     if seat == motion.accused:
         return Stance(Ground.ACCUSED, 0)
     if motion.accused is None:
@@ -91,9 +96,7 @@ def stance(view: View, seat: int) -> Stance:
 
 def goodwill(lead: int) -> Stance:
     """The stance on a harmless card of a rival who is so many points ahead."""
-    if lead <= 0:
-        return Stance(Ground.NOT_AHEAD, 1)
-    return Stance(Ground.AHEAD, 0.5) if lead == 1 else Stance(Ground.FAR_AHEAD, 0)
+    return _NOT_AHEAD if lead <= 0 else _AHEAD if lead == 1 else _FAR_AHEAD
 
 
 def withholds_support(view: View, seat: int) -> bool:
@@ -118,17 +121,19 @@ def withholds_support(view: View, seat: int) -> bool:
 
 
 def _on_card(view: View, bill: Bill, seat: int) -> Stance:
+    if seat == bill.owner:
+        return _OWN_MOTION
     impact = impacts.of_passing(view, bill.card, bill.owner)
-    if seat == bill.owner or (seat == view.president and not impact.ends):
-        return Stance(Ground.OWN_MOTION, 1)
     if impact.ends:
         return _on_ending(view, impact, seat)
+    if seat == view.president:
+        return _OWN_MOTION
     worth, lead = impact.worth(seat), view.scores[bill.owner] - view.scores[seat]
     if worth <= -MATTERS:
         return _on_merits(impact, seat, favoured=False)
     if lead >= 0 and withholds_support(view, bill.owner):
         return Stance(Ground.UNSUPPORTIVE, 0)
-    if worth >= MATTERS * (1 + max(lead, 0)):
+    if worth >= MATTERS and worth >= MATTERS * (1 + lead):
         return _on_merits(impact, seat, favoured=True)
     return goodwill(lead)
 
