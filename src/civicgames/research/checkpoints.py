@@ -18,7 +18,6 @@ from civicgames.research.fallbacks import is_simple
 from civicgames.research.fingerprints import settings, unidentified_part
 from civicgames.research.journals import journals_of
 from civicgames.research.locks import locked
-from civicgames.research.parties import parties_in
 from civicgames.research.played import Games, PlayedGame, check_columns, rebuild
 from civicgames.research.running import stopped
 from civicgames.storage.files import FilePath, file_errors
@@ -82,7 +81,7 @@ def _resume(path: Path, job: Job, wanted: Mapping[str, Any]) -> tuple[Games, int
         if difference is None:
             count = structure(found["count"], Count, "count")
             games = files.read_games(file, job.design, kind)
-            if not structure(found["rota"], bool, "rota") and _have_parties(job, games):
+            if not structure(found["rota"], bool, "rota") and job.has_parties:
                 difference = "the members of its parties did not take turns to move"
     difference = difference or _other_games(job, games)
     if difference:
@@ -91,11 +90,6 @@ def _resume(path: Path, job: Job, wanted: Mapping[str, Any]) -> tuple[Games, int
             "It is left as it is. Give another path, or delete it to start again."
         )
     return games, count
-
-
-def _have_parties(job: Job, games: Games) -> bool:
-    starts = map(job.design.start, games)
-    return any(parties_in(start.game, start.state) for start in starts)
 
 
 def _other_fields(found: Mapping[str, Any], wanted: Mapping[str, Any], job: Job) -> str | None:

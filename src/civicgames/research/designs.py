@@ -163,6 +163,7 @@ class Job:
             In a comparison, there is one for each arm.
         concurrency: The most games that wait for async bots at once.
         give_up_after: The run stops if so many of a bot's first turns all fall back.
+        has_parties: Whether, under any condition, a seat may make the moves of another.
         journals: Where unfinished games are kept, if they are.
     """
 
@@ -172,6 +173,7 @@ class Job:
     columns: Columns | None
     concurrency: int
     give_up_after: int | None
+    has_parties: bool
     journals: Journals | None = None
 
     def seating(self, index: int) -> tuple[int, ...]:

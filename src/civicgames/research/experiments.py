@@ -28,6 +28,7 @@ from civicgames.research.designs import (
     with_packs_paired,
 )
 from civicgames.research.fingerprints import revision
+from civicgames.research.parties import parties_in
 from civicgames.research.played import Games, check_column_function
 from civicgames.research.playing import SimulationError
 from civicgames.research.results import Comparison, Results, comparison_of
@@ -224,14 +225,14 @@ def _job(
         revisions=tuple(map(revision, bots)),
         talk_rounds=check_rounds(talk_rounds),
     )
-    for place, condition in enumerate(design.conditions):
+    for condition in design.conditions:
         game, start = condition.game, condition.start
         if start and (seats := start.state.setup.players) != design.players:
             raise SetupError(f"The start has {seats} seats to fill, not {design.players}.")
         if players is None and design.players not in game.PLAYERS:
             span = f"{game.PLAYERS[0]} to {game.PLAYERS[-1]}"
             raise SetupError(f"Give one bot a seat: {span} for {game.NAME}, not {design.players}.")
-        design.start(place)
+    starts = [*map(design.start, range(len(arms)))]
     return Job(
         design,
         bots,
@@ -239,6 +240,7 @@ def _job(
         check_column_function(columns),
         _positive("concurrency", concurrency),
         None if give_up_after is None else _positive("give_up_after", give_up_after),
+        has_parties=any(parties_in(each.game, each.state) for each in starts),
     )
 
 

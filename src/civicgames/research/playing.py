@@ -145,7 +145,7 @@ class _GameRun:
         toolkit = Toolkit.of(game)
         is_dealt = self.condition.start is None
         state = game.new_game(**design.arguments(index)) if is_dealt else self.start.state
-        parties = parties_in(game, state) if toolkit.has_parties else None
+        parties = parties_in(game, state) if self.job.has_parties else None
         rota = Rota(parties, design.deal(index)) if parties else None
         while waiting := game.to_act(state):
             if order:

@@ -69,7 +69,8 @@ class Toolkit:
             are made by the heuristic or are still to be made, not drawn at random.
         default_action: The one of a seat's moves that commits it to least, for a time-out.
         party_members: The seats that may make the moves of one seat, the last argument. They
-            include that seat, and never change.
+            include that seat, and never change. Whether any seat has a partner does not depend on
+            the seed.
         ended_early: An unfinished state made into a finished one, to be scored and shown as it
             stands. Sealed choices that were not counted must stay secret in its views.
         anonymised_rules: Rules that play the same, without any words that players typed.
@@ -121,11 +122,6 @@ class Toolkit:
             return _gather_once(game)
         return game._toolkit if isinstance(game, HasToolkit) else _gather(game)
 
-    @property
-    def has_parties(self) -> bool:
-        """Whether a seat could ever make the moves of another."""
-        return self.party_members is not _alone
-
     def reads_recall(self, state: State) -> bool:
         """Whether the heuristic may read recall in this state."""
         return self.recall_phases is None or state.phase in self.recall_phases
@@ -162,7 +158,7 @@ def _gather(game: Game) -> Toolkit:
         "debrief": _PLAIN_DEBRIEF,
         "likely_state": game.sample_state,
         "default_action": _first_action,
-        "party_members": _alone,
+        "party_members": lambda view, seat: (seat,),
         "anonymised_rules": lambda rules: rules,
         "shipped_packs": lambda: (game.default_pack(),),
         "revision": 1,
@@ -172,10 +168,6 @@ def _gather(game: Game) -> Toolkit:
         offered = getattr(game, member, None)
         members[field] = fallbacks.get(field) if offered is None else offered
     return Toolkit(**members)
-
-
-def _alone(view: View, seat: int) -> tuple[int]:
-    return (seat,)
 
 
 def _first_action(view: View, actions: Sequence[Action]) -> Action:
