@@ -93,6 +93,7 @@ bench-analysis: $(VENV)/.dev
 
 bench-balance: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.balance
+	$(BIN)/python -m tests.benchmarks.playtests
 
 # Installs PyTorch, and downloads a model of 270 MB. For one game: make bench-language ONLY=eupg
 bench-language: $(VENV)/.language

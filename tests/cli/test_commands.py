@@ -291,3 +291,11 @@ def test_pack_check_says_that_a_law_has_no_red_box(run, tmp_path):
     line = run("pack", "check", "p.toml")[1].splitlines()[2]
     assert line.startswith("  Carbon Border Levy: In favour:")
     assert line.endswith("It has no red box.")
+
+
+def test_pack_test_prints_the_findings_or_writes_their_page(run):
+    status, out, _ = run("pack", "test", "eupg", "--count", "20", "--players", "3")
+    assert (status, "20 games at a table of 3" in " ".join(out.split())) == (0, True)
+    Path("mine.toml").write_text(run("pack", "export", "eupg")[1], encoding="utf-8")
+    run("pack", "test", "mine.toml", "--count", "20", "--html", "test.html", "--language", "de")
+    assert "<title>Spieltest: " in Path("test.html").read_text(encoding="utf-8")

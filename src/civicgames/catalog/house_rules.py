@@ -87,6 +87,7 @@ class _HouseGame(HasToolkit):
             trades=base.trades,
             electorate=base.electorate,
             debrief=base.debrief,
+            playtest=base.playtest,
             random_rules=base.random_rules,
             random_pack=base.random_pack,
             entering_play=base.entering_play,

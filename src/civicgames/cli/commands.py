@@ -17,7 +17,7 @@ from civicgames.cli.files import read_record, write_page
 from civicgames.cli.printer import Printer
 from civicgames.cli.seating import DEFAULT_BOT
 from civicgames.cli.streams import put, write_document
-from civicgames.cli.table import chosen_pack, names_of, start
+from civicgames.cli.table import chosen_pack, chosen_rules, names_of, start
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.packs.export import to_toml
@@ -25,6 +25,7 @@ from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.words.languages import language_tag, voice_for
 from civicgames.hosting import Player, Table
+from civicgames.hosting.computers import BOTS
 from civicgames.hosting.schema import table_schema
 from civicgames.storage.files import write_file
 
@@ -109,6 +110,29 @@ def check_pack(arguments: Namespace) -> None:
         put(line)
     for warning in pack.warnings():
         put(f"Warning: {warning}")
+
+
+def playtest_pack(arguments: Namespace) -> None:
+    """Print a pack's playtest, or write its page."""
+    from civicgames.research import playtest  # It is slow to load, and no other command needs it.
+
+    pack, language = _named_pack(arguments), arguments.language
+    game = find_game(pack.GAME)
+    report = playtest(
+        game,
+        pack,
+        players=arguments.players,
+        count=arguments.count,
+        seed=arguments.seed,
+        rules=chosen_rules(game, arguments.rules),
+        bot=BOTS[arguments.bot],
+        language=language,
+        workers=arguments.workers,
+    )
+    if arguments.html is None:
+        print(to_text(report))
+    else:
+        write_page(arguments.html, _whole_page(report.heading, to_html(report), language))
 
 
 def print_pack(arguments: Namespace) -> None:

@@ -24,18 +24,23 @@ def start(arguments: Namespace, seed: int | None) -> AnyMatch:
     """The match that the flags ask for, with the players' names in its `meta`."""
     game = find_game(arguments.game)
     pack = chosen_pack(game, arguments.pack, arguments.encoding)
-    try:
-        options = {} if arguments.rules is None else parse_json(arguments.rules)
-    except Unreadable as error:
-        raise SetupError(f"Cannot read --rules: {error}") from None
     players = arguments.players
     if players is None:
         players = min(game.PLAYERS, key=lambda count: abs(count - 4))
-    match = Match.start(game, players, seed=seed, rules=rules_from_data(game, options), pack=pack)
+    rules = chosen_rules(game, arguments.rules)
+    match = Match.start(game, players, seed=seed, rules=rules, pack=pack)
     given = [name.strip() for name in arguments.names.split(",")] if arguments.names else []
     if len(given) > players or not all(given) or len(set(given)) < len(given):
         raise SetupError(f"--names takes up to {players} distinct names, with commas between them.")
     return match.with_meta({"names": _filled(given, players)})
+
+
+def chosen_rules(game: Game, options: str | None) -> Any:
+    """The rules that `--rules` gives as JSON. Without it, the default."""
+    try:
+        return rules_from_data(game, {} if options is None else parse_json(options))
+    except Unreadable as error:
+        raise SetupError(f"Cannot read --rules: {error}") from None
 
 
 def chosen_pack(game: Game, choice: str | None, encoding: str | None) -> Any:

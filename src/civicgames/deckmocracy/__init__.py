@@ -39,6 +39,7 @@ if TYPE_CHECKING:
         score_bounds,
     )
     from civicgames.deckmocracy.tooling.generators import random_pack, random_rules
+    from civicgames.deckmocracy.tooling.playtest import PLAYTEST
     from civicgames.deckmocracy.tooling.policy import RECALL_PHASES, appraise, heuristic
     from civicgames.deckmocracy.tooling.steering import entering_play
     from civicgames.deckmocracy.tooling.stopping import ended_early
@@ -57,6 +58,7 @@ else:
             "tooling.encoding": "all_actions features max_moves score_bounds",
             "tooling.generators": "random_pack random_rules",
             "tooling.policy": "RECALL_PHASES appraise heuristic",
+            "tooling.playtest": "PLAYTEST",
             "tooling.steering": "entering_play",
             "tooling.stopping": "ended_early",
             "tooling.words": "WORDS",
@@ -70,6 +72,7 @@ __all__ = [
     "DEBRIEF",
     "NAME",
     "PLAYERS",
+    "PLAYTEST",
     "REASONS",
     "RECALL_PHASES",
     "REFUSALS",

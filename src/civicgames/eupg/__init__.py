@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from civicgames.eupg.tooling.debrief import DEBRIEF
     from civicgames.eupg.tooling.encoding import all_actions, features, max_moves, score_bounds
     from civicgames.eupg.tooling.generators import random_pack, random_rules
+    from civicgames.eupg.tooling.playtest import PLAYTEST
     from civicgames.eupg.tooling.pledges import PLEDGES
     from civicgames.eupg.tooling.policy import RECALL_PHASES, default_action, heuristic
     from civicgames.eupg.tooling.solver import Solution, solve
@@ -68,6 +69,7 @@ else:
             "tooling.pledges": "PLEDGES",
             "tooling.policy": "RECALL_PHASES default_action heuristic",
             "tooling.solver": "Solution solve",
+            "tooling.playtest": "PLAYTEST",
             "tooling.steering": "entering_play",
             "tooling.stopping": "ended_early",
             "tooling.trades": "TRADES",
@@ -83,6 +85,7 @@ __all__ = [
     "DEBRIEF",
     "NAME",
     "PLAYERS",
+    "PLAYTEST",
     "PLEDGES",
     "REASONS",
     "RECALL_PHASES",

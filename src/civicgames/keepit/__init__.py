@@ -100,6 +100,7 @@ if TYPE_CHECKING:
     from civicgames.keepit.tooling.generators import random_pack, random_rules
     from civicgames.keepit.tooling.limits import max_moves, score_bounds
     from civicgames.keepit.tooling.motives import MOTIVES
+    from civicgames.keepit.tooling.playtest import PLAYTEST
     from civicgames.keepit.tooling.pledges import PLEDGES
     from civicgames.keepit.tooling.policy import RECALL_PHASES, default_action, heuristic
     from civicgames.keepit.tooling.previews import Preview, preview
@@ -131,6 +132,7 @@ else:
             "tooling.pledges": "PLEDGES",
             "tooling.policy": "RECALL_PHASES default_action heuristic",
             "tooling.prospects": "appraise likely_state",
+            "tooling.playtest": "PLAYTEST",
             "tooling.steering": "entering_play",
             "tooling.stopping": "ended_early",
             "tooling.trades": "TRADES",
@@ -148,6 +150,7 @@ __all__ = [
     "MOTIVES",
     "NAME",
     "PLAYERS",
+    "PLAYTEST",
     "PLEDGES",
     "REASONS",
     "RECALL_PHASES",

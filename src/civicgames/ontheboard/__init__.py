@@ -74,6 +74,7 @@ if TYPE_CHECKING:
     )
     from civicgames.ontheboard.tooling.forms import setup_actions
     from civicgames.ontheboard.tooling.generators import random_pack, random_rules
+    from civicgames.ontheboard.tooling.playtest import PLAYTEST
     from civicgames.ontheboard.tooling.pledges import PLEDGES
     from civicgames.ontheboard.tooling.policy import RECALL_PHASES, default_action, heuristic
     from civicgames.ontheboard.tooling.prospects import appraise, likely_state
@@ -99,6 +100,7 @@ else:
             "tooling.pledges": "PLEDGES",
             "tooling.policy": "RECALL_PHASES default_action heuristic",
             "tooling.prospects": "appraise likely_state",
+            "tooling.playtest": "PLAYTEST",
             "tooling.steering": "entering_play",
             "tooling.stopping": "ended_early",
             "tooling.trades": "TRADES",
@@ -116,6 +118,7 @@ __all__ = [
     "DEBRIEF",
     "NAME",
     "PLAYERS",
+    "PLAYTEST",
     "PLEDGES",
     "REASONS",
     "RECALL_PHASES",

@@ -37,6 +37,15 @@ class Secret(Value):
     __slots__ = ()
 
 
+class Estimate(float):
+    """A measured number, which is only ever sent.
+
+    `to_data` writes one, but refuses any other float, since a record must be read back exactly.
+    """
+
+    __slots__ = ()
+
+
 class FrozenMap(dict[K, V], Value, Generic[K, V]):
     """A dict that cannot change, and so can be hashed. Unlike a mapping proxy, it pickles."""
 

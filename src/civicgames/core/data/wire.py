@@ -21,7 +21,7 @@ from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.base.strict import Mismatch, structure
 from civicgames.core.base.tape import Tape
 from civicgames.core.base.text import quoted
-from civicgames.core.base.values import Secret, as_int
+from civicgames.core.base.values import Estimate, Secret, as_int
 from civicgames.core.cards import PACK_FORMAT, BasePack
 from civicgames.core.data.documents import whole_numbers
 from civicgames.core.game import A, Game, P, R
@@ -133,6 +133,8 @@ def _plain(value: Any) -> Any:
         return value
     if kind is tuple or kind is list or kind is Tape:
         return [_plain(item) for item in value]
+    if kind is Estimate:
+        return float(value)
     if isinstance(value, Enum):
         return value.value
     if (number := as_int(value)) is not None and abs(number) <= LARGEST:

@@ -14,6 +14,7 @@ from civicgames.core.game import Game
 from civicgames.core.toolkit.electorate import Electorate
 from civicgames.core.toolkit.minutes import Minutes, VoteRecord
 from civicgames.core.toolkit.motives import Motives
+from civicgames.core.toolkit.playtesting import Playtesting
 from civicgames.core.toolkit.pledges import Pledging
 from civicgames.core.toolkit.secrets import Secrets
 from civicgames.core.toolkit.story import Debriefing
@@ -38,9 +39,9 @@ class Toolkit:
 
     A game offers each field as a member of the same name. Members that are data have their names
     in capitals: `WORDS`, `REFUSALS`, `REASONS`, `PLEDGES`, `TRADES`, `DEBRIEF`, `MOTIVES`,
-    `RECALL_PHASES` and `REVISION`; and `Phase` is a class. A field is `None` if the game lacks it
-    and nothing can stand in for it. An `int` argument is the number of players, unless it is said
-    to be a seat.
+    `PLAYTEST`, `RECALL_PHASES` and `REVISION`; and `Phase` is a class. A field is `None` if the
+    game lacks it and nothing can stand in for it. An `int` argument is the number of players,
+    unless it is said to be a seat.
 
     Attributes:
         label: A few words for a move's button. Two legal moves of one seat never have the same.
@@ -55,6 +56,7 @@ class Toolkit:
         trades: What cards are worth to each seat, and which moves keep a pledge.
         electorate: The voters and their winning coalitions, from a view's public facts.
         debrief: Its teams, turning points, questions and whatever else its debrief has to tell.
+        playtest: The cards that players hold as roles, and those that come up and may pass.
         secrets: What a seat cannot know in the state that some actions led to.
         random_rules: Any rules that so many can play with a pack.
         random_pack: Any valid pack that every number of players can use.
@@ -95,6 +97,7 @@ class Toolkit:
     trades: Trading
     electorate: Callable[[View], Electorate] | None
     debrief: Debriefing
+    playtest: Playtesting
     secrets: Callable[[State, Sequence[Action], int | None], Secrets] | None
     random_rules: Callable[[int, Pack, Random], Rules] | None
     random_pack: Callable[[Random], Pack] | None
@@ -134,7 +137,9 @@ class HasToolkit(Value):
     _toolkit: Toolkit
 
 
-_CONSTANTS: Final = "WORDS REFUSALS REASONS PLEDGES TRADES DEBRIEF MOTIVES RECALL_PHASES REVISION"
+_CONSTANTS: Final = (
+    "WORDS REFUSALS REASONS PLEDGES TRADES DEBRIEF MOTIVES PLAYTEST RECALL_PHASES REVISION"
+)
 _MEMBER_OF_FIELD: Final = {name.lower(): name for name in _CONSTANTS.split()} | {"phases": "Phase"}
 FIELD_OF_MEMBER: Final = {
     _MEMBER_OF_FIELD.get(field.name, field.name): field.name for field in fields(Toolkit)
@@ -156,6 +161,7 @@ def _gather(game: Game) -> Toolkit:
         "words": _NO_WORDS,
         "trades": NO_TRADES,
         "debrief": _PLAIN_DEBRIEF,
+        "playtest": _PLAIN_PLAYTEST,
         "likely_state": game.sample_state,
         "default_action": _first_action,
         "party_members": lambda view, seat: (seat,),
@@ -177,3 +183,4 @@ def _first_action(view: View, actions: Sequence[Action]) -> Action:
 _gather_once: Final = cached(_gather)
 _NO_WORDS: Final = Words()
 _PLAIN_DEBRIEF: Final = Debriefing()
+_PLAIN_PLAYTEST: Final = Playtesting()

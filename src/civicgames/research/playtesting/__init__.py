@@ -1,0 +1,1 @@
+"""Is a pack fair, and does every card matter?"""
