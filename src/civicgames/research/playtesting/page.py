@@ -16,17 +16,14 @@ _ROWS_AT_EACH_END: Final = 4
 def panels(teller: Teller, heading: str) -> list[Panel]:
     """The findings first, and then the charts behind them."""
     measures = teller.measures
-    method = say(
-        "Computer players played {games} games at a table of {players}. People play differently, "
-        "so take this as a list of things to watch for. Brackets hold 95% intervals.",
-        games=measures.games,
-        players=measures.players,
-    )
     allowance = say(
         "The intervals for wins are wider, to allow for the {number} shares that were compared.",
         number=len(measures.wins),
     )
-    findings = [Numbered([*teller.findings()]), Line(sentences(method, allowance), faded=True)]
+    findings = [
+        Numbered([*teller.findings()]),
+        Line(sentences(teller.caveat(), allowance), faded=True),
+    ]
     return [Panel(heading, findings, wide=True), *_wins(teller), *_uses(teller), _lengths(teller)]
 
 

@@ -57,7 +57,7 @@ class Playtest(Measures, Report):
 
     Attributes:
         heading: The title of its page.
-        findings: What it found, in plain sentences. They speak of bots, not of people.
+        findings: What it found, in plain sentences. The last says that they speak of bots.
     """
 
     heading: str
@@ -129,7 +129,7 @@ def playtest(
     return Playtest(
         **attrs.asdict(measures, recurse=False),
         heading=voice(_heading(teller)),
-        findings=tuple(map(voice, teller.findings())),
+        findings=tuple(map(voice, [*teller.findings(), teller.caveat()])),
         subject=subject,
     )
 

@@ -38,6 +38,16 @@ class Teller:
         yield from self.on_places()
         yield from self.on_play()
 
+    def caveat(self) -> str:
+        """Whose games these were."""
+        return say(
+            "Computer players played {games} games at a table of {players}. People play "
+            "differently, so take this as a list of things to watch for. Brackets hold 95% "
+            "intervals.",
+            games=self.measures.games,
+            players=self.measures.players,
+        )
+
     def on_roles(self) -> Iterator[str]:
         """Which cards win more or less than an even share."""
         wins = [each for each in self.measures.wins if each.cards]
