@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from civicgames.core.pictures.views import to_html, to_text
     from civicgames.core.scoring import Outcome, Points
     from civicgames.core.toolkit.minutes import VoteRecord
+    from civicgames.core.words.catalogues import load_catalogue
     from civicgames.core.words.languages import LANGUAGES
     from civicgames.matches.match import Match
     from civicgames.narrator import Narrator
@@ -54,6 +55,7 @@ __all__ = [
     "VoteRecord",
     "action_from_data",
     "house_rule",
+    "load_catalogue",
     "load_pack",
     "pack_from_data",
     "rules_from_data",
@@ -82,6 +84,7 @@ if not TYPE_CHECKING:  # Hidden from type checkers, so that they still report a 
             "core.pictures.views": "to_html to_text",
             "core.scoring": "Outcome Points",
             "core.toolkit.minutes": "VoteRecord",
+            "core.words.catalogues": "load_catalogue",
             "core.words.languages": "LANGUAGES",
             "matches.match": "Match",
             "narrator": "Narrator",

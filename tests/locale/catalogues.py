@@ -6,6 +6,7 @@ It updates each language's PO file for the areas, and compiles it. With no area 
 The template is always written.
 """
 
+import json
 import re
 import sys
 from datetime import UTC, datetime
@@ -18,11 +19,13 @@ from civicgames import GAMES, LANGUAGES
 from civicgames.core import Toolkit
 from civicgames.core.base.phrases import card_context
 from civicgames.core.words.cards import reworded
+from tests.locale import notes
 from tests.support import ROOT
 
 SOURCE = ROOT / "src" / "civicgames"
 LOCALE = SOURCE / "locale"
 TEMPLATE = LOCALE / "civicgames.pot"
+CLASSROOM = ROOT / "docs" / "examples" / "server" / "static" / "words.json"
 TRANSLATED = LANGUAGES[1:]
 KEYWORDS = {"say": (1,), "plural": (1, 2), "in_sense": ((1, "c"), 2)}
 NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)  # So that compiling again changes no file.
@@ -58,6 +61,45 @@ def template(*areas):
     return catalogue
 
 
+@cache
+def annotated():
+    """The template that translators get: every area and the classroom's pages, with notes.
+
+    It has no line numbers, so moving code within a file does not change it.
+    """
+    catalogue = Catalog(project="civicgames", header_comment="# The messages of civicgames.")
+    for message in list(template(*files_by_area()))[1:]:
+        catalogue.add(message.id, context=message.context, auto_comments=message.auto_comments)
+    for area in files_by_area():
+        _note_uses(catalogue, area)
+        for pack in Toolkit.of(GAMES[area]).shipped_packs() if area in GAMES else ():
+            for text, note in notes.card_texts(pack, f'the pack "{pack.id}"'):
+                catalogue.add(text, context=card_context(area), auto_comments=[note])
+    for key, text in json.loads(CLASSROOM.read_bytes())["en"].items():
+        said = [notes.WRITTEN["classroom"].get(text), f'On the classroom\'s pages, as "{key}".']
+        said += [notes.field_note("classroom", name) for name in notes.fields_in(text)]
+        catalogue.add(text, context=f"classroom: {key}", auto_comments=list(filter(None, said)))
+    for message in catalogue:
+        message.flags.discard("python-format")
+    return catalogue
+
+
+def _note_uses(catalogue, area):
+    uses = {}
+    for path in files_by_area()[area]:
+        for context, text, purpose, given in notes.uses_in(path, area):
+            file = path.relative_to(SOURCE).as_posix()
+            uses.setdefault((context, text), []).append((file, purpose, given))
+    for (context, text), each in uses.items():
+        files, purposes, givens = zip(*each, strict=True)
+        message = catalogue.get(text, context)
+        said = [context == area and notes.written_note(area, text), *purposes]
+        for name in notes.fields_in(message.id):
+            said.append(notes.field_note(area, name, [it[name] for it in givens if name in it]))
+        message.auto_comments += dict.fromkeys(filter(None, said))
+        message.locations = [(file, None) for file in dict.fromkeys(files)]
+
+
 def po_path(language, area):
     return LOCALE / language / f"{area}.po"
 
@@ -70,7 +112,7 @@ def read(path):
 def write(path, catalogue):
     """Write a catalogue without the dates and placeholders that Babel puts in its header."""
     text = BytesIO()
-    pofile.write_po(text, catalogue, width=100, no_location=True, ignore_obsolete=True)
+    pofile.write_po(text, catalogue, width=100, ignore_obsolete=True)
     noise = rb'(?m)^"(Report-Msgid|PO-Revision|POT-Creation|Last-Trans|Language-Team|Generated).*\n'
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(re.sub(noise, b"", text.getvalue()).rstrip() + b"\n")
@@ -110,7 +152,7 @@ def main(areas):
     for area in areas or files_by_area():
         for language in TRANSLATED:
             save(language, area, updated(language, area))
-    write(TEMPLATE, template(*files_by_area()))
+    write(TEMPLATE, annotated())
 
 
 if __name__ == "__main__":

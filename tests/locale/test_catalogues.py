@@ -1,12 +1,13 @@
 """After changing a message or a card's text, run: python -m tests.locale.catalogues"""
 
 import ast
+import re
 from gettext import GNUTranslations
 from string import Formatter
 
 import pytest
 
-from tests.locale import catalogues
+from tests.locale import catalogues, notes
 from tests.locale.catalogues import TRANSLATED, files_by_area, po_path, read, template
 
 every_area = pytest.mark.parametrize("area", files_by_area())
@@ -44,11 +45,28 @@ def test_every_message_is_translated_with_its_fields_and_compiled(area, language
 
 
 def test_the_template_is_up_to_date_and_no_catalogue_is_left_over():
-    assert keys(read(catalogues.TEMPLATE)) == keys(template(*files_by_area()))
+    assert keys(read(catalogues.TEMPLATE)) == keys(catalogues.annotated())
     for language in TRANSLATED:
         assert {path.stem for path in (catalogues.LOCALE / language).iterdir()} == {
             *files_by_area()
         }
+
+
+def test_the_template_says_where_each_message_is_used_and_what_its_fields_hold():
+    for message in list(read(catalogues.TEMPLATE))[1:]:
+        said = " ".join(message.auto_comments)
+        assert said, message.id
+        assert all(line is None for _, line in message.locations), message.id
+        if not message.context.endswith(" cards"):
+            assert message.locations or message.context.startswith("classroom"), message.id
+            for name in notes.fields_in(message.id):
+                assert re.search(rf"{{{name}}}: \w|{{{name}}}: \"", said), (message.id, name)
+
+
+@every_area
+def test_a_message_of_one_word_has_a_note_in_notes_toml(area):
+    words = [it.id for it in template(area) if it.context == area and notes.is_one_word(it.id)]
+    assert [word for word in words if not notes.written_note(area, word)] == []
 
 
 @every_area

@@ -3,19 +3,25 @@
 import argparse
 import asyncio
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import uvicorn
 from classroom import Classroom
+from languages import Languages
 from messages import Refused
 from routes import LARGEST_MESSAGE, all_routes, refuse
 from starlette.applications import Starlette
 
+from civicgames import SetupError
 
-def create_app(folder: Path, pace: float = 0.7, talk_time: float = 60) -> Starlette:
+
+def create_app(
+    folder: Path, pace: float = 0.7, talk_time: float = 60, catalogues: Iterable[str] = ()
+) -> Starlette:
     """The server for the tables saved in `folder`. The other arguments are as the flags."""
+    languages = Languages(catalogues)
     classroom = Classroom(folder, pace, talk_time)
 
     @asynccontextmanager
@@ -25,7 +31,7 @@ def create_app(folder: Path, pace: float = 0.7, talk_time: float = 60) -> Starle
         classroom.close()
 
     app = Starlette(routes=all_routes(), lifespan=lifespan, exception_handlers={Refused: refuse})
-    app.state.classroom = classroom
+    app.state.classroom, app.state.languages = classroom, languages
     return app
 
 
@@ -57,11 +63,12 @@ def main() -> None:
     add("--data", default="classroom-tables", type=Path, help="the folder of saves (%(default)s)")
     add("--pace", default=0.7, type=float, help="seconds before a bot's move (%(default)s)")
     add("--talk-time", default=60, type=float, help="seconds to bargain with bots (%(default)s)")
+    add("--language", default=[], action="append", metavar="FILE.mo", help="add a catalogue")
     options = parser.parse_args()
     try:
         listener = listen(options.host, options.port)
-        app = create_app(options.data, options.pace, options.talk_time)
-    except (OSError, OverflowError) as error:
+        app = create_app(options.data, options.pace, options.talk_time, options.language)
+    except (OSError, OverflowError, SetupError) as error:
         parser.exit(1, f"Cannot start the server: {error}\n")
     print(f"The lobby is at http://{options.host}:{listener.getsockname()[1]}/", flush=True)
     # At "info", uvicorn would log every address, and so every key.

@@ -19,8 +19,8 @@ class Connection:
         self.client, self.room, self.key = client, room, key
         query = client.query_params
         heard = int(count) if (count := query.get("heard", "")[:9]).isdecimal() else 0
-        seat, language = seat_of(room.table, key), query.get("language", "en")
-        self.feed = Feed(seat, language, query.get("cursor"), heard)
+        language = client.app.state.languages.named(query.get("language", "en"))
+        self.feed = Feed(seat_of(room.table, key), language, query.get("cursor"), heard)
 
     async def serve(self) -> None:
         """Take the client's messages until it leaves."""

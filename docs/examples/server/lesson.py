@@ -5,6 +5,7 @@ from messages import BOT_MARK, Json, Refused
 from orders import check_players
 
 from civicgames import to_data
+from civicgames.core import Language
 from civicgames.hosting import Table
 
 
@@ -14,7 +15,7 @@ def group_number(table: Table) -> int:
     return number if isinstance(number, int) else 1
 
 
-def group_message(table: Table, language: str) -> Json:
+def group_message(table: Table, language: Language) -> Json:
     """A group's links and settings, and its game as a spectator sees it."""
     screen = table.screen(None, language=language, bot_mark=BOT_MARK)
     return links_message(table) | {

@@ -8,15 +8,15 @@ import attrs
 from messages import Json
 
 from civicgames import GAMES, AnyGame, Match, Narrator
-from civicgames.core import Ref
+from civicgames.core import Language, Ref
 
 
-def games_message(language: str) -> list[Json]:
+def games_message(language: Language) -> list[Json]:
     """Each game, with its player counts and its options."""
     return [_offer(game, language) for game in GAMES.values()]
 
 
-def _offer(game: AnyGame, language: str) -> Json:
+def _offer(game: AnyGame, language: Language) -> Json:
     narrator = Narrator(game, Match.start(game, game.PLAYERS[0]).view(None), language=language)
     captions, usual = narrator.captions, game.Rules()
     options = [_option(field, captions, narrator.pack) for field in attrs.fields(game.Rules)]

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from civicgames import LANGUAGES, IllegalAction, Narrator, Refusal, talk, to_data
-from civicgames.core import Toolkit
+from civicgames import IllegalAction, Narrator, Refusal, talk, to_data
+from civicgames.core import Language, Toolkit
 from civicgames.hosting import Screen, Table
 
 Json = dict[str, Any]
@@ -31,13 +31,6 @@ def read_object(text: str | bytes) -> Json:
     return data
 
 
-def check_language(language: str) -> str:
-    """The language, if it is one of ours."""
-    if language not in LANGUAGES:
-        raise Refused("bad-message", f"The languages are {', '.join(LANGUAGES)}.")
-    return language
-
-
 def refusal_message(refusal: Refusal) -> Json:
     """Why a request came to nothing."""
     return {"type": "refusal", **to_data(refusal)}
@@ -48,7 +41,7 @@ def marked_names(table: Table) -> list[str]:
     return [player.name + BOT_MARK * bool(player.bot) for player in table.players]
 
 
-def narrator_for(table: Table, language: str) -> Narrator:
+def narrator_for(table: Table, language: Language) -> Narrator:
     """The table's words for one reader."""
     match = table.match
     return Narrator(match.game, match.view(None), marked_names(table), language=language)
@@ -58,9 +51,9 @@ class Feed:
     """The messages for one client, which has the log up to `cursor`, and `heard` remarks."""
 
     def __init__(
-        self, seat: int | None, language: str, cursor: str | None = None, heard: int = 0
+        self, seat: int | None, language: Language, cursor: str | None = None, heard: int = 0
     ) -> None:
-        self.seat, self.language = seat, check_language(language)
+        self.seat, self.language = seat, language
         self._cursor, self._heard = cursor, heard
         self._mark: str | None = None
 
@@ -94,7 +87,7 @@ class Feed:
 
 
 def table_message(
-    table: Table, screen: Screen, since: str | None, heard: int = 0, language: str = "en"
+    table: Table, screen: Screen, since: str | None, heard: int = 0, language: Language = "en"
 ) -> Json:
     """A screen, with the log after the cursor `since`, and without its first `heard` remarks."""
     match, narrator = table.match, narrator_for(table, language)

@@ -3,17 +3,18 @@
 from messages import Refused, marked_names
 
 from civicgames import analysis, to_html
+from civicgames.core import Language
 from civicgames.hosting import Table
 
 PAGE_START = '<!doctype html><meta name="viewport" content="width=device-width">'
 
 
-def replay_page(table: Table, seat: int | None, language: str) -> str:
+def replay_page(table: Table, seat: int | None, language: Language) -> str:
     """The game so far, as a seat saw it."""
     return table.match.to_html(seat, marked_names(table), language=language)
 
 
-def debrief_page(table: Table, seat: int | None, language: str) -> str:
+def debrief_page(table: Table, seat: int | None, language: Language) -> str:
     """A seat's debrief, which has its whispers, or with `None` the one for the whole room."""
     if table.match.to_act:
         raise Refused("not-over", "The debrief comes when the game is over.")

@@ -1,6 +1,5 @@
 """The server's addresses, and what each one answers."""
 
-import json
 import mimetypes
 from collections.abc import Callable
 from functools import partial
@@ -13,9 +12,10 @@ import segno
 from classroom import Classroom
 from computers import BOTS
 from connection import Connection, turn_away
+from languages import Languages
 from links import links_message
 from lobby import games_message
-from messages import Json, Refused, check_language, narrator_for, read_object
+from messages import Json, Refused, narrator_for, read_object
 from orders import check_talk
 from pages import PAGE_START, debrief_page, replay_page
 from starlette.requests import ClientDisconnect, Request
@@ -25,10 +25,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 from civicgames import IllegalAction
+from civicgames.core import Language
 from civicgames.hosting import Table
 
 STATIC = Path(__file__).parent / "static"
-WORDS = json.loads((STATIC / "words.json").read_bytes())
 LARGEST_MESSAGE = 16_384
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'",
@@ -44,7 +44,7 @@ MEDIA_TYPES = {
 
 
 def all_routes() -> list[BaseRoute]:
-    """Every route. They find the `Classroom` in the application's `state`."""
+    """Every route. They find the `Classroom` and the `Languages` in the application's `state`."""
     # Windows' registry may give other types, and a browser then refuses the files.
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
@@ -66,6 +66,7 @@ def all_routes() -> list[BaseRoute]:
         post("/api/lessons/{key}/stop", _stop_lesson),
         Route("/api/qr", _qr_code),
         WebSocketRoute("/ws/{key}", _connection),
+        Route("/static/words.json", lambda request: JSONResponse(_languages(request).words)),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
 
@@ -77,7 +78,8 @@ def refuse(request: Request, error: Exception) -> Response:
     status = 404 if message["code"] == "no-table" else 400
     if "text/html" not in request.headers.get("accept", ""):
         return JSONResponse(message, status)
-    text = escape(WORDS[language].get(f"refusal.{message['code']}", message["message"]))
+    words = _languages(request).words[language]
+    text = escape(words.get(f"refusal.{message['code']}", message["message"]))
     page = f'{PAGE_START}<html lang="{language}"><title>{text}</title><p>{text}</p>'
     return HTMLResponse(page, status, PAGE_HEADERS)
 
@@ -167,15 +169,20 @@ def _classroom(request: Request | WebSocket) -> Classroom:
     return classroom
 
 
-def _language(request: Request) -> str:
-    return check_language(request.query_params.get("language", "en"))
+def _languages(request: Request) -> Languages:
+    languages: Languages = request.app.state.languages
+    return languages
+
+
+def _language(request: Request) -> Language:
+    return _languages(request).named(request.query_params.get("language", "en"))
 
 
 def _readers_language(request: Request) -> str:
     """The language that the address asks for, or else the browser's."""
     browsers = [tag.strip()[:2] for tag in request.headers.get("accept-language", "").split(",")]
     wishes = [request.query_params.get("language", ""), *browsers]
-    return next((wish for wish in wishes if wish in WORDS), "en")
+    return next((wish for wish in wishes if wish in _languages(request).words), "en")
 
 
 async def _body(request: Request) -> Json:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from civicgames.cli.arguments import parser
+from civicgames.cli.language import chosen_language
 from civicgames.cli.streams import complain, prepare_streams, release_streams
 from civicgames.core.base.errors import CivicGamesError
 from civicgames.core.base.text import printable
@@ -39,6 +40,8 @@ def _run(argv: Sequence[str] | None) -> None:
     except SystemExit:
         sys.stdout.flush()  # The help may not have been written.
         raise
+    if "language" in arguments:
+        arguments.language = chosen_language(arguments.language)
     arguments.run(arguments)
     sys.stdout.flush()
 

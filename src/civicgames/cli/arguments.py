@@ -113,7 +113,8 @@ def _add_record(command: ArgumentParser, page: str) -> None:
 
 
 def _add_language(command: ArgumentParser) -> None:
-    command.add_argument("--language", default="en", metavar="CODE", help=", ".join(LANGUAGES))
+    choices = f"{', '.join(LANGUAGES)}; or a compiled catalogue: mine.mo, or mine.mo,de over German"
+    command.add_argument("--language", default="en", metavar="LANGUAGE", help=choices)
 
 
 def _add_pack(command: ArgumentParser) -> None:

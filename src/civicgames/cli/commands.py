@@ -23,7 +23,7 @@ from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.packs.export import to_toml
 from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.toolkit.kit import Toolkit
-from civicgames.core.words.languages import language_tag, voice_for
+from civicgames.core.words.languages import Language, language_tag, voice_for
 from civicgames.hosting import Player, Table
 from civicgames.hosting.computers import BOTS
 from civicgames.hosting.schema import table_schema
@@ -157,7 +157,7 @@ def _named_pack(arguments: Namespace) -> Any:
     return load_pack(cards, encoding=arguments.encoding)
 
 
-def _whole_page(title: str, body: str, language: str) -> str:
+def _whole_page(title: str, body: str, language: Language) -> str:
     return (
         f'<!doctype html>\n<html lang="{language_tag(voice_for(language))}"><head>'
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">'

@@ -11,6 +11,7 @@ from random import Random
 
 from civicgames.cli import talking
 from civicgames.cli.files import read_record
+from civicgames.cli.language import language_flag
 from civicgames.cli.printer import Printer
 from civicgames.cli.seating import recorder, seat_players
 from civicgames.cli.signals import Interruptions
@@ -271,7 +272,7 @@ class _Sitting:
         return ["", message, self._save(self._free_name(Path(tempfile.gettempdir())))[1]]
 
     def _command(self, verb: str, path: Path) -> str:
-        language = [] if self.printer.language == "en" else ["--language", self.printer.language]
+        language = language_flag(self.printer.language)
         return f"civicgames {verb} {as_typed([str(path), *language])}"
 
     def _free_name(self, folder: Path) -> Path:

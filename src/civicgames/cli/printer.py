@@ -11,7 +11,7 @@ from civicgames.core.base.text import printable
 from civicgames.core.pictures.columns import wrap
 from civicgames.core.pictures.plain import WIDTH
 from civicgames.core.pictures.views import to_text
-from civicgames.core.words.languages import voice_for
+from civicgames.core.words.languages import Language, voice_for
 from civicgames.hosting import Screen
 from civicgames.hosting.screens import News, RemarkLine
 from civicgames.matches.reading import heard_by
@@ -22,7 +22,7 @@ from civicgames.narrator import Narrator
 class Printer:
     """Prints for one table. Its words about the game all come from the `narrator`."""
 
-    def __init__(self, match: AnyMatch, language: str) -> None:
+    def __init__(self, match: AnyMatch, language: Language) -> None:
         self.language = language
         self.voice = voice_for(language, names_of(match), match.state.setup.players)
         self.names = self.voice.names

@@ -46,6 +46,7 @@ if TYPE_CHECKING:
         tally,
     )
     from civicgames.core.words.forms import Form, Item, Note, OneOf, Ordering, Shares
+    from civicgames.core.words.languages import Language
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
@@ -74,6 +75,7 @@ else:
             "turns": "EVERY_SEAT check_viewer clockwise list_actions out_of_turn",
             "votes": "Basis Choice MAJORITY Tally Threshold TieBreak elect tally",
             "words.forms": "Form Item Note OneOf Ordering Shares",
+            "words.languages": "Language",
         },
     )
 
@@ -101,6 +103,7 @@ __all__ = [
     "Form",
     "Grid",
     "Item",
+    "Language",
     "Log",
     "Minutes",
     "Note",

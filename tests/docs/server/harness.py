@@ -126,9 +126,12 @@ class Client:
 
 
 @contextmanager
-def running(folder, talk_time=60):
+def running(folder, talk_time=60, catalogues=()):
     """The server, in this process. `join(key)` connects a client."""
-    with TestClient(app.create_app(folder, 0, talk_time)) as server, ExitStack() as sockets:
+    with (
+        TestClient(app.create_app(folder, 0, talk_time, catalogues)) as server,
+        ExitStack() as sockets,
+    ):
 
         def join(key, cursor=None, **query):
             address = f"/ws/{key}?{urlencode(query | ({'cursor': cursor} if cursor else {}))}"

@@ -5,7 +5,7 @@ const WORDS = await (await fetch(new URL("words.json", import.meta.url))).json()
 // Each seat has its own language, and the host's pages share one.
 const place = `language ${location.pathname.replace(/^\/lesson$/, "/")}`;
 const asked = new URLSearchParams(location.search).get("language");
-const wishes = [localStorage[place], asked, ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
+const wishes = [localStorage[place], asked, ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]]), "en"];
 
 export let language = wishes.find((code) => code in WORDS);
 

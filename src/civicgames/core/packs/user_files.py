@@ -54,7 +54,9 @@ def name_of(file: object) -> str:
 def read_file(file: PackFile) -> bytes:
     """What a file holds, within the limit."""
     raw = _content(file)
-    if not raw and not isinstance(file, str | os.PathLike):
+    if not raw and isinstance(file, str | os.PathLike):
+        raise PackError(f"it is empty. {_HOW_TO_START}")
+    if not raw:
         raise PackError("it is empty, or has been read already; `seek(0)` goes back to its start.")
     return raw
 
