@@ -38,6 +38,10 @@ def written_note(area, message):
 def field_note(area, name, expressions=()):
     """What a field holds: its entry in the glossary, and the code that fills it."""
     meaning = WRITTEN["fields"].get(f"{area}.{name}") or WRITTEN["fields"].get(name)
+    if expressions and all(each.startswith("len(") for each in expressions):
+        meaning = (
+            meaning if meaning and meaning.startswith(("A number", "The number")) else "A number."
+        )
     code = " or ".join(dict.fromkeys(each for each in expressions if each != name or not meaning))
     source = code and (f"Filled from: {code}" if len(code) < 70 or not meaning else "")
     return " ".join(filter(None, [f"{{{name}}}:", meaning, source]))

@@ -60,7 +60,9 @@ def test_the_template_says_where_each_message_is_used_and_what_its_fields_hold()
         if not message.context.endswith(" cards"):
             assert message.locations or message.context.startswith("classroom"), message.id
             for name in notes.fields_in(message.id):
-                assert re.search(rf"{{{name}}}: \w|{{{name}}}: \"", said), (message.id, name)
+                assert re.search(rf"{{{name}}}: \w|{{{name}}}: \"", said), (
+                    f"Add {name} to notes.toml."
+                )
 
 
 @every_area
