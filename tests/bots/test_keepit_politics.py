@@ -138,6 +138,11 @@ def test_it_plays_any_pack_under_any_rules(seed):
     assert simulate(keepit, [HeuristicBot()] * players, 2, pack=pack, rules=rules).match(1).outcome
 
 
+def test_most_games_of_the_variant_are_played_to_three_points():
+    results = simulate(keepit, [HeuristicBot()] * 4, 20, rules=keepit.Rules(variant=True))
+    assert sum(results.match(n).outcome.reason == "three-points" for n in range(20)) >= 15
+
+
 @pytest.mark.slow
 def test_games_still_move_and_it_beats_the_former_bots():
     then, now = (former_bots.pace(bot, 60) for bot in (former_bots.FormerBot(), HeuristicBot()))

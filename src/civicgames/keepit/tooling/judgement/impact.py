@@ -100,9 +100,12 @@ def share_of_win(scores: Sequence[int], seat: int) -> float:
 
 
 def best_hope(view: View, seat: int) -> float:
-    """A seat's share of the win if all the laws that are still to pass were its own."""
+    """A seat's share of the win if all the laws that are still to pass were its own.
+
+    In the variant a law scores for two seats, so half is as much as one can count on.
+    """
     if view.law_limit is None:
-        return 1
+        return 0.5
     left = view.law_limit - view.laws_passed
     return share_of_win(replaced(view.scores, seat, view.scores[seat] + left), seat)
 
