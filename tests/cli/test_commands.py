@@ -167,6 +167,22 @@ def test_every_listed_pack_can_be_chosen_by_its_id(game, run, tmp_path):
         assert run(*demo, pack.id) == (0, run(*demo, "p.toml")[1], "")
 
 
+@pytest.mark.parametrize("size", [(), ("--size", "poker")])
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_pack_print_can_print_only_the_file_s_own_cards(run, tmp_path, size, language):
+    laws = '[[laws]]\nname = "<Hush>"\n[[laws]]\nname = "Roll Call"\ntext = "Mine."'
+    (tmp_path / "p.toml").write_text(f'game = "keepit"\nextends = "standard"\n{laws}')
+    page = run("pack", "print", "p.toml", "--own", "--language", language, *size)[1]
+    assert page.count('class="card"' if size else 'class="tile"') == 2
+    assert all(text in page for text in ("&lt;Hush&gt;", "Mine.", "Timothy Schoeneberg"))
+
+
+def test_a_card_with_too_much_text_for_its_size_is_named(run, tmp_path):
+    law = f'[[laws]]\nname = "Long"\ntext = "{"word " * 999}"'
+    (tmp_path / "p.toml").write_text(f'game = "keepit"\nextends = "standard"\n{law}')
+    assert "'Long' has too much text" in run("pack", "print", "p.toml", "--size", "poker")[2]
+
+
 def test_a_file_comes_before_the_shipped_pack_of_its_name(run, tmp_path):
     (tmp_path / "standard").write_text('game = "eupg"\nextends = "standard"\nname = "Mine"')
     assert "<title>Mine</title>" in run("pack", "print", "eupg", "--pack", "standard")[1]
@@ -201,6 +217,7 @@ def test_pack_print_takes_a_file_and_keeps_its_text_as_text(run, tmp_path):
         ("pack export eupg --empty", "give --xlsx FILE too"),
         ("pack export eupg --xlsx mine.xls", "ends in .xlsx"),
         ("pack export eupg --xlsx a.xlsx --translate German", "no language code"),
+        ("pack print eupg --own", "leave out --own"),
         ("pack list chess", "'chess'"),
         ("pack print eupg --encoding cp1250", "leave it out"),
         ("play --resume x --encoding cp1250", "leave out --encoding"),

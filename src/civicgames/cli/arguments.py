@@ -7,6 +7,7 @@ from civicgames import GAMES, LANGUAGES, __version__
 from civicgames.cli import commands
 from civicgames.cli.play import play
 from civicgames.core.base.text import printable
+from civicgames.core.pictures.cutting import SIZES
 from civicgames.hosting.computers import BOTS
 
 
@@ -83,6 +84,8 @@ def parser() -> ArgumentParser:
     sheet = pack_verbs.add_parser("print", help="write a page of cards to print and cut out")
     sheet.add_argument("cards", metavar="CARDS", help=f"a pack file, or {games}")
     _add_pack(sheet)
+    sheet.add_argument("--own", action="store_true", help="only the cards that are new or changed")
+    sheet.add_argument("--size", choices=list(SIZES), help="a standard card size, with cut marks")
     sheet.add_argument("--html", default="-", metavar="PAGE", help="standard output by default")
     _add_encoding(sheet)
     _add_language(sheet)

@@ -21,7 +21,9 @@ from civicgames.cli.table import chosen_pack, chosen_rules, names_of, start
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.packs.export import to_toml
-from civicgames.core.pictures.views import to_html, to_text
+from civicgames.core.pictures.cutting import to_cards
+from civicgames.core.pictures.sheet import only_new, to_printable
+from civicgames.core.pictures.views import panels, to_html, to_text
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.words.languages import Language, language_tag, voice_for
 from civicgames.hosting import Player, Table
@@ -138,7 +140,13 @@ def playtest_pack(arguments: Namespace) -> None:
 def print_pack(arguments: Namespace) -> None:
     """Write a page of the cards in a file, or of a game's shipped ones."""
     pack = _named_pack(arguments)
-    sheet = to_html(pack, language=arguments.language)
+    drawn = panels(pack, None, arguments.language)
+    if arguments.own:
+        shipped = Toolkit.of(find_game(pack.GAME)).shipped_packs()
+        drawn = only_new(drawn, (panels(each, None, arguments.language) for each in shipped))
+        if len(drawn) == 1:
+            raise SetupError("Every card of this pack is a shipped one, so leave out --own.")
+    sheet = to_cards(drawn, arguments.size) if arguments.size else to_printable(drawn)
     write_page(arguments.html, _whole_page(pack.name or pack.id, sheet, arguments.language))
 
 

@@ -141,6 +141,11 @@ def _tile(tile: Tile, small: bool) -> str:
     )
 
 
+def line_markup(line: Line) -> str:
+    """One line, with no element around it."""
+    return _inline(line)
+
+
 def _inline(item: object) -> str:
     if isinstance(item, Bar):
         return bar_markup(item)
