@@ -143,6 +143,12 @@ def test_most_games_of_the_variant_are_played_to_three_points():
     assert sum(results.match(n).outcome.reason == "three-points" for n in range(20)) >= 15
 
 
+@pytest.mark.parametrize("honesty", [0, 1])
+def test_negotiators_do_not_keep_each_other_from_ever_giving_way(honesty):
+    results = simulate(keepit, [NegotiatorBot(honesty), *[NegotiatorBot()] * 3], 3)
+    assert {results.match(n).outcome.reason for n in range(3)} == {"final-law"}
+
+
 @pytest.mark.slow
 def test_games_still_move_and_it_beats_the_former_bots():
     then, now = (former_bots.pace(bot, 60) for bot in (former_bots.FormerBot(), HeuristicBot()))

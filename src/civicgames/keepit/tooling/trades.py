@@ -11,6 +11,7 @@ from civicgames.keepit.business import Bill, Question
 from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.tooling.electorate import weights_on
 from civicgames.keepit.tooling.judgement.impact import best_hope, of_passing, share_of_win, spoils
+from civicgames.keepit.tooling.judgement.stances import has_had_its_chance
 from civicgames.keepit.view import View
 
 _GOODWILL: Final = 0.9
@@ -30,11 +31,12 @@ def _stakes(view: View) -> list[Stake]:
 def _presented(view: View, bill: Bill) -> Stake:
     impact, worth = of_passing(view, bill.card, bill.owner), _point(view, bill.owner)
     for seat in range(view.players):
-        if impact.ends:
-            lost = best_hope(view, seat) if spoils(impact, view, seat) else 0
-            worth[seat] += WIN * (share_of_win(impact.scores, seat) - lost)
-        else:
+        if not impact.ends:
             worth[seat] += _LAW * impact.worth(seat)
+        elif spoils(impact, view, seat) and not has_had_its_chance(view, seat):
+            worth[seat] = WIN * (share_of_win(impact.scores, seat) - best_hope(view, seat))
+        else:
+            worth[seat] = WIN * share_of_win(impact.scores, seat)
     motion = view.motion
     is_called = motion and motion.question is Question.CARD
     weights = motion.weights if motion and is_called else weights_on(view, bill, view.president)

@@ -142,20 +142,19 @@ def _on_ending(view: View, impact: Impact, seat: int) -> Stance:
     if not impacts.spoils(impact, view, seat):
         wins = impacts.share_of_win(impact.scores, seat)
         return Stance(Ground.WINS if wins else Ground.CANNOT_WIN, 1)
-    if _has_had_its_chance(view, seat):
+    if has_had_its_chance(view, seat):
         return Stance(Ground.GAVE_WAY, 1)
     return Stance(Ground.COULD_STILL_WIN, 0)
 
 
-def _has_had_its_chance(view: View, seat: int) -> bool:
+def has_had_its_chance(view: View, seat: int) -> bool:
     """Whether a seat's own card, or a whole round of cards, has failed since one last passed.
 
     If nobody ever gave way, a close game would go on until the deck ran out.
     """
-    assert view.recall is not None
     assert view.bill is not None
     failed = 0
-    for memory in reversed(view.recall.memories):
+    for memory in reversed(view.recall.memories if view.recall else ()):
         if type(memory) is CardPresented and memory.card != view.bill.card:
             if memory.card not in view.discards:
                 break
