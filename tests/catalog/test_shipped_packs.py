@@ -20,6 +20,12 @@ every_pack = pytest.mark.parametrize(
     ],
 )
 
+DIGESTS = {
+    ("eupg", "housing"): "0b36768019a5d030ee12037eb3a08851",
+    ("eupg", "online"): "cf77958e687fed8343f8467a354b75f0",
+    ("ontheboard", "even"): "329fcc09c78d5993e1badb6e993e7d7c",
+}
+
 
 def extension(game, pack):
     return load_pack(BytesIO(f'game = "{game.NAME}"\nextends = "{pack.id}"'.encode()))
@@ -30,6 +36,11 @@ def test_the_default_comes_first_and_no_two_packs_share_an_id(game):
     packs = game.shipped_packs()
     assert packs[0] is game.default_pack()
     assert len({pack.id for pack in packs}) == len(packs)
+
+
+def test_the_further_packs_keep_the_digests_that_records_name():
+    further = [(name, pack) for name, game in GAMES.items() for pack in game.shipped_packs()[1:]]
+    assert {(name, pack.id): pack.digest for name, pack in further} == DIGESTS
 
 
 def test_dealing_with_the_default_reads_no_other_pack():
@@ -52,7 +63,7 @@ def test_a_pack_is_found_by_its_id_or_name_and_can_be_extended(game, pack):
     assert not list(pack.warnings())
 
 
-@pytest.mark.parametrize("name", ["chess", "", None, 3])
+@pytest.mark.parametrize("name", ["chess", "", [], 3])
 def test_an_unknown_name_gets_the_known_ones(name):
     with pytest.raises(SetupError, match=r"eupg has no pack .*'standard'"):
         shipped_pack(eupg, name)

@@ -88,30 +88,48 @@ def test_other_text_is_no_stance(text):
         Stance.read(text)
 
 
-def test_the_shipped_pack_has_the_29_cards_that_the_rulebook_fixes():
-    assert (PACK.scenario.name, len(PACK.scenario.plans)) == ("Water solidarity", 5)
-    assert [(party.name, party.abbreviation, party.colour) for party in PACK.parties] == [
+every_pack = pytest.mark.parametrize("pack", game.shipped_packs(), ids=lambda pack: pack.id)
+
+
+@every_pack
+def test_the_shipped_pack_has_the_29_cards_that_the_rulebook_fixes(pack):
+    assert (pack.scenario.name, len(pack.scenario.plans)) == (pack.name, 5)
+    assert [(party.name, party.abbreviation, party.colour) for party in pack.parties] == [
         ("Solidarity", "SOL", "red"),
         ("Ecology", "ECO", "green"),
         ("Liberty", "LIB", "yellow"),
         ("Tradition", "TRA", "blue"),
     ]
-    parties = PACK.ids("parties")
-    assert Counter(card.party for card in PACK.amendments) == dict.fromkeys(parties, 2)
-    assert Counter(card.party for card in PACK.opinions) == dict.fromkeys(parties, 4)
-    assert {card.stance.plan for card in PACK.amendments} == {1, 2, 3, 4, 5, None}
-    assert not list(PACK.warnings())
+    parties = pack.ids("parties")
+    assert Counter(card.party for card in pack.amendments) == dict.fromkeys(parties, 2)
+    assert Counter(card.party for card in pack.opinions) == dict.fromkeys(parties, 4)
+    assert {card.stance.plan for card in pack.amendments} == {1, 2, 3, 4, 5, None}
+    assert not list(pack.warnings())
 
 
-def test_every_shipped_card_has_its_text_and_says_whose_it_is():
-    scenario = PACK.scenario
+@every_pack
+def test_every_shipped_card_has_its_text_and_says_whose_it_is(pack):
+    scenario = pack.scenario
     assert all([scenario.text, scenario.budget, *(plan.text for plan in scenario.plans)])
-    assert all(party.manifesto for party in PACK.parties)
-    assert all(card.text for card in PACK.amendments)
-    assert all(0 < 2 * len(card.summary) < len(card.back) for card in PACK.opinions)
-    assert len({card.speaker for card in PACK.opinions} - {""}) == 16
-    assert all(card.source == "adapted" and card.source_note for card in (scenario, *PACK.parties))
-    assert {card.source for card in PACK.amendments + PACK.opinions} == {"civicgames"}
+    assert all(party.manifesto for party in pack.parties)
+    assert all(card.text for card in pack.amendments)
+    assert all(0 < 2 * len(card.summary) < len(card.back) for card in pack.opinions)
+    assert len({card.speaker for card in pack.opinions} - {""}) == 16
+    assert all(card.source == "adapted" and card.source_note for card in pack.parties)
+    assert {card.source for card in pack.amendments + pack.opinions} == {"civicgames"}
+    assert "not the authors' deck" in pack.credit
+
+
+def test_only_the_water_scenario_is_the_authors():
+    water, *ours = (pack.scenario for pack in game.shipped_packs())
+    assert (water.name, water.source) == ("Water solidarity", "adapted")
+    assert water.source_note
+    assert [scenario.source for scenario in ours] == ["civicgames"] * 2
+
+
+@every_pack
+def test_somebody_speaks_for_and_somebody_against_every_plan_and_the_budget(pack):
+    assert len({stance for card in pack.opinions for stance in card.stances}) == 12
 
 
 def test_the_scenario_in_the_docs_loads_and_plays(load):

@@ -10,6 +10,8 @@ from tests.ontheboard.tables import BORDER, CLIMATE, DEFENCE, EQF, GD, LEVY, PAC
 
 SHORT = {portfolio.id: portfolio.abbreviation for portfolio in PACK.portfolios}
 
+every_pack = pytest.mark.parametrize("pack", game.shipped_packs(), ids=lambda pack: pack.id)
+
 
 def commissioners(law):
     return " ".join(SHORT[each] for each in (law.responsible, *law.supporting))
@@ -41,11 +43,12 @@ def test_the_pack_has_the_rulebooks_components():
     ]
 
 
-def test_the_printed_charter_and_its_laws_are_kept():
+@every_pack
+def test_the_printed_charter_and_its_laws_are_kept(pack):
     def rows(goals):
-        return [(PACK.law(g.law).name, g.points, commissioners(PACK.law(g.law))) for g in goals]
+        return [(pack.law(g.law).name, g.points, commissioners(pack.law(g.law))) for g in goals]
 
-    charter = PACK.charter("green-guardian")
+    charter = pack.charter("green-guardian")
     assert rows(charter.supports) == [
         ("Climate Protection", 4, "GD JS EC"),
         ("Penalizing Water Pollution", 3, "GD AG EC"),
@@ -60,12 +63,13 @@ def test_the_printed_charter_and_its_laws_are_kept():
     ]
 
 
-def test_the_rulebooks_other_facts_are_kept():
-    supported = [goal for charter in PACK.charters for goal in charter.supports]
-    opposed = [goal for charter in PACK.charters for goal in charter.opposes]
+@every_pack
+def test_the_rulebooks_other_facts_are_kept(pack):
+    supported = [goal for charter in pack.charters for goal in charter.supports]
+    opposed = [goal for charter in pack.charters for goal in charter.opposes]
     assert [[goal.law for goal in goals].count(EQF) for goals in (supported, opposed)] == [1, 2]
-    assert (4, "AG IN JS") in [(g.points, commissioners(PACK.law(g.law))) for g in supported]
-    assert PACK.law(BORDER).conditions == (Condition(law=DEFENCE, effect="council-supports"),)
+    assert (4, "AG IN JS") in [(g.points, commissioners(pack.law(g.law))) for g in supported]
+    assert pack.law(BORDER).conditions == (Condition(law=DEFENCE, effect="council-supports"),)
 
 
 def test_the_pack_uses_every_portfolio_and_every_kind_of_condition():
@@ -77,23 +81,25 @@ def test_the_pack_uses_every_portfolio_and_every_kind_of_condition():
     assert list(PACK.warnings()) == []
 
 
-def test_the_charters_have_equal_totals_and_pull_against_each_other():
+@every_pack
+def test_the_charters_have_equal_totals_and_pull_against_each_other(pack):
     def laws(goals):
         return {goal.law for goal in goals}
 
-    for charter in PACK.charters:
+    for charter in pack.charters:
         assert sum(goal.points for goal in charter.supports + charter.opposes) == 21
-        assert any(laws(charter.supports) & laws(other.opposes) for other in PACK.charters)
-        assert any(laws(charter.opposes) & laws(other.supports) for other in PACK.charters)
-    assert laws(g for c in PACK.charters for g in c.supports + c.opposes) == set(PACK.ids("laws"))
+        assert any(laws(charter.supports) & laws(other.opposes) for other in pack.charters)
+        assert any(laws(charter.opposes) & laws(other.supports) for other in pack.charters)
+    assert laws(g for c in pack.charters for g in c.supports + c.opposes) == set(pack.ids("laws"))
 
 
-def test_each_card_says_whose_it_is():
-    assert "Barbara Moś" in PACK.credit
-    assert all(law.text for law in PACK.laws)
-    for card in (*PACK.laws, *PACK.charters):
+@every_pack
+def test_each_card_says_whose_it_is(pack):
+    assert "Barbara Moś" in pack.credit
+    assert all(law.text for law in pack.laws)
+    for card in (*pack.laws, *pack.charters):
         assert card.source == ("adapted" if card.source_note else "civicgames")
-    assert sum(law.source == "adapted" for law in PACK.laws) == 10
+    assert sum(law.source == "adapted" for law in pack.laws) == 10
 
 
 def test_colours_are_no_part_of_the_digest_but_party_support_is():

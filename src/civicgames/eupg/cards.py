@@ -169,10 +169,12 @@ def _backers(pack: Pack) -> dict[tuple[str, Stance], set[str]]:
 
 @cached
 def default_pack() -> Pack:
-    """The shipped cards: "Water solidarity", 4 parties, 8 amendments and 16 opinions."""
+    """The standard cards: "Water solidarity", 4 parties, 8 amendments and 16 opinions."""
     return read_shipped(__package__, "standard", Pack)
 
 
+@cached
 def shipped_packs() -> tuple[Pack, ...]:
     """Every pack that comes with the game, the default first."""
-    return (default_pack(),)
+    others = (read_shipped(__package__, name, Pack) for name in ("housing", "online"))
+    return default_pack(), *others

@@ -194,10 +194,11 @@ class Pack(BasePack):
 
 @cached
 def default_pack() -> Pack:
-    """The shipped cards: 23 laws, 6 charters, 9 portfolios and 4 parties."""
+    """The standard cards: 23 laws, 6 charters, 9 portfolios and 4 parties."""
     return read_shipped(__package__, "standard", Pack)
 
 
+@cached
 def shipped_packs() -> tuple[Pack, ...]:
     """Every pack that comes with the game, the default first."""
-    return (default_pack(),)
+    return default_pack(), read_shipped(__package__, "even", Pack, default_pack())
