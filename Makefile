@@ -12,7 +12,7 @@ check_python = $(if $(shell $(1) -c 'import sys; sys.version_info < (3, 11) or p
 .PHONY: demo serve static train docs lint test test-slow test-deep test-everywhere wheel-check soak mutate
 .PHONY: bench bench-analysis bench-costs bench-studies bench-bots bench-balance bench-kit
 .PHONY: bench-language
-.PHONY: bench-algorithms
+.PHONY: bench-algorithms bench-review
 
 demo: $(VENV)/.base
 	@$(BIN)/civicgames demo
@@ -90,6 +90,9 @@ bench-analysis: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.analysis
 	$(BIN)/python -m tests.benchmarks.solver
 	$(BIN)/python -m tests.benchmarks.tie_breaks
+
+bench-review: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.review
 
 bench-balance: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.balance

@@ -9,13 +9,18 @@ from fractions import Fraction
 from itertools import combinations
 from types import SimpleNamespace
 
+from attrs import evolve
+
+from civicgames import action_from_data
+from tests.analysis import fresh
 from tests.analysis.log import SIDES
 
 RULES = {}
 PARTS = """seat title heading verdict outcome contenders scores moments open_votes close_votes
 agreements influences promises whispered promise_counts broken_promises backgrounds questions
-asked_about details"""
+asked_about review details"""
 UNNAMED = ("LargestSwing", "SharedWin", "BestAttempt", "MajorityFound", "StandIn")
+PERCENTS = ("before", "after", "chance", "otherwise")
 OF_THE_END = "ended the game|very end|lead\\w* to the end|for good|game ended|never played"
 
 
@@ -45,6 +50,8 @@ def check(told, log):
     _check_promises(told, log)
     _check_details(told["details"], log)
     _check_sentences(told, log)
+    if told["review"]:
+        _check_review(told["review"], log)
 
 
 def facts_in(told):
@@ -189,6 +196,22 @@ def _check_details(details, log):
                 expect(claimed == log.attempts(team), own)
 
 
+def _check_review(review, log):
+    expect(review["seat"] in (None, log.seat), "whose review it is")
+    expect(review["seat"] is not None or not review["moves"], "a spectator has no moves")
+    shares = {each["step"]: each["shares"] for each in review["chances"]}
+    expect(list(shares) == sorted(shares) and {0, log.last} <= set(shares), "the steps")
+    expect(all(abs(sum(each) - 1) < 0.001 for each in shares.values()), "whole shares")
+    winners = [seat for seat, share in enumerate(shares[log.last]) if share]
+    expect(log.stopped or winners == list(log.outcome.winners), "the last chances")
+    for fact in [*review["turning_points"], *review["what_ifs"], *review["moves"]]:
+        check_fact(fact, log)
+    for turn in review["turning_points"]:
+        steps = [step for step in shares if step <= turn["step"]][-2:]
+        drawn = [sum(shares[step][seat] for seat in turn["seats"]) for step in steps]
+        expect(abs(drawn[0] - turn["before"]) + abs(drawn[1] - turn["after"]) < 0.001, turn)
+
+
 def _check_sentences(told, log):
     """English text names the players, cards and numbers that its data has, and is dated truly."""
     texts = list(zip(told["asked_about"], told["questions"], strict=True))
@@ -198,12 +221,14 @@ def _check_sentences(told, log):
         texts += [(fact, moment["why"]) for fact in moment["facts"]]
     for fact, text in texts:
         words = [str(fact[key]) for key in ("alike", "votes", "points") if key in fact]
-        if fact["type"] != "FirstTie":
+        words += [f"{round(100 * fact[key])}%" for key in PERCENTS if key in fact]
+        if fact["type"] != "FirstTie" and "chosen “" not in text:
             words += [log.title(fact[key]) for key in ("card", "law", "amendment") if fact.get(key)]
+        named_at = fact.get("cast", fact["step"])
         if "contenders" in fact:
             words += _names(fact["contenders"], log)
         elif fact["type"] not in UNNAMED:
-            words += [log.name(it, fact["step"]) for it in log.teams if it[0] in fact["seats"]]
+            words += [log.name(it, named_at) for it in log.teams if it[0] in fact["seats"]]
         expect(all(word in text for word in words), (fact, text))
         expect(not (log.stopped and re.search(OF_THE_END, text)), (fact, text))
         expect(not fact.get("whispered") or "whispered" in text, (fact, text))
@@ -372,6 +397,77 @@ def _(fact, log):
         and all(top == fact.seats for top in tops[fact.step :])
         and (fact.step == 0 or tops[fact.step - 1] != fact.seats)
     )
+
+
+# A review
+
+
+def _action(data, log):
+    return action_from_data(log.match.game, data, seat=data["seat"])
+
+
+def _is_legal(data, step, log):
+    return _action(data, log) in log.match.at(step - 1).legal_actions(data["seat"])
+
+
+@rule("TurningPoint")
+def _(fact, log):
+    if fact.seats not in log.teams or not 0 <= 2 * fact.error < fact.after - fact.before:
+        return False
+    steps = fresh.round_began(log.match, fact.step - 1), fact.step
+    (before,), (after,) = (fresh.chances(log.match, log.reviewer, it, fact.seats) for it in steps)
+    return (
+        fresh.round_began(log.match, fact.step) == fact.step
+        and fresh.is_near(fact.before, before, fact.error)
+        and fresh.is_near(fact.after, after, fact.error)
+    )
+
+
+@rule("WhatIf")
+def _(fact, log):
+    votes = [vote for vote in log.card_votes if vote.card == fact.card and vote.step >= fact.step]
+    is_an_open_vote = any(
+        fact.seats in log.deciders(vote)
+        and log.chooser(vote, fact.seats)
+        and log.cast_at(vote, fact.seats) == fact.cast
+        for vote in votes
+    )
+    if not (
+        is_an_open_vote
+        and fact.affected in log.teams
+        and fact.alternative["seat"] in fact.seats
+        and _is_legal(fact.alternative, fact.cast, log)
+        and fresh.round_began(log.match, fact.step) == fact.step >= fact.cast
+        and fresh.round_began(log.match, fact.step - 1) < fact.cast
+        and 0 <= 1.9 * fact.error < abs(fact.otherwise - fact.chance)
+    ):
+        return False
+    other = _action(fact.alternative, log)
+    start, lines = fresh.what_if_lines(log.match, fact.cast, fact.step, other)
+    made, changed = fresh.chances(log.match, log.reviewer, start, fact.affected, lines)
+    return fresh.is_near(fact.chance, made, 0.03) and fresh.is_near(fact.otherwise, changed, 0.03)
+
+
+@rule("Decision", deed=True)
+def _(fact, log):
+    made, mine = log.moves[fact.step], log.reviewer
+    is_clear = abs(fact.loss) > 1.9 * fact.error
+    if not (
+        fact.seats == log.team_of(mine)
+        and made.seat in fresh.party(log.match, mine)
+        and not any(it.seat == mine and it.step >= fact.step for it in log.handovers)
+        and _action(fact.action, log) == evolve(made, seat=mine)
+        and fact.alternative != fact.action
+        and _is_legal(fact.alternative, fact.step, log)
+        and fact.best == (fact.alternative if fact.loss > 0 else fact.action)
+        and fact.verdict in (None, is_clear and ("mistake" if fact.loss > 0 else "good"))
+        and 0 <= fact.error < 0.3
+    ):
+        return False
+    lines = [[_action(each, log)] for each in (fact.action, fact.alternative)]
+    kept, changed = fresh.chances(log.match, mine, fact.step - 1, fact.seats, lines)
+    losses = [one - other for one, other in zip(changed, kept, strict=True)]
+    return fresh.is_near(fact.chance, kept, 0.05) and fresh.is_near(fact.loss, losses, fact.error)
 
 
 # If You Can Keep It

@@ -33,6 +33,7 @@ class Log:
         self.last, self.end, self.outcome = match.step, match.view(None), match.outcome
         self.pack, self.players = self.end.pack, len(match.outcome.scores)
         self.promises = list(match.conversation(seat).promises)
+        self.match, self.seat, self.reviewer = match, seat, None
         self.stopped, self.handovers = match.stopped, match.handovers
         self.names = names or [f"Seat {seat}" for seat in range(self.players)]
         self.moves = dict(enumerate(match.actions, 1))

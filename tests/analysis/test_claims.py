@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from civicgames import GAMES, Deal, Match, deckmocracy, eupg, keepit, testing, to_data
-from civicgames.analysis import debrief
+from civicgames.analysis import debrief, review
 from civicgames.analysis.facts import FACTS, OwnSentence
 from tests.analysis.checker import (
     RULES,
@@ -30,8 +30,11 @@ DRAMATIC_LAWS = (
 )
 
 
-def told_and_log(match, seat=0, names=None):
-    told, log = to_data(debrief(match, seat, names=names)), read(match, seat, names)
+def told_and_log(match, seat=0, names=None, playouts=0):
+    reviewed = review(match, seat, playouts=playouts, progress=False) if playouts else None
+    told = to_data(debrief(match, seat, names=names, review=reviewed))
+    log = read(match, seat, names)
+    log.reviewer = seat
     log.listed = [each["name"] for each in told["contenders"]]
     return told, log
 
@@ -83,6 +86,14 @@ def test_every_claim_of_a_few_games_is_true(game, seed):
     check(*told_and_log(drawn(game, seed, varied=seed == 3)))
 
 
+@pytest.mark.slow
+@every_game
+@pytest.mark.parametrize(("seat", "stop"), [(0, 10**6), (None, 70)])
+def test_every_claim_with_a_review_is_true(game, seat, stop):
+    match, names = interrupted(Match.start(game, 6 if game is eupg else 3, seed=1), 1, stop)
+    check(*told_and_log(match, seat, names, playouts=1000))
+
+
 def test_the_checker_has_a_rule_for_every_kind_of_fact():
     shipped = {*FACTS, *(kind for game in GAMES.values() for kind in game.DEBRIEF.facts)}
     assert set(RULES) == {kind.__name__ for kind in shipped - {OwnSentence}}
@@ -105,8 +116,10 @@ def specimens():
     found += [drawn(keepit, seed, laws=DRAMATIC_LAWS) for seed in range(10)]
     found.append(play_on(Match.start(deckmocracy, 3, seed=1, rules=bare)))
     stopped = [interrupted_game(eupg, seed, 9) for seed in range(8)]
+    reviewed = [told_and_log(drawn(eupg, seed), playouts=1200) for seed in (2, 4, 6)]
     return [
         *map(told_and_log, found),
+        *reviewed,
         *stopped,
         *map(interrupted_game, [deckmocracy] * 4, range(4)),
     ]
@@ -116,16 +129,25 @@ def falsified(key, value, log):
     """Another value of the same sort."""
     if isinstance(value, bool):
         return not value
+    if isinstance(value, float):
+        return value + (0.5 if value < 0.5 else -0.5)
+    if isinstance(value, dict):
+        return value | {"seat": (value["seat"] + 1) % log.players}
     if isinstance(value, int):
         return value - 1 if key == "step" or value else 1
-    if key in ("seats", "proposer") and isinstance(value, list):
+    if key in ("seats", "proposer", "affected") and isinstance(value, list):
         neighbours = sorted((seat + 1) % log.players for seat in value)
         return neighbours if neighbours != value else value[1:] or [0]
     if isinstance(value, list):
         return value[1:]
     lists = ("laws", "amendments", "opinions", "objectives", "concepts")
     choices = [log.pack.ids(it) for it in lists if hasattr(log.pack, it)]
-    choices = [*map(list, choices), ["yes", "no"], [mark.value for mark in keepit.Mark]]
+    choices = [
+        *map(list, choices),
+        ["yes", "no"],
+        ["good", "mistake"],
+        [mark.value for mark in keepit.Mark],
+    ]
     like = next(each for each in choices if value in each)
     return like[like.index(value) - len(like) // 2]
 

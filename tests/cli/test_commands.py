@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from civicgames import Match, Narrator, deckmocracy, eupg, load_pack, talk, to_html, to_text
-from civicgames.analysis import debrief
+from civicgames.analysis import debrief, review
 from civicgames.cli import main
 from tests.support import every_game, finished, play_on
 
@@ -316,3 +316,17 @@ def test_pack_test_prints_the_findings_or_writes_their_page(run):
     Path("mine.toml").write_text(run("pack", "export", "eupg")[1], encoding="utf-8")
     run("pack", "test", "mine.toml", "--count", "20", "--html", "test.html", "--language", "de")
     assert "<title>Spieltest: " in Path("test.html").read_text(encoding="utf-8")
+
+
+def test_debrief_adds_a_review_and_shows_its_progress_on_a_terminal(run, monkeypatch):
+    match = finished(eupg)
+    Path("g.json").write_text(match.to_json())
+    told = debrief(match, 1, review=review(match, 1, playouts=200))
+    assert run("debrief", "g.json", "--seat", "1", "--review", "200") == (
+        0,
+        f"{to_text(told)}\n",
+        "",
+    )
+    assert "must be 1 or more" in run("debrief", "g.json", "--review", "0")[2]
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert "\rPlaying games out: 50%" in run("debrief", "g.json", "--review", "20")[2]

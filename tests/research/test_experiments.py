@@ -15,7 +15,7 @@ from attrs import evolve
 from civicgames import GAMES, Match, SetupError, deckmocracy
 from civicgames.analysis import voting_power
 from civicgames.bots import HeuristicBot, RandomBot, SearchBot
-from civicgames.research import SimulationError, compare, running, simulate, tournament
+from civicgames.research import SimulationError, compare, simulate, tournament
 from tests.docs import town_meeting
 from tests.support import every_game
 
@@ -186,9 +186,9 @@ def test_a_comparison_says_whether_it_was_interrupted():
 
 
 def test_only_a_long_run_shows_a_bar(capsys, monkeypatch):
-    monkeypatch.setattr(running, "_PROGRESS_DELAY", 10**6)
+    monkeypatch.setattr("civicgames.core.base.progress.DELAY", 10**6)
     simulate(deckmocracy, RANDOM, 2)
-    monkeypatch.setattr(running, "_PROGRESS_DELAY", 0)
+    monkeypatch.setattr("civicgames.core.base.progress.DELAY", 0)
     simulate(deckmocracy, RANDOM, 2, progress=False)
     assert capsys.readouterr() == ("", "")
     simulate(deckmocracy, RANDOM, 2)

@@ -11,6 +11,7 @@ from civicgames.analysis.findings import (
 )
 from civicgames.analysis.indices import banzhaf, shapley_shubik
 from civicgames.analysis.power import voting_power
+from civicgames.analysis.reviews import Review, review
 
 __all__ = [
     "Agreement",
@@ -19,9 +20,11 @@ __all__ = [
     "Influence",
     "Moment",
     "PromiseCount",
+    "Review",
     "Scoreboard",
     "banzhaf",
     "debrief",
+    "review",
     "shapley_shubik",
     "voting_power",
 ]

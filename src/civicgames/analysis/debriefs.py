@@ -11,11 +11,10 @@ from civicgames.analysis.facts import LastMove
 from civicgames.analysis.findings import Findings
 from civicgames.analysis.moments import moments
 from civicgames.analysis.reading import Reading
+from civicgames.analysis.reviews import Review, with_review
 from civicgames.analysis.witness import witness
 from civicgames.core.base.annotations import HostOnly
-from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook
-from civicgames.core.base.text import quoted
 from civicgames.core.pictures.parts import Panel
 from civicgames.core.pictures.spoken import spoken
 from civicgames.core.pictures.views import Report
@@ -36,13 +35,9 @@ class Debrief(Findings, Report):
     _STYLE = page.STYLE
 
     def _panels(self, names: Iterable[str] | None, language: Language | None) -> Sequence[Panel]:
-        old, told = self._reading, self
-        if names is not None or language is not None:
-            names = old.given_names if names is None else names
-            told = _debrief(
-                Reading(old.seen, names, old.language if language is None else language)
-            )
-        return spoken(page.panels(told, told._reading), told._reading.voice)
+        reading = self._reading.retold(names, language)
+        told = self if reading is self._reading else _debrief(reading)
+        return spoken(page.panels(told, reading), reading.voice)
 
     def __repr__(self) -> str:
         return f"<Debrief of {self.title}: {self.verdict}>"
@@ -54,19 +49,19 @@ def debrief(
     *,
     names: Iterable[str] | None = None,
     language: Language = "en",
+    review: Review | None = None,
 ) -> Debrief:
     """The debrief of a finished or stopped game. It holds only what a seat, or a spectator, knows.
 
     `names` and `language` are those of its text. `to_html` and `to_text` can be given others.
+    With a `review` of the match, its chart and its moments follow the chances.
 
     Raises:
-        SetupError: If the game is not over.
+        SetupError: If the game is not over, or the review is another seat's or another match's.
     """
-    if not isinstance(match, Match):
-        raise SetupError(f"A debrief is of a Match, not {quoted(match)}.")
-    if (outcome := match.outcome) is None:
-        raise SetupError(f"A debrief needs a finished game, and this one is at step {match.step}.")
-    return _debrief(Reading(witness(match, seat, outcome), names, language))
+    seen = witness(match, seat, "debrief")
+    seen = seen if review is None else with_review(seen, review)
+    return _debrief(Reading(seen, names, language))
 
 
 def _debrief(reading: Reading) -> Debrief:
@@ -105,6 +100,7 @@ def _debrief(reading: Reading) -> Debrief:
         backgrounds=tuple(each for each in map(reading.background, cards) if each.text),
         questions=tuple(map(reading.question, asked)),
         asked_about=asked,
+        review=seen.review,
         details=reading.own.details(story),
         reading=reading,
     )

@@ -4,6 +4,7 @@ from typing import Final, Literal
 
 from attrs import frozen
 
+from civicgames.analysis.estimates import ESTIMATES
 from civicgames.core.base.phrases import Phrasebook, all_of, joined, one_of, sentences
 from civicgames.core.toolkit.story import Fact, Teller
 
@@ -250,4 +251,5 @@ FACTS: Final = (
     Allies,
     SharedWin,
     OwnSentence,
+    *ESTIMATES,
 )

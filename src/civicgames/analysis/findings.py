@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeAlias
 
 from attrs import frozen
 
+from civicgames.analysis.estimates import Estimates
 from civicgames.analysis.facts import BrokenPromise
 from civicgames.core.base.values import Value
 from civicgames.core.scoring import Outcome
@@ -124,6 +125,7 @@ class Findings(Value):
         backgrounds: Those of the cards that were voted on.
         questions: For the group.
         asked_about: The fact from which each question is made.
+        review: The data of the review that it was given, if any.
         details: What else this game has to tell, as its page describes; or `None`.
     """
 
@@ -146,4 +148,5 @@ class Findings(Value):
     backgrounds: tuple[Background, ...]
     questions: tuple[str, ...]
     asked_about: tuple[Fact, ...]
+    review: Estimates | None
     details: Details

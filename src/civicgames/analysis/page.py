@@ -1,10 +1,11 @@
 """The picture of a debrief: for a projector, and for two or three sheets of paper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from typing import Final
 
-from civicgames.analysis.findings import Findings
+from civicgames.analysis.estimates import Estimates, percent
+from civicgames.analysis.findings import Findings, Moment
 from civicgames.analysis.questions import closest
 from civicgames.analysis.reading import Reading
 from civicgames.core.base.phrases import Phrasebook, joined, sentences
@@ -40,11 +41,15 @@ def panels(debrief: Findings, reading: Reading) -> list[Panel]:
     """The result and the questions first, and what there is to look up last."""
     private = say("This debrief tells of whispered promises, which not everyone heard.")
     warning = [Line(private, strong=True)] if debrief.whispered else []
+    charts, marked = [*_scores(debrief, reading)], [each.step for each in debrief.moments]
+    if debrief.review and charts:
+        charts.insert(0, chances_panel(debrief.review, reading, marked))
     return [
         Panel(debrief.heading, [debrief.verdict, *_interruptions(reading), *warning], wide=True),
-        *_scores(debrief, reading),
-        *_moments(debrief),
+        *charts[:1],
+        *moments_panel(debrief.moments),
         Panel(say("Questions for the group"), [Numbered(debrief.questions)], wide=True),
+        *charts[1:],
         *reading.own.panels(reading.story, debrief.details),
         *_power(debrief),
         *_together(debrief),
@@ -62,15 +67,17 @@ def _interruptions(reading: Reading) -> Iterator[Line]:
     if changes:
         note = say("A score is the seat's. Votes and promises belong to whoever made them.")
         yield Line(sentences(*changes, note), faded=True)
-    ballots = (zip(vote.choices, seen.cast_in[vote], strict=True) for vote in seen.votes)
-    if any(choice and period is None for each in ballots for choice, period in each):
+    ballots = (zip(vote.choices, seen.cast_at[vote], strict=True) for vote in seen.votes)
+    if any(choice and step is None for each in ballots for choice, step in each):
         yield Line(say("Only the choices that players made themselves count for them."), faded=True)
 
 
 def _scores(debrief: Findings, reading: Reading) -> Iterator[Panel]:
     if not reading.last_step:
         return
-    places = _places(debrief, reading)
+    places = _places(
+        reading, {it.step for it in debrief.scores} | {it.step for it in debrief.moments}
+    )
     series = [
         Series(each.name, [(places[it.step], it.scores[each.seats[0]]) for it in debrief.scores])
         for each in reading.sides
@@ -79,16 +86,34 @@ def _scores(debrief: Findings, reading: Reading) -> Iterator[Panel]:
     yield Panel(say("The scores over time"), [chart])
 
 
-def _places(debrief: Findings, reading: Reading) -> dict[int, int]:
+def chances_panel(review: Estimates, reading: Reading, marked: Sequence[int]) -> Panel:
+    """The chart of the chances, with some steps marked, and what it assumes."""
+    places = _places(reading, {*marked, *(each.step for each in review.chances)})
+    series = []
+    for side in reading.sides:
+        shares = ((it.step, sum(it.shares[seat] for seat in side.seats)) for it in review.chances)
+        series.append(Series(side.name, [(places[at], percent(share)) for at, share in shares]))
+    chart = Chart(series, len(places) - 1, [places[step] for step in marked], percent=True)
+    assumed = say("These chances are estimates. They assume that computers play on in every seat.")
+    if review.seat is None:
+        known = say("They use only what a spectator could know at the time.")
+    else:
+        player = reading.voice.names[review.seat]
+        known = say("They use only what {player} could know at the time.", player=player)
+    note = Line(sentences(assumed, known), faded=True)
+    return Panel(say("The chances of winning, in percent"), [chart, note])
+
+
+def _places(reading: Reading, told: Container[int]) -> dict[int, int]:
     """Where steps are on the chart. A move that showed the table nothing takes no room."""
-    told = {each.step for each in debrief.scores} | {each.step for each in debrief.moments}
     views = enumerate(reading.seen.views)
     shown = [step for step, view in views if step in told or getattr(view, "events", True)]
     return {step: place for place, step in enumerate(shown)}
 
 
-def _moments(debrief: Findings) -> Iterator[Panel]:
-    told = [joined(": ", [it.when, sentences(it.what, it.why)]) for it in debrief.moments]
+def moments_panel(moments: Sequence[Moment]) -> Iterator[Panel]:
+    """The moments under the numbers that mark them on a chart, if there are any."""
+    told = [joined(": ", [it.when, sentences(it.what, it.why)]) for it in moments]
     if told:
         yield Panel(say("The moments that mattered"), [Numbered(told)])
 

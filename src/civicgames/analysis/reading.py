@@ -46,6 +46,13 @@ class Reading:
     def __reduce__(self) -> tuple[Any, ...]:
         return Reading, (self.seen, self.given_names, self.language)
 
+    def retold(self, names: Iterable[str] | None, language: Language | None) -> "Reading":
+        """The same game under other names or in another language, where those are given."""
+        if names is None and language is None:
+            return self
+        names = self.given_names if names is None else names
+        return Reading(self.seen, names, self.language if language is None else language)
+
     @cached_property
     def _line_ups(self) -> list[list[Contender]]:
         """The players or teams of each period."""
@@ -82,16 +89,17 @@ class Reading:
         return self._holders[period][seat]
 
     def period(self, step: int) -> int:
+        """How many hand-overs came before the move of a step."""
         return period_of(self.seen.handovers, step)
 
     def own_choices(self, vote: VoteRecord) -> dict[int, Choice]:
         """The open choices that players made themselves, by contender."""
-        ballots = zip(vote.voters, vote.choices, self.seen.cast_in[vote], strict=True)
+        ballots = zip(vote.voters, vote.choices, self.seen.cast_at[vote], strict=True)
         return {
-            self.holder(seat, period): choice
-            for seats, choice, period in ballots
+            self.holder(seat, self.period(step)): choice
+            for seats, choice, step in ballots
             for seat in seats
-            if choice is not None and period is not None
+            if choice is not None and step is not None
         }
 
     @cached_property
@@ -132,15 +140,24 @@ class Reading:
         return not set(fact.seats).isdisjoint(self.seen.stand_ins.get(fact.step, ()))
 
     def reason(self, fact: Fact) -> str:
-        return fact.reason(_Teller(self, self.period(fact.step)))
+        return fact.reason(_Teller(self, fact.step))
 
     def question(self, fact: Fact) -> str:
-        return self.voice(fact.question(_Teller(self, self.period(fact.step))))
+        return self.voice(fact.question(_Teller(self, fact.step)))
 
     def headline(self, step: int) -> str:
         """What happened at a step, under the names of that time."""
-        view, names = self.seen.views[step], self.voices[self.period(step)].names
-        return Narrator(self.seen.game, view, names, language=self.language).headline(view.events)
+        return self._narrator_at(step).headline(self.seen.views[step].events)
+
+    def label(self, action: Any, step: int) -> str:
+        """A few words for a move at a step. They are fuller if the move was the reader's."""
+        view = self.seen.decided_from.get(step)
+        is_readers = view is not None and action.seat == self.seen.seat
+        return self._narrator_at(step).label(action, view if is_readers else None)
+
+    def _narrator_at(self, step: int) -> Narrator:
+        names = self.voices[self.period(step)].names
+        return Narrator(self.seen.game, self.seen.views[step], names, language=self.language)
 
     def title(self, card: str) -> str:
         return self.background(card).title
@@ -158,14 +175,18 @@ class Reading:
 
 
 class _Teller:
-    """The `Teller` of the facts of one period."""
+    """The `Teller` of the facts of one step."""
 
-    def __init__(self, reading: Reading, period: int) -> None:
-        self._reading, self._period = reading, period
-        self.story = evolve(reading.story, names=reading.voices[period].names)
+    def __init__(self, reading: Reading, step: int) -> None:
+        self._reading, self._step = reading, step
+        self.story = evolve(reading.story, names=reading.voices[reading.period(step)].names)
 
-    def who(self, seats: Iterable[int]) -> str:
-        return all_of(map(self.name, self._reading.contenders_of(seats, self._period)))
+    def who(self, seats: Iterable[int], step: int | None = None) -> str:
+        period = self._reading.period(self._step if step is None else step)
+        return all_of(map(self.name, self._reading.contenders_of(seats, period)))
+
+    def label(self, action: Any) -> str:
+        return self._reading.label(action, self._step)
 
     def name(self, contender: int) -> str:
         return self._reading.contenders[contender].name

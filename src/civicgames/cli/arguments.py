@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from typing import Any, NoReturn
 
 from civicgames import GAMES, LANGUAGES, __version__
+from civicgames.analysis.reviews import PLAYOUTS
 from civicgames.cli import commands
 from civicgames.cli.play import play
 from civicgames.core.base.text import printable
@@ -45,6 +46,14 @@ def parser() -> ArgumentParser:
 
     debrief = verbs.add_parser("debrief", help="tell what decided a finished game, with questions")
     _add_record(debrief, "write a page with charts, to project or print")
+    debrief.add_argument(
+        "--review",
+        nargs="?",
+        type=int,
+        const=PLAYOUTS,
+        metavar="PLAYOUTS",
+        help=f"add the chances of winning, from so many games played out ({PLAYOUTS} by default)",
+    )
     debrief.set_defaults(run=commands.debrief)
 
     pack = verbs.add_parser("pack", help="list, export, check, test or print packs of cards")

@@ -10,13 +10,14 @@ from random import Random
 from typing import Any
 
 from civicgames.analysis import debrief as debrief_of
+from civicgames.analysis import review
 from civicgames.catalog.games import GAMES
 from civicgames.catalog.loading import load_pack
 from civicgames.catalog.lookup import find_game
 from civicgames.cli.files import read_record, write_page
 from civicgames.cli.printer import Printer
 from civicgames.cli.seating import DEFAULT_BOT
-from civicgames.cli.streams import put, write_document
+from civicgames.cli.streams import progress_line, put, write_document
 from civicgames.cli.table import chosen_pack, chosen_rules, names_of, start
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook, all_of
@@ -69,7 +70,12 @@ def replay(arguments: Namespace) -> None:
 def debrief(arguments: Namespace) -> None:
     """Print the debrief of a record, or write its page."""
     match, language = read_record(arguments.file), arguments.language
-    told = debrief_of(match, arguments.seat, names=names_of(match), language=language)
+    reviewed = None
+    if arguments.review is not None:
+        with progress_line(voice_for(language)(say("Playing games out"))) as show:
+            reviewed = review(match, arguments.seat, playouts=arguments.review, progress=show)
+    names = names_of(match)
+    told = debrief_of(match, arguments.seat, names=names, language=language, review=reviewed)
     if arguments.html is None:
         print(to_text(told))
     else:

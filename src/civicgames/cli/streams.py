@@ -5,7 +5,8 @@ import os
 import shlex
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import printable
@@ -40,6 +41,24 @@ def release_streams() -> None:
 def put(text: str) -> None:
     """Print one line that may hold a user's text."""
     print(printable(text))
+
+
+@contextmanager
+def progress_line(caption: str) -> Iterator[Callable[[int, int], None]]:
+    """A function that shows how much of some work is done, if standard error is a terminal."""
+    shown = ""
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown
+        if (line := f"{caption}: {100 * done // total}%") != shown and sys.stderr.isatty():
+            shown = line
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
 
 
 def clear_screen() -> None:

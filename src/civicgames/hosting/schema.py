@@ -4,6 +4,7 @@ import operator
 from functools import reduce
 
 from civicgames import talk
+from civicgames.analysis.estimates import Estimates
 from civicgames.analysis.facts import FACTS
 from civicgames.analysis.findings import Details, Findings
 from civicgames.core.bases import BaseAction, BaseView
@@ -34,6 +35,7 @@ def table_schema(game: Game) -> Schema:
             "VoteRecord": VoteRecord,
             "Form": Form,
             "Debrief": Findings,
+            "Review": Estimates,
             "Fact": facts,
         },
         narrowed={

@@ -8,6 +8,7 @@ from typing import Any
 from attrs import asdict, evolve, field, frozen
 
 from civicgames.analysis import Debrief, debrief
+from civicgames.analysis.reviews import Review
 from civicgames.bots.simple import Bot
 from civicgames.bots.speaking import (
     decline_the_rest,
@@ -205,9 +206,13 @@ class Table(Secret):
         seating, reasons = self._seating, self._reasons.told
         return show(reader, seating, self._talk, bargaining, voters, reasons, since, later_cards)
 
-    def debrief(self, seat: int | None = None, *, language: Language = "en") -> Debrief:
+    def debrief(
+        self, seat: int | None = None, *, language: Language = "en", review: Review | None = None
+    ) -> Debrief:
         """What decided the finished game. A seat's has its whispers, so show the room `None`'s."""
-        return debrief(self.match, seat, names=self._seating.names, language=language)
+        return debrief(
+            self.match, seat, names=self._seating.names, language=language, review=review
+        )
 
     def receive(self, seat: int | None, message: object) -> "Table":
         """The table after a client's message, which is JSON or the object that it holds.

@@ -6,10 +6,10 @@ import math
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
+from civicgames.core.base.progress import progress_bar
 from civicgames.core.base.text import printable
 from civicgames.research.batches import Batch
 from civicgames.research.concurrency import play_all
@@ -21,7 +21,6 @@ from civicgames.research.playing import SimulationError
 from civicgames.research.pools import Pool, pool_for
 
 _BATCH_SECONDS = 0.2
-_PROGRESS_DELAY = 2.0
 _NO_JOURNALS = (
     "A worker cannot reach the checkpoint's folder, so only its finished games are kept. "
     "To keep every reply, put the checkpoint on a drive that all workers share."
@@ -56,7 +55,7 @@ def run(
     def first_missing() -> int:
         return next((index for index in range(total) if index not in done), 0)
 
-    with _progress_bar(total, len(done), progress) as tick:
+    with progress_bar(total, len(done), progress, "game") as tick:
 
         def keep(index: int, played: PlayedGame) -> None:
             done.add(index, played)
@@ -170,23 +169,3 @@ def _why_lost(error: BaseException) -> str:
     if isinstance(error, CancelledError | asyncio.CancelledError):
         return "The executor cancelled some games. Was it shut down or closed?"
     return f"The workers could not go on. {type(error).__name__}: {error}"
-
-
-@contextmanager
-def _progress_bar(total: int, done: int, wanted: bool) -> Iterator[Callable[[], object]]:
-    try:
-        from tqdm import tqdm
-    except ImportError:  # The experiment runs without a bar.
-        yield lambda: None
-        return
-    # tqdm's monitor is a thread, and a process that has threads cannot safely fork workers.
-    unmonitored = type("Bar", (tqdm,), {"monitor_interval": 0})
-    with unmonitored(
-        total=total,
-        initial=done,
-        unit="game",
-        miniters=1,
-        delay=_PROGRESS_DELAY,
-        disable=not wanted,
-    ) as bar:
-        yield bar.update

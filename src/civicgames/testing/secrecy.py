@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from random import Random
-from typing import Any
+from typing import Any, Final
 
-from civicgames.analysis import debrief
+from civicgames.analysis import debrief, review
 from civicgames.core.base.errors import SetupError
 from civicgames.core.data.wire import to_data
 from civicgames.core.game import Game
@@ -15,6 +15,9 @@ from civicgames.narrator import Narrator
 from civicgames.testing.clauses import AnyMatch, Broken, difference, expect, viewers
 from civicgames.testing.guesses import guesses, reseated
 from civicgames.testing.twinning import twin_steps
+
+_PLAYOUTS: Final = 12
+"""Enough for two reviews to differ, if either reads a secret."""
 
 
 def secrecy(match: AnyMatch, rng: Random) -> int:
@@ -31,16 +34,20 @@ def secrecy(match: AnyMatch, rng: Random) -> int:
             differed += 1
             _compare_everything(game, state, twin.state, seat, rng)
             if match.outcome:
-                _compare_debriefs(match, twin, seat)
+                _compare_reports(debrief(match, seat), debrief(twin, seat), f"{seat}'s debrief")
+                if differed == 1:  # Play-outs are slow, so one viewer is enough.
+                    reviews = (
+                        review(it, seat, playouts=_PLAYOUTS, progress=False) for it in (match, twin)
+                    )
+                    _compare_reports(next(reviews), next(reviews), f"{seat}'s review")
     return differed
 
 
-def _compare_debriefs(match: AnyMatch, twin: AnyMatch, seat: int | None) -> None:
-    one, other = debrief(match, seat), debrief(twin, seat)
+def _compare_reports(one: object, other: object, whose: str) -> None:
     forms: dict[str, Callable[[Any], object]] = {"JSON": to_data, "HTML": to_html, "text": to_text}
     for name, show in forms.items():
         same = _if_possible(show, one) == _if_possible(show, other)
-        expect(same, f"the {name} of seat {seat}'s debrief gives away a secret")
+        expect(same, f"the {name} of seat {whose} gives away a secret")
 
 
 def _compare_views(game: Game, real: Any, twin: Any, seat: int | None, step: int) -> None:

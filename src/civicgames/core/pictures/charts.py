@@ -33,11 +33,11 @@ def chart_markup(chart: Chart) -> str:
     """
     ranked = sorted(enumerate(chart.series), key=lambda each: -each[1].points[-1][1])
     shapes = [*_scale(chart), *_marks(chart), *(_line(chart, number) for number, _ in ranked)]
-    ends = ", ".join(f"{series.name} {series.points[-1][1]}" for _, series in ranked)
+    ends = ", ".join(f"{series.name} {_last(chart, series)}" for _, series in ranked)
     legend = " ".join(
         '<span style="min-width:0"><svg aria-hidden="true" style="display:inline;width:2.2em;'
         f'height:.7em"><line x2="100%" y1="50%" y2="50%" {_stroke(number)}/></svg> '
-        f"<bdi>{escape(series.name)}</bdi> <strong>{series.points[-1][1]}</strong></span>"
+        f"<bdi>{escape(series.name)}</bdi> <strong>{_last(chart, series)}</strong></span>"
         for number, series in ranked
     )
     return (
@@ -46,7 +46,7 @@ def chart_markup(chart: Chart) -> str:
     )
 
 
-def chart_rows(chart: Chart) -> Iterator[tuple[str, str, int]]:
+def chart_rows(chart: Chart) -> Iterator[tuple[str, str, str]]:
     """For each line: its name, its course in block characters, and its last value."""
     low, high = _range(chart)
     room = _NAME_AND_COLUMNS - max(len(series.name) for series in chart.series)
@@ -54,7 +54,7 @@ def chart_rows(chart: Chart) -> Iterator[tuple[str, str, int]]:
     steps = [chart.last * column // (columns - 1) for column in range(columns)]
     for series in chart.series:
         levels = ((_at(series, step) - low) * (len(_BLOCKS) - 1) // (high - low) for step in steps)
-        yield series.name, "".join(_BLOCKS[level] for level in levels), series.points[-1][1]
+        yield series.name, "".join(_BLOCKS[level] for level in levels), _last(chart, series)
 
 
 def bar_markup(bar: Bar) -> str:
@@ -74,7 +74,7 @@ def bar_text(bar: Bar) -> str:
 
 def _scale(chart: Chart) -> Iterator[str]:
     low, high = _range(chart)
-    for value in range(low, high + 1, -(-(high - low) // 6)):
+    for value in range(low, high + 1, 25 if chart.percent else -(-(high - low) // 6)):
         y = f"{100 * (high - value) / (high - low):.1f}%"
         yield f'<line x2="100%" y1="{y}" y2="{y}" stroke="#8884"/>'
         yield _text("-.5em", y, value, "end")
@@ -96,7 +96,8 @@ def _line(chart: Chart, number: int) -> str:
     count = len(chart.series)
     apart = min(2.5, 9 / count) * (number - (count - 1) / 2)  # So that level lines can be seen.
     (_, first), *rest = chart.series[number].points
-    turns = "".join(f"H{_across(chart, step):.1f}V{high - value}" for step, value in rest)
+    turn = "L{:.1f} {}" if chart.percent else "H{:.1f}V{}"
+    turns = "".join(turn.format(_across(chart, step), high - value) for step, value in rest)
     return (
         f'<svg y="{apart:.1f}" viewBox="0 0 100 {high - low}" preserveAspectRatio="none" '
         f'style="overflow:visible;max-width:none"><path d="M0 {high - first}{turns}H100" '
@@ -115,7 +116,11 @@ def _across(chart: Chart, step: int) -> float:
 
 def _range(chart: Chart) -> tuple[int, int]:
     values = [value for series in chart.series for _, value in series.points]
-    return min(0, *values), max(1, *values)
+    return min(0, *values), max(100 if chart.percent else 1, *values)
+
+
+def _last(chart: Chart, series: Series) -> str:
+    return f"{series.points[-1][1]}{'%' * chart.percent}"
 
 
 def _at(series: Series, step: int) -> int:

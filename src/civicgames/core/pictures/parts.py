@@ -100,11 +100,15 @@ class Series(Value):
 
 @frozen
 class Chart(Tagged):
-    """Values over the steps from 0 to `last`, with some steps marked by numbers from 1."""
+    """Values over the steps from 0 to `last`, with some steps marked by numbers from 1.
+
+    Values in `percent` are measured at their points only, so straight lines join them.
+    """
 
     series: Sequence[Series]
     last: int
     marks: Sequence[int] = ()
+    percent: bool = False
 
 
 Part = Line | str | Tiles | Grid | Hemicycle | Numbered | Terms | Chart

@@ -77,8 +77,11 @@ class Teller(Protocol):
     def story(self) -> Story:
         """The game, with the reader's cards and names."""
 
-    def who(self, seats: Iterable[int]) -> str:
-        """The names of the players or teams that these seats belonged to at the fact's step."""
+    def who(self, seats: Iterable[int], step: int | None = None) -> str:
+        """The names of the players or teams that had these seats at the fact's step, or another."""
+
+    def label(self, action: Any) -> str:
+        """A few words for a move."""
 
     def name(self, contender: int) -> str:
         """The name of one of the debrief's `contenders`, by its place among them."""
