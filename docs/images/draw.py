@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from civicgames import GAMES, to_html
-from civicgames.analysis import debrief
+from civicgames.analysis import debrief, review
 from civicgames.bots import HeuristicBot
 from civicgames.research import simulate
 
@@ -42,3 +42,5 @@ with sync_playwright() as playwright:
         draw(page, name, to_html(match.view(match.to_act[0]), NAMES), skip=scenario)
         if name == "keepit":
             draw(page, "debrief", to_html(debrief(finished), NAMES))
+        if name == "ontheboard":
+            draw(page, "review", to_html(review(finished, 0), NAMES))

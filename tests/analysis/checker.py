@@ -222,7 +222,7 @@ def _check_sentences(told, log):
     for fact, text in texts:
         words = [str(fact[key]) for key in ("alike", "votes", "points") if key in fact]
         words += [f"{round(100 * fact[key])}%" for key in PERCENTS if key in fact]
-        if fact["type"] != "FirstTie" and "chosen “" not in text:
+        if fact["type"] != "FirstTie":
             words += [log.title(fact[key]) for key in ("card", "law", "amendment") if fact.get(key)]
         named_at = fact.get("cast", fact["step"])
         if "contenders" in fact:
@@ -425,7 +425,7 @@ def _(fact, log):
 
 @rule("WhatIf")
 def _(fact, log):
-    votes = [vote for vote in log.card_votes if vote.card == fact.card and vote.step >= fact.step]
+    votes = [vote for vote in log.card_votes if fact.card in (vote.card, None)]
     is_an_open_vote = any(
         fact.seats in log.deciders(vote)
         and log.chooser(vote, fact.seats)
@@ -434,6 +434,7 @@ def _(fact, log):
     )
     if not (
         is_an_open_vote
+        and (fact.card is None) != ("choice" in fact.alternative)
         and fact.affected in log.teams
         and fact.alternative["seat"] in fact.seats
         and _is_legal(fact.alternative, fact.cast, log)
@@ -444,7 +445,7 @@ def _(fact, log):
         return False
     other = _action(fact.alternative, log)
     start, lines = fresh.what_if_lines(log.match, fact.cast, fact.step, other)
-    made, changed = fresh.chances(log.match, log.reviewer, start, fact.affected, lines)
+    made, changed = fresh.chances(log.match, log.reviewer, start, fact.affected, lines, paid=True)
     return fresh.is_near(fact.chance, made, 0.03) and fresh.is_near(fact.otherwise, changed, 0.03)
 
 

@@ -1,6 +1,7 @@
 """A review's numbers worked out again, naively and on other samples, without the analysis."""
 
 import math
+from functools import reduce
 from random import Random
 from statistics import fmean, variance
 
@@ -23,14 +24,21 @@ def party(match, seat):
     return [each for each, name in enumerate(parties) if name == parties[seat]]
 
 
-def samples(match, seat, step, lines, count, seed="fresh"):
-    """For each sample from what a seat knew at a step, every seat's share after each line."""
-    game, rng, start = match.game, Random(seed), round_began(match, step)
+def samples(match, seat, step, lines, count, paid):
+    """For each sample from what a seat knew at a step, every seat's share after each line.
+
+    With `paid`, the first line must bring the scores that it really did.
+    """
+    game, rng, start = match.game, Random("fresh"), round_began(match, step)
     view = evolve(match, stopped=False).at(start).view(seat, recall=True)
     own = [move for move in match.actions[start:step] if move.seat in party(match, seat)]
     found = []
-    for _ in range(count):
+    while len(found) < count:
         state, luck = game.sample_state(view, rng), rng.random()
+        if paid:
+            scores = game.view(reduce(game.apply, lines[0], state), None).scores
+            if scores != match.at(step + len(lines[0])).view(None).scores:
+                continue
         found.append([_played(game, state, [*own, *line], Random(luck)) for line in lines])
     return found
 
@@ -46,9 +54,9 @@ def _played(game, state, moves, rng):
     return [(it in result.winners) / len(result.winners) for it in range(len(result.scores))]
 
 
-def chances(match, seat, step, side, lines=((),), count=40):
+def chances(match, seat, step, side, lines=((),), count=40, paid=False):
     """For each line, a side's share in each sample."""
-    found = samples(match, seat, step, lines, count)
+    found = samples(match, seat, step, lines, count, paid)
     return [
         [sum(shares[it] for it in side) for shares in line] for line in zip(*found, strict=True)
     ]

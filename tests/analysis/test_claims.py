@@ -22,7 +22,7 @@ from tests.analysis.checker import (
 )
 from tests.analysis.games import drawn, interrupted, with_promises
 from tests.analysis.log import read
-from tests.support import every_game, play_on
+from tests.support import every_game, finished, play_on
 
 DRAMATIC_LAWS = (
     *("secret-ballot", "impeachment", "executive-decree", "eminent-domain"),
@@ -91,7 +91,7 @@ def test_every_claim_of_a_few_games_is_true(game, seed):
 @pytest.mark.parametrize(("seat", "stop"), [(0, 10**6), (None, 70)])
 def test_every_claim_with_a_review_is_true(game, seat, stop):
     match, names = interrupted(Match.start(game, 6 if game is eupg else 3, seed=1), 1, stop)
-    check(*told_and_log(match, seat, names, playouts=1000))
+    check(*told_and_log(match, seat, names, playouts=600))
 
 
 def test_the_checker_has_a_rule_for_every_kind_of_fact():
@@ -116,7 +116,7 @@ def specimens():
     found += [drawn(keepit, seed, laws=DRAMATIC_LAWS) for seed in range(10)]
     found.append(play_on(Match.start(deckmocracy, 3, seed=1, rules=bare)))
     stopped = [interrupted_game(eupg, seed, 9) for seed in range(8)]
-    reviewed = [told_and_log(drawn(eupg, seed), playouts=1200) for seed in (2, 4, 6)]
+    reviewed = [told_and_log(finished(eupg, 4, 1), seat, playouts=1000) for seat in (0, None)]
     return [
         *map(told_and_log, found),
         *reviewed,

@@ -124,7 +124,7 @@ def test_it_knows_when_sealed_choices_are_pending(game, seed):
     positions = Positions(match, None)
     for step in range(match.step + 1):
         start = match.at(fresh.round_began(match, step))
-        assert positions.at(step) == (start.view(None, recall=True), ())
+        assert positions.at(step) == (start.view(None, recall=True), (), None)
 
 
 class Agreeable:

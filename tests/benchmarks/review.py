@@ -3,36 +3,36 @@
 Usage: python -m tests.benchmarks.review [calls | forecasts] [GAME ...]
 
 Every game is among four. The calls come from full reviews of games with many poor moves. The
-forecasts come from small reviews of games by the heuristic, whose play they assume.
+forecasts are a spectator's chances in games by the heuristic, whose play they assume. They are made
+as a review makes them, but at three steps only, so that there is time for many games.
 """
 
 import math
 import sys
 import time
-from collections import Counter, defaultdict
-from itertools import product
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 
 from civicgames import GAMES, Match
 from civicgames.analysis import review
+from civicgames.analysis.reviewing.positions import Positions
+from civicgames.analysis.reviewing.sampling import Sampler, shares_of
+from civicgames.bots import HeuristicBot
 from tests.analysis import fresh
 from tests.support import play_on
 
 SEATS = range(4)
 REVIEWS = {"deckmocracy": 2, "eupg": 4, "keepit": 1, "ontheboard": 2}
 FRESH_SAMPLES = 150
-FORECAST_GAMES, TRAINING_GAMES = 40, 500
-PLAYOUTS_FOR_A_FORECAST = 400
-STAGES = 5
-"""The forecast from the scores is fitted for each fifth of a game."""
+FORECAST_GAMES, TRAINING_GAMES = 100, 400
+SAMPLES_FOR_A_FORECAST = 50
 
 
 def claims(match, found):
     """Each call of a review: its kind, the difference that it claims, and that on fresh samples."""
 
-    def difference(step, side, lines):
-        one, other = fresh.chances(match, found.seat, step, side, lines, FRESH_SAMPLES)
+    def difference(step, side, lines, paid=False):
+        one, other = fresh.chances(match, found.seat, step, side, lines, FRESH_SAMPLES, paid)
         return fmean(other) - fmean(one)
 
     for it in found.moves:
@@ -41,7 +41,7 @@ def claims(match, found):
             yield it.verdict, it.loss, difference(it.step - 1, it.seats, lines)
     for it in found.what_ifs:
         start, lines = fresh.what_if_lines(match, it.cast, it.step, it.alternative)
-        yield "what-if", it.otherwise - it.chance, difference(start, it.affected, lines)
+        yield "what-if", it.otherwise - it.chance, difference(start, it.affected, lines, paid=True)
     for it in found.turning_points:
         steps = fresh.round_began(match, it.step - 1), it.step
         before, after = (
@@ -83,14 +83,10 @@ def by_the_heuristic(game, seed):
     return match
 
 
-def shares(match):
-    winners = match.outcome.winners
-    return [(seat in winners) / len(winners) for seat in SEATS]
-
-
-def score_boards(match):
-    """The scores that a spectator sees at each step. In Deckmocracy they are the cards won."""
-    return [getattr(view, "scores", None) or view.cards_won for view in match.views(None)]
+def scores_at(match, step):
+    """What a spectator sees of the scores. In Deckmocracy that is the cards won."""
+    view = match.at(step).view(None)
+    return getattr(view, "scores", None) or view.cards_won
 
 
 def softmax(scores, weight):
@@ -102,61 +98,43 @@ def brier(forecast, result):
     return sum((one - other) ** 2 for one, other in zip(forecast, result, strict=True))
 
 
-def stage(step, match):
-    """How far a game has gone. The forecast from the scores is even told the game's length."""
-    return step * STAGES // (match.step + 1)
-
-
 def fitted_weights(game):
-    """For each stage, the weight of a point that best forecasts the winners of other games."""
-    seen = defaultdict(Counter)
-    for seed in range(10**6, 10**6 + TRAINING_GAMES):
-        match = by_the_heuristic(game, seed)
-        boards, result = score_boards(match), tuple(shares(match))
-        for step in range(0, match.step, max(1, match.step // 10)):
-            seen[stage(step, match)][boards[step], result] += 1
-
-    def error(cases, weight):
-        return sum(n * brier(softmax(board, weight), won) for (board, won), n in cases.items())
-
-    weights = [0, *(0.02 * 1.5**power for power in range(16))]
-    return {at: min(weights, key=lambda it: error(cases, it)) for at, cases in seen.items()}
+    """For each quarter of a usual game, the weight of a point that best forecasts other games."""
+    games = [by_the_heuristic(game, 10**6 + seed) for seed in range(TRAINING_GAMES)]
+    usual, weights = median(each.step for each in games), {}
+    for step in (round(usual * quarter / 4) for quarter in (1, 2, 3)):
+        cases = [(scores_at(it, step), shares_of(it.outcome)) for it in games if it.step > step]
+        errors = {
+            weight: sum(brier(softmax(scores, weight), result) for scores, result in cases)
+            for weight in (0, *(0.02 * 1.5**power for power in range(16)))
+        }
+        weights[step] = min(errors, key=errors.get)
+    return weights
 
 
 def forecasts(names):
     given = []
     for name in names:
         game, errors = GAMES[name], []
-        weights = fitted_weights(game)
+        weights, sampler = fitted_weights(game), Sampler(game, HeuristicBot(), 0, lambda: None)
         for seed in range(FORECAST_GAMES):
-            match = by_the_heuristic(game, seed)
-            boards, result = score_boards(match), shares(match)
-            found = review(match, playouts=PLAYOUTS_FOR_A_FORECAST, seed=seed, progress=False)
-            points = evenly_spaced(found.chances[:-1], match.step)
-            by_scores = [softmax(boards[at], weights[stage(at, match)]) for at, _ in points]
-            errors.append(
-                [
-                    fmean(brier(it, result) for it in each)
-                    for each in ([it.shares for it in points], by_scores)
-                ]
-            )
-            given += [(it.shares[seat], result[seat]) for it, seat in product(points, SEATS)]
+            match, ours, theirs = by_the_heuristic(game, seed), 0, 0
+            positions, result = Positions(match, None), shares_of(match.outcome)
+            for step in (each for each in weights if each < match.step):
+                played = sampler.shares(positions.at(step), SAMPLES_FOR_A_FORECAST)
+                chances = [*map(fmean, zip(*played, strict=True))]
+                ours += brier(chances, result)
+                theirs += brier(softmax(scores_at(match, step), weights[step]), result)
+                given += zip(chances, result, strict=True)
+            errors.append((ours, theirs))
         ours, theirs = map(fmean, zip(*errors, strict=True))
-        noise = stdev(other - one for one, other in errors) / math.sqrt(len(errors))
-        print(
-            f"{name}: Brier score {ours:.3f}, from the scores {theirs:.3f}; "
-            f"skill {1 - ours / theirs:.2f} ± {noise / theirs:.2f}"
-        )
+        spread = stdev(one - other * ours / theirs for one, other in errors)
+        error = spread / theirs / math.sqrt(len(errors))
+        print(f"{name}, at steps {[*weights]}: Brier skill {1 - ours / theirs:.2f} ± {error:.2f}")
     for low in range(0, 100, 20):
-        inside = [it for it in given if low <= min(100 * it[0], 99) < low + 20]
-        if inside:
+        if inside := [it for it in given if low <= min(100 * it[0], 99) < low + 20]:
             said, won = map(fmean, zip(*inside, strict=True))
             print(f"{low} to {low + 20}%: {len(inside)} forecasts of {said:.0%} won {won:.0%}")
-
-
-def evenly_spaced(chances, steps):
-    """The last point before each tenth of a game, so that late surprises weigh no more."""
-    return [[it for it in chances if 10 * it.step <= tenth * steps][-1] for tenth in range(10)]
 
 
 def main():

@@ -10,6 +10,7 @@ from lesson import group_number
 from links import NO_TABLE, checked_keys, new_key, seat_of, seats_by_key, with_keys
 from messages import Json, Refused
 from orders import check_players, new_table
+from reviews import Reviews
 from room import Room, save
 
 from civicgames import CivicGamesError
@@ -27,6 +28,7 @@ class Classroom:
         self._by_host: dict[str, Room] = {}
         self._by_seat: dict[str, Room] = {}
         self._computers: list[asyncio.Task[None]] = []
+        self.reviews = Reviews()
         folder.mkdir(parents=True, exist_ok=True)
         self._lock = _lock(folder)
 
@@ -82,9 +84,10 @@ class Classroom:
         return sorted(rooms, key=lambda room: group_number(room.table))
 
     def close(self) -> None:
-        """Stop the computer players, and free the folder. Every move is saved already."""
+        """Stop the computers and the reviews, and free the folder. Every move is saved already."""
         for task in self._computers:
             task.cancel()
+        self.reviews.close()
         self._lock.close()
 
     def _open(self, table: Table, path: Path) -> Room:

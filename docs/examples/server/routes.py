@@ -17,7 +17,7 @@ from links import links_message
 from lobby import games_message
 from messages import Json, Refused, narrator_for, read_object
 from orders import check_talk
-from pages import PAGE_START, debrief_page, replay_page
+from pages import PAGE_START, check_over, debrief_page, replay_page
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
@@ -55,6 +55,7 @@ def all_routes() -> list[BaseRoute]:
         Route("/table/{key}", partial(_page, "table.html")),
         Route("/table/{key}/replay", _replay),
         Route("/table/{key}/debrief", _debrief),
+        Route("/table/{key}/review", _review),
         Route("/api/games", _games),
         post("/api/tables", _new_table),
         Route("/api/tables/{key}", _links),
@@ -97,6 +98,25 @@ def _debrief(request: Request) -> Response:
     room, seat = _classroom(request).place(request.path_params["key"])
     reader = None if "public" in request.query_params else seat
     return HTMLResponse(debrief_page(room.table, reader, _language(request)), headers=PAGE_HEADERS)
+
+
+def _review(request: Request) -> Response:
+    """The debrief with a review. Until that is ready, a page that loads itself again."""
+    room, seat = _classroom(request).place(request.path_params["key"])
+    reader, language = None if "public" in request.query_params else seat, _language(request)
+    check_over(room.table)
+    job = _classroom(request).reviews.ask(room, reader)
+    if job.review:
+        page = debrief_page(room.table, reader, language, job.review)
+        return HTMLResponse(page, headers=PAGE_HEADERS)
+    code = _readers_language(request)
+    text = escape(_languages(request).words[code]["review.wait"])
+    page = (
+        f'{PAGE_START}<html lang="{code}"><title>{text}</title>'
+        f'<body style="font:1.2em system-ui;margin:2em"><label><p>{text}</p>'
+        f'<progress max="100" value="{job.percent}" style="width:100%"></progress></label>'
+    )
+    return HTMLResponse(page, 202, PAGE_HEADERS | {"Refresh": "2"})
 
 
 async def _games(request: Request) -> Response:

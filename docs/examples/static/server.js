@@ -7,6 +7,7 @@ export const seatKey = () => new URLSearchParams(location.search).get("key");
 export const seatLink = () => "";
 export const qrLink = () => "";
 
+export const OFFERS_REVIEWS = false;
 export const pageLink = (key, name, query) => `#page/${name}?${new URLSearchParams(query)}`;
 export const pageText = (key, name, query) => host.page(name, query);
 

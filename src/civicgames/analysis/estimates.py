@@ -55,7 +55,7 @@ class WhatIf(Fact):
 
     Attributes:
         cast: The step at which the voter chose. The fact's step is the one that showed the choice.
-        card: The card that was voted on.
+        card: The card that the alternative is a yes, no or abstention on, if it is one.
         alternative: The voter's other move. A party's is given as its first seat's.
         affected: The seats of the contender whose chances these are.
         chance: Its share of the win after the choice that was made.

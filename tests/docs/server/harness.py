@@ -17,9 +17,10 @@ import app  # noqa: E402
 import classroom  # noqa: E402
 import computers  # noqa: E402
 import messages  # noqa: E402
+import reviews  # noqa: E402
 import room  # noqa: E402
 
-__all__ = ["app", "classroom", "computers", "messages", "room"]
+__all__ = ["app", "classroom", "computers", "messages", "reviews", "room"]
 
 
 def seat_names(match):

@@ -61,6 +61,7 @@ function waysIn(group) {
     "div",
     { className: "actions links-out" },
     group.verdict ? link("lesson.debrief", pageLink(watching, "debrief", { language })) : button("stop", stop),
+    ...(group.verdict ? [link("lesson.review", pageLink(watching, "review", { language }))] : []),
     link("watch", seatLink(watching)),
     link("lesson.links", `/#${group.host_key}`),
   );

@@ -15,7 +15,9 @@ export const seatKey = () => location.pathname.split("/").pop();
 export const seatLink = (key) => `${location.origin}/table/${key}`;
 export const qrLink = (link) => `/api/qr?${new URLSearchParams({ link })}`;
 
-/** The address of a seat's "debrief" or "replay", and its HTML. */
+export const OFFERS_REVIEWS = true;
+
+/** The address of a seat's "debrief", "review" or "replay", and its HTML. */
 export const pageLink = (key, name, query) => `${seatLink(key)}/${name}?${new URLSearchParams(query)}`;
 export const pageText = async (...page) => (await fetch(pageLink(...page))).text();
 

@@ -2,7 +2,7 @@
 import { $, all, caption, draw, make, scoresIn } from "./dom.js";
 import { forgetForm, formParts } from "./form.js";
 import { ageNews, showNews } from "./news.js";
-import { Line, pageLink, pageText, seatKey } from "./server.js";
+import { OFFERS_REVIEWS, Line, pageLink, pageText, seatKey } from "./server.js";
 import { heard, setUpTalk, showPledges, showTalk } from "./talk.js";
 import { language, offerLanguages, say } from "./words.js";
 
@@ -113,6 +113,7 @@ async function showEnding() {
   for (const link of all("#ending a")) {
     const { page } = link.dataset; // What is projected or printed must have nobody's whispers.
     link.href = pageLink(key, page, { language, ...(page === "debrief" && { public: 1 }) });
+    link.hidden = page === "review" && !OFFERS_REVIEWS;
   }
   $("ending").hidden = false;
   if ($("debrief").lang === language) return;

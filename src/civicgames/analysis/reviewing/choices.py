@@ -74,7 +74,7 @@ def what_ifs(
                 step=trial.step + len(trial.line) - 1 - trial.place,
                 seats=vote.voters[voter],
                 cast=trial.step,
-                card=vote.card,
+                card=vote.card if choice_in(alternative) else None,
                 alternative=alternative,
                 affected=side,
                 chance=rounded(chance),

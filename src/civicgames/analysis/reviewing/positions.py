@@ -14,10 +14,14 @@ _PROBES: Final = 3
 
 
 class Position(NamedTuple):
-    """A recall `view` to sample states from, and the `moves` that are known to follow it."""
+    """A recall `view` to sample states from, and the `moves` that are known to follow it.
+
+    If the `scores` after the next moves are known too, only states that lead to them will do.
+    """
 
     view: Any
     moves: tuple[Any, ...] = ()
+    scores: Sequence[int] | None = None
 
 
 class Positions:
@@ -66,11 +70,15 @@ class Positions:
         return self._match.at(step - 1).legal_actions(self._seat)
 
     def around(self, step: int) -> tuple[Position, range]:
-        """The steps of the moves that were shown together with one, and the position before."""
+        """The steps of the moves that were shown together with one, and the position before.
+
+        What they paid was shown with them, so the position has the scores that followed.
+        """
         first, last = self._anchors[step - 1], step
         while last < len(self._actions) and self._anchors[last] != last:
             last += 1
-        return Position(self._recall(first)), range(first + 1, last + 1)
+        scores = getattr(self._views[last], "scores", None)
+        return Position(self._recall(first), scores=scores), range(first + 1, last + 1)
 
     def _recall(self, step: int) -> Any:
         return self._match.at(step).view(self._seat, recall=True)

@@ -28,6 +28,7 @@ _FALSE_CALLS: Final = 0.05
 _FEWEST_SAMPLES: Final = 30
 """With fewer, a standard error says too little to make a call."""
 _SMALLEST_CALL: Final = 0.03
+_TRIES: Final = 30
 
 
 class Sampler:
@@ -54,15 +55,26 @@ class Sampler:
     def compare(self, position: Position, lines: Sequence[Line], count: int) -> list[list[Shares]]:
         """For each of so many samples, the shares after each line, with the same random numbers.
 
-        A sample in which one of the lines cannot be played is left out.
+        The first line is the one that was played. A sample in which one of the lines cannot be
+        played is left out.
         """
         found = []
         for _ in range(count):
-            state, luck = self.state(position), self._rng.random()
-            starts = [self._after(state, line) for line in lines]
+            state, luck = self._state_for(position, lines[0]), self._rng.random()
+            starts = [None if state is None else self._after(state, line) for line in lines]
             if all(each is not None for each in starts):
                 found.append([self._play_out(each, Random(luck)) for each in starts])
         return found
+
+    def _state_for(self, position: Position, played: Line) -> Any:
+        """A state in which the line that was played brings the scores that it did; or `None`."""
+        if position.scores is None:
+            return self.state(position)
+        for state in (self.state(position) for _ in range(_TRIES)):
+            after = self._after(state, played)
+            if after is not None and self.game.view(after, None).scores == position.scores:
+                return state
+        return None
 
     def _after(self, state: Any, line: Line) -> Any:
         for move in line:
