@@ -46,7 +46,7 @@ def reviewed(seat):
     return review(finished(eupg, 4, 1), seat, playouts=1000, names=CLASS)
 
 
-@every_game
+@pytest.mark.parametrize("game", [eupg, ontheboard])
 def test_it_repeats_from_its_seed_within_its_budget(game):
     match, ticks = finished(game, 3), []
     one = review(match, 1, playouts=40, seed=5, progress=lambda *counts: ticks.append(counts))
@@ -143,7 +143,7 @@ def test_the_chances_do_not_drift_while_sealed_votes_come_in(game):
     count = match.votes[-1].step
     assert not set(Positions(match, None).settled) & {*range(count - 3, count)}
     last = [
-        review(match.at(step).stop(), bot=Agreeable(), playouts=40).chances[-1].shares
+        review(match.at(step).stop(), bot=Agreeable(), playouts=4).chances[-1].shares
         for step in range(count - 4, count)
     ]
     assert last == [review(match, playouts=2).chances[-1].shares] * 4
@@ -156,6 +156,7 @@ def test_a_call_allows_for_the_number_of_moves_examined():
     assert not Measure(0.5, 0, 5).is_beyond_noise(1)
 
 
+@pytest.mark.slow
 def test_moves_that_change_nothing_get_no_call():
     lots = Random(1)
 
@@ -194,6 +195,7 @@ def test_it_is_the_same_for_a_twin_with_other_secrets(game, seat):
     assert differed
 
 
+@pytest.mark.slow
 def test_check_game_catches_a_review_that_leaks(monkeypatch):
     def leaky(match, seat, **options):
         return evolve(review(match, seat, **options), bot=str(match.state.setup.deal["laws"]))

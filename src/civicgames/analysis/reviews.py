@@ -87,7 +87,7 @@ def review(
     heuristic = Toolkit.of(match.game).heuristic
     if bot is None:
         bot = HeuristicBot() if heuristic else RandomBot()
-    elif type(*check_bots([bot])) is HeuristicBot:
+    elif type(check_bots([bot])[0]) is HeuristicBot:
         required(heuristic, "heuristic", match.game, "HeuristicBot")
     reading, positions = Reading(seen, names, language), Positions(match, seen.seat)
     with _ticks(progress, budget) as tick:

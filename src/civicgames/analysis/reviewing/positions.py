@@ -117,5 +117,5 @@ class Positions:
                 if len(moves) > 1:
                     one, other = (game.apply(state, each) for each in (moves[0], moves[-1]))
                     is_alike = game.view(one, None) == game.view(other, None)
-                    return is_alike and one.events == other.events
+                    return bool(is_alike and one.events == other.events)
         return False
