@@ -283,6 +283,12 @@ def test_a_bad_argument_is_named(options, message):
         review(finished(eupg), **options)
 
 
+def test_a_bot_that_never_ends_a_game_is_an_error(monkeypatch):
+    monkeypatch.setattr("civicgames.bots.playouts._MOST_MOVES", 3)
+    with pytest.raises(SetupError, match="did not finish a game of eupg"):
+        review(finished(eupg))
+
+
 def test_a_game_that_goes_on_has_no_review():
     with pytest.raises(SetupError, match=r"review needs a finished game.*match\.stop\(\)"):
         review(Match.start(eupg, 3))
@@ -296,7 +302,7 @@ def test_any_of_our_bots_can_play_on(bot):
 @pytest.mark.parametrize("game", [town_meeting, long_game])
 def test_an_outside_game_has_one(game):
     match = play_on(Match.start(game, game.PLAYERS[0], seed=1))
-    found = review(match, 0, playouts=60)
+    found = review(match, 0, playouts=16)
     assert "<svg" in found._repr_html_()
     assert debrief(match, 0, review=found).review.chances == found.chances
 

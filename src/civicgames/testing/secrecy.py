@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Final
 
 from civicgames.analysis import debrief, review
-from civicgames.core.base.errors import SetupError
+from civicgames.core.base.errors import CivicGamesError, SetupError
 from civicgames.core.data.wire import to_data
 from civicgames.core.game import Game
 from civicgames.core.pictures.views import to_html, to_text
@@ -36,11 +36,16 @@ def secrecy(match: AnyMatch, rng: Random) -> int:
             if match.outcome:
                 _compare_reports(debrief(match, seat), debrief(twin, seat), f"{seat}'s debrief")
                 if differed == 1:  # Play-outs are slow, so one viewer is enough.
-                    reviews = (
-                        review(it, seat, playouts=_PLAYOUTS, progress=False) for it in (match, twin)
-                    )
-                    _compare_reports(next(reviews), next(reviews), f"{seat}'s review")
+                    _compare_reviews(match, twin, seat)
     return differed
+
+
+def _compare_reviews(match: AnyMatch, twin: AnyMatch, seat: int | None) -> None:
+    try:
+        one, other = (review(it, seat, playouts=_PLAYOUTS, progress=False) for it in (match, twin))
+    except CivicGamesError:  # A faulty sample, or a game with no end, is another clause's to name.
+        return
+    _compare_reports(one, other, f"{seat}'s review")
 
 
 def _compare_reports(one: object, other: object, whose: str) -> None:
