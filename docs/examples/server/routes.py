@@ -80,7 +80,7 @@ def refuse(request: Request, error: Exception) -> Response:
     if "text/html" not in request.headers.get("accept", ""):
         return JSONResponse(message, status)
     words = _languages(request).words[language]
-    text = escape(words.get(f"refusal.{message['code']}", message["message"]))
+    text = escape(words.get(f"refusal.{message['code']}") or message["message"])
     page = f'{PAGE_START}<html lang="{language}"><title>{text}</title><p>{text}</p>'
     return HTMLResponse(page, status, PAGE_HEADERS)
 

@@ -169,7 +169,8 @@ def test_a_card_typed_twice_is_not_lost_in_silence(problems):
         ("game = \u201cdeckmocracy\u201d", "straight quotes"),
         ('game = "deckmocracy"\nname = ', "not valid TOML"),
         (b"\x81\x8d\x90\xff", "not text"),
-        ("", "naming its game"),
+        ("", "it is empty"),
+        ("# Cards", "naming its game"),
     ],
     ids=lambda value: repr(value[:16]),
 )

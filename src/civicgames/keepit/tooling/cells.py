@@ -16,10 +16,11 @@ from civicgames.core.base.text import quoted, slug
 from civicgames.core.packs.names import keyword, squeeze
 from civicgames.core.packs.places import Fault
 from civicgames.core.packs.workbooks.cells import NameOf, Phrasing
-from civicgames.core.votes import Threshold
-from civicgames.keepit.effects import Effect
+from civicgames.core.packs.workbooks.layout import WORDS
+from civicgames.core.votes import MAJORITY, Threshold
+from civicgames.keepit.effects import MOST_COST, Effect
 from civicgames.keepit.laws import thresholds
-from civicgames.keepit.laws.wording import share_of_votes
+from civicgames.keepit.laws.wording import CLAUSES, removal_needs, share_of_votes
 from civicgames.keepit.tooling.sheet import rules_set
 
 _MOST_SENTENCES: Final = 4
@@ -44,23 +45,32 @@ def _write(effect: Effect, name_of: NameOf) -> str | None:
 def _read(line: str) -> list[Any]:
     if squeeze(line) in _KEYWORDS:
         return [line]
+    with suppress(ValueError):  # A threshold alone, such as 2/3, is what a card needs.
+        return [_effect([CLAUSES["threshold"](thresholds.parse(line))])]
     sentences = [each for each in re.split(r"(?<=\.)\s+|§", line) if each.strip()]
     effects: list[Any] = []
     while sentences:
         for count in range(min(len(sentences), _MOST_SENTENCES), 0, -1):
-            if effect := _effect(sentences[:count]):
+            said = sentences[:count]
+            if effect := _effect(said) or _effect([*said, removal_needs(MAJORITY)]):
                 effects.append(effect)
                 del sentences[:count]
                 break
         else:
-            message = f"{quoted(sentences[0].strip())} is not one of the effects in the list."
-            return [Fault(message, sentences[0], _choices())]
+            return [_unknown(sentences[0].strip())]
     return effects
+
+
+def _unknown(sentence: str) -> Fault:
+    if slug(sentence).startswith("that-cost"):
+        return Fault(f"a cost is from 1 to {MOST_COST} cards, and follows its power on one line.")
+    message = f'{quoted(sentence)} is not one of the effects, which the sheet "{WORDS}" lists.'
+    return Fault(message, sentence, _choices())
 
 
 def _effect(sentences: Sequence[str]) -> Any:
     """The one effect that some sentences describe, with its threshold in any spelling."""
-    text = " ".join(" ".join(sentences).split())
+    text = " ".join(" ".join(f"{each.rstrip('. ')}." for each in sentences).split())
     if votes := re.search(r"(?i)\bneeds (.+?)\.?(?=\. |$)", text):
         before, after = text[: votes.start(1)], text[votes.end(1) :]
         with suppress(ValueError):

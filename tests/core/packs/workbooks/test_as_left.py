@@ -74,6 +74,8 @@ def test_a_path_and_an_upload_are_known_by_their_content(tmp_path):
             [effects.Decree(cost=1), effects.ClosedHands()],
         ),
         ("none", []),
+        ("2/3", [effects.TwoThirds()]),
+        ("Any player may move to impeach the President", [effects.Impeach("anyone", 0)]),
     ],
 )
 def test_effects_as_people_type_them(text, meant):
@@ -167,6 +169,8 @@ def test_a_formula_gives_its_saved_result():
         (keepit, "Laws", [["Name", "Reading 1"], ["A", "B"]], "B1", 'sheet "Readings"'),
         (keepit, "Laws", [["Name", "Text", "text"], ["A"]], "C1", "second column"),
         (keepit, "Laws", [["Hush", "No shouting."]], "A1", "no row has the headings"),
+        (keepit, "Laws", [["Name", "Description"], ["A", "B"]], "B1", '"Text"?'),
+        (keepit, "Laws", [["Name", "Effects"], ["A", "That costs 9 cards."]], "B2", "1 to 5 cards"),
         (keepit, "Lawz", [["Name"], ["A"]], "A1", 'looks like "Laws"'),
         (keepit, "Mine", [["Name", "Text", "Effects"], ["A"]], "A1", 'looks like "Laws"'),
         (keepit, "Readings", [["Text", "Law"], ["A", "Nothing"]], "B2", "not in the sheet"),

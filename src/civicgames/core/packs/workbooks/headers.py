@@ -25,6 +25,7 @@ _TRANSLATIONS: Final = (
     re.compile(rf"translations?[. _](?P<code>[a-z]{{2,3}}{_REGION})[. _](?P<field>.+)"),
     re.compile(r"(?P<code>[a-z]{2})[.:] ?(?P<field>.+)"),
 )
+_SYNONYMS: Final = {"title": "name", "description": "text", "rule": "effects", "rules": "effects"}
 _NOTES: Final = {"note", "notes", "comment", "comments", "remark", "remarks"}
 
 
@@ -102,7 +103,8 @@ def _nearly_ours(
         if any(is_like(word, field) for word in words):
             return Problem(None, "", f'{unknown} Its rows go in the sheet "{title}". {own}')
     for key in sheet.keys:
-        if is_like(text, key) or (key not in present and any(is_like(it, key) for it in words)):
+        is_mentioned = any(is_like(_SYNONYMS.get(word, word), key) for word in words)
+        if is_like(text, key) or (is_mentioned and key not in present):
             return Problem(None, "", f"{unknown} {own}", suggestion=heading(key))
     for field in [*sheet.texts, "translation"] if sheet.texts else ():
         if any(is_like(word, field) for word in words):
