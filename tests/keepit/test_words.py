@@ -236,7 +236,7 @@ def test_the_help_follows_the_options_and_the_pack():
 def test_every_option_ending_and_line_of_a_score_has_a_caption():
     wanted = {f"option.{each.name}{end}" for each in fields(Rules) for end in ("", ".help")}
     wanted |= {f"option.punishment.{each}" for each in keepit.Punishment}
-    wanted |= {f"reason.{each}" for each in keepit.Ending}
+    wanted |= {f"reason.{each}" for each in keepit.REASONS}
     wanted |= {"summary", "points.law", "points.facedown-law", "points.point-cards"}
     wanted |= {f"mark.{mark}" for mark in keepit.Mark}
     assert keepit.WORDS.captions.keys() == wanted

@@ -13,7 +13,7 @@ from civicgames.bots.playouts import Policy, play_out, usual_policy
 from civicgames.bots.seating import bot_for_game, check_conversation, has_method
 from civicgames.bots.simple import Bot, HeuristicBot
 from civicgames.core.base.errors import SetupError
-from civicgames.core.base.values import Estimate
+from civicgames.core.base.values import Measured
 from civicgames.core.game import Game
 from civicgames.core.scoring import Outcome
 
@@ -143,9 +143,9 @@ def share_of(seats: Iterable[int], shares: Shares) -> float:
     return math.fsum(shares[seat] for seat in seats)
 
 
-def rounded(number: float) -> Estimate:
+def rounded(number: float) -> Measured:
     """A number for a review's data. More digits would only be noise."""
-    return Estimate(round(number, 4) or 0)
+    return Measured(round(number, 4) or 0)
 
 
 def spread(items: Sequence[T], most: int) -> list[T]:

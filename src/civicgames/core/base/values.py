@@ -37,7 +37,7 @@ class Secret(Value):
     __slots__ = ()
 
 
-class Estimate(float):
+class Measured(float):
     """A measured number, which is only ever sent.
 
     `to_data` writes one, but refuses any other float, since a record must be read back exactly.

@@ -21,7 +21,7 @@ from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.base.strict import Mismatch, structure
 from civicgames.core.base.tape import Tape
 from civicgames.core.base.text import quoted
-from civicgames.core.base.values import Estimate, Secret, as_int
+from civicgames.core.base.values import Measured, Secret, as_int
 from civicgames.core.cards import PACK_FORMAT, BasePack
 from civicgames.core.data.documents import whole_numbers
 from civicgames.core.game import A, Game, P, R
@@ -133,7 +133,7 @@ def _plain(value: Any) -> Any:
         return value
     if kind is tuple or kind is list or kind is Tape:
         return [_plain(item) for item in value]
-    if kind is Estimate:
+    if kind is Measured:
         return float(value)
     if isinstance(value, Enum):
         return value.value

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Any, Final
 
-from civicgames.core.base.values import Estimate
+from civicgames.core.base.values import Measured
 from civicgames.core.toolkit.playtesting import Playtesting
 from civicgames.research.intervals import Range, Sample, interval
 from civicgames.research.playtesting.measures import CardUse, Ending, Lengths, Mean, Measures, Wins
@@ -29,7 +29,7 @@ def measure(
     return Measures(
         players=sum(len(side.seats) for side in games[0].sides),
         games=len(games),
-        even_share=Estimate(even),
+        even_share=Measured(even),
         wins=tuple(_wins(games, own, pack, even)),
         moves=_mean(moves, Range.of(moves)),
         usual_moves=(moves[tenth], moves[-1 - tenth]),
@@ -86,4 +86,4 @@ def _histogram(moves: Sequence[int]) -> Iterator[Lengths]:
 def _mean(values: Sequence[float], possible: Range = _SHARES, risk: float = RISK) -> Mean:
     sample = Sample({game: (float(value), 1) for game, value in enumerate(values)}, 1)
     bounds = interval(sample, possible, 1 - risk)
-    return Mean(Estimate(sample.mean), Estimate(bounds.low), Estimate(bounds.high), len(values))
+    return Mean(Measured(sample.mean), Measured(bounds.low), Measured(bounds.high), len(values))
