@@ -43,6 +43,7 @@ nav:
       - terminal.md
       - testing.md
       - research.md
+      - teaching.md
       - language-models.md
       - text-environment.md
       - adapters.md
