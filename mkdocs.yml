@@ -44,6 +44,7 @@ nav:
       - testing.md
       - research.md
       - teaching.md
+      - experiments.md
       - language-models.md
       - text-environment.md
       - adapters.md

@@ -1,4 +1,4 @@
-"""Saved results and checkpoints, as JSON values. `docs/research.md` describes the format."""
+"""Saved results and checkpoints, as JSON values. `docs/experiments.md` describes the format."""
 
 import json
 import math
