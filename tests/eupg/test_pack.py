@@ -15,7 +15,7 @@ from tests.eupg.tables import AMENDMENTS, OPEN, OPINIONS, pack_of
 from tests.support import ROOT, code_blocks
 
 PACK = game.default_pack()
-EXAMPLE = code_blocks(ROOT / "docs/games/eupg.md", "toml")[0]
+EXAMPLE = (ROOT / "docs/examples/packs/traffic.toml").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -147,7 +147,7 @@ def test_the_scenario_in_the_docs_loads_and_plays(load):
 
 
 def test_a_pack_can_extend_the_shipped_one(load):
-    pack = load(code_blocks(ROOT / "docs/games/eupg.md", "toml")[1])
+    pack = load(code_blocks(ROOT / "docs/games/eupg.md", "toml")[0])
     assert (pack.scenario, pack.opinions[:16]) == (PACK.scenario, PACK.opinions)
     assert len(pack.opinions) == 17
 
