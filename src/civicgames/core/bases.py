@@ -113,10 +113,7 @@ def common_view(
     to_act: tuple[int, ...],
     outcome: Outcome | None,
 ) -> _CommonView[R, P, Phase, Event]:
-    """The arguments that every view takes: those of `BaseView`, phase, rules, pack and events.
-
-    Unpack them after a view's own, which is quicker if those are many.
-    """
+    """The arguments that every view takes: those of `BaseView`, phase, rules, pack and events."""
     setup = state.setup
     return {
         "seat": seat,
@@ -128,6 +125,20 @@ def common_view(
         "pack": setup.pack,
         "events": state.events,
     }
+
+
+def fill_common(
+    draft: Any,
+    state: _State[R, P, Phase, Event],
+    seat: int | None,
+    to_act: tuple[int, ...],
+    outcome: Outcome | None,
+) -> None:
+    """Set the fields of `common_view` in the draft of a view."""
+    setup = state.setup
+    draft.seat, draft.to_act, draft.outcome = seat, to_act, outcome
+    draft.players, draft.rules, draft.pack = setup.players, setup.rules, setup.pack
+    draft.phase, draft.events = state.phase, state.events
 
 
 def recall_of(view: Any, kind: type) -> Any:

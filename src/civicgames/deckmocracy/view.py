@@ -2,9 +2,9 @@
 
 from attrs import field, frozen
 
-from civicgames.core.base.speed import constructor
+from civicgames.core.base.speed import constructor, drafter, freeze
 from civicgames.core.base.values import Value
-from civicgames.core.bases import BaseView, common_view
+from civicgames.core.bases import BaseView, fill_common
 from civicgames.core.cards import Colour
 from civicgames.core.turns import check_viewer
 from civicgames.deckmocracy.cards import ConceptId, ObjectiveId, Pack
@@ -71,7 +71,7 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_make_view = constructor(View)
+_blank_view = drafter(View)
 _make_recall = constructor(Recall)
 
 
@@ -79,25 +79,25 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """What a seat, or with `None` a spectator, may see."""
     seat, layout = check_viewer(seat, state.setup.players), state.layout
     outcome = None if state.waiting else final_outcome(state)
-    return _make_view(
-        sides=layout.sides,
-        hand=() if seat is None else state.hands[seat],
-        hand_sizes=tuple(map(len, state.hands)),
-        trump=layout.trump,
-        trump_card=layout.trump_card,
-        trump_holder=None if state.draw_pile else holder(state.hands, layout.trump_card),
-        draw_pile=len(state.draw_pile),
-        leader=state.leader,
-        trick=state.trick,
-        last_trick=state.tricks[-1] if state.tricks else None,
-        cards_won=tuple(map(len, state.won)),
-        secret_objectives=() if seat is None else layout.secret_objectives[layout.sides[seat]],
-        open_objectives=layout.open_objectives,
-        progress=() if seat is None else _progress(state, layout.sides[seat]),
-        revealed_objectives=layout.secret_objectives if outcome else None,
-        recall=_recall(state, seat) if recall else None,
-        **common_view(state, seat, state.waiting, outcome),
-    )
+    seen = _blank_view()
+    fill_common(seen, state, seat, state.waiting, outcome)
+    seen.sides = layout.sides
+    seen.hand = () if seat is None else state.hands[seat]
+    seen.hand_sizes = tuple(map(len, state.hands))
+    seen.trump = layout.trump
+    seen.trump_card = layout.trump_card
+    seen.trump_holder = None if state.draw_pile else holder(state.hands, layout.trump_card)
+    seen.draw_pile = len(state.draw_pile)
+    seen.leader = state.leader
+    seen.trick = state.trick
+    seen.last_trick = state.tricks[-1] if state.tricks else None
+    seen.cards_won = tuple(map(len, state.won))
+    seen.secret_objectives = () if seat is None else layout.secret_objectives[layout.sides[seat]]
+    seen.open_objectives = layout.open_objectives
+    seen.progress = () if seat is None else _progress(state, layout.sides[seat])
+    seen.revealed_objectives = layout.secret_objectives if outcome else None
+    seen.recall = _recall(state, seat) if recall else None
+    return freeze(seen, View)
 
 
 def _progress(state: State, side: int) -> tuple[Progress, ...]:

@@ -2,9 +2,9 @@
 
 from attrs import field, frozen
 
-from civicgames.core.base.speed import constructor
+from civicgames.core.base.speed import constructor, drafter, freeze
 from civicgames.core.base.values import Value
-from civicgames.core.bases import BaseView, common_view
+from civicgames.core.bases import BaseView, fill_common
 from civicgames.core.turns import check_viewer, clockwise
 from civicgames.eupg.cards import AmendmentId, OpinionId, Pack, PartyId
 from civicgames.eupg.derived import debate_so_far, final_outcome, votes_missing
@@ -63,7 +63,7 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_make_view, _make_recall = constructor(View), constructor(Recall)
+_blank_view, _make_recall = drafter(View), constructor(Recall)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
@@ -72,22 +72,22 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     seat = check_viewer(seat, state.setup.players)
     own = None if seat is None else seating.team_of[seat]
     outcome = None if state.waiting else final_outcome(state)
-    return _make_view(
-        first=seating.drawn.first,
-        parties=seating.drawn.parties,
-        party=own.party if own else None,
-        needed=votes_missing(state.setup.rules, len(seating.teams), 0),
-        amendments=own.amendments if own and state.selections.waiting else (),
-        hand=state.hands[own.number] if own else (),
-        hand_sizes=tuple([len(state.hands[team.number]) for team in seating.team_of]),
-        selection=state.selections.own(own.number) if own else None,
-        parties_committed=tuple([seating.teams[it].party for it in state.selections.committed]),
-        standings=state.standings,
-        parties_passed=tuple([it.party for it in seating.teams if it.seats[0] in state.passed]),
-        scores=outcome.scores if outcome else scores(state),
-        recall=_make_recall(debate=debate_so_far(state)) if recall else None,
-        **common_view(state, seat, state.waiting, outcome),
-    )
+    seen = _blank_view()
+    fill_common(seen, state, seat, state.waiting, outcome)
+    seen.first = seating.drawn.first
+    seen.parties = seating.drawn.parties
+    seen.party = own.party if own else None
+    seen.needed = votes_missing(state.setup.rules, len(seating.teams), 0)
+    seen.amendments = own.amendments if own and state.selections.waiting else ()
+    seen.hand = state.hands[own.number] if own else ()
+    seen.hand_sizes = tuple([len(state.hands[team.number]) for team in seating.team_of])
+    seen.selection = state.selections.own(own.number) if own else None
+    seen.parties_committed = tuple([seating.teams[it].party for it in state.selections.committed])
+    seen.standings = state.standings
+    seen.parties_passed = tuple([it.party for it in seating.teams if it.seats[0] in state.passed])
+    seen.scores = outcome.scores if outcome else scores(state)
+    seen.recall = _make_recall(debate=debate_so_far(state)) if recall else None
+    return freeze(seen, View)
 
 
 def seats_of(view: View) -> dict[str, list[int]]:

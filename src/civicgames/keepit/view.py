@@ -7,8 +7,8 @@ from typing import TypeAlias
 from attrs import field, frozen
 
 from civicgames.core.base.cache import cached_fold
-from civicgames.core.base.speed import constructor
-from civicgames.core.bases import BaseView, common_view
+from civicgames.core.base.speed import constructor, drafter, freeze
+from civicgames.core.bases import BaseView, fill_common
 from civicgames.core.turns import check_viewer
 from civicgames.keepit.actions import Elect, HandIn, Vote
 from civicgames.keepit.business import Bill, Claim, Deed, Enactment, Motion, Sanction, Window
@@ -110,7 +110,7 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_new_view, _new_recall = constructor(View), constructor(Recall)
+_blank_view, _new_recall = drafter(View), constructor(Recall)
 Memories: TypeAlias = tuple[Memory, ...]
 
 
@@ -120,44 +120,44 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     seat = check_viewer(seat, players)
     committed = state.box.committed
     givers = tuple(compress(range(players), state.handed_in))
-    return _new_view(
-        constitution=constitution,
-        laws=state.laws,
-        laws_passed=state.laws_passed,
-        law_limit=None if setup.rules.variant else law_limit(players, constitution.extra_laws),
-        scores=tuple(scores(state)),
-        hand=() if seat is None else state.hands[seat],
-        hand_sizes=tuple(map(len, state.hands)),
-        open_hands=tuple(map(as_shown, state.hands)) if constitution.open_hands else None,
-        draw_pile=len(state.deck),
-        discards=state.discards,
-        unseen_discards=len(state.unseen_discards),
-        givers=givers,
-        handed_in=_handed_in(state, seat) if givers else state.handed_in,
-        point_cards=tuple(map(len, state.point_cards)),
-        president=state.president,
-        term=state.term,
-        terms_served=state.terms_served,
-        terms_in_a_row=state.terms_in_a_row,
-        quiet_terms=state.term - state.last_active_term,
-        actions_taken=state.actions_taken,
-        powers_used=_powers_used(state),
-        passed_this_term=state.passed_this_term,
-        president_removed=state.president_removed,
-        ineligible=tuple(sorted(ineligible(state))),
-        sanctions=state.sanctions,
-        window=state.window,
-        unasked=state.unasked,
-        claim=state.claim,
-        bill=state.bill,
-        debate_minutes=DEBATE_MINUTES,
-        enactment=state.enactment,
-        motion=state.motion,
-        committed=committed,
-        choices=_known_choices(state, seat, committed) if committed else (),
-        recall=_recall(state, seat) if recall else None,
-        **common_view(state, seat, state.waiting, outcome(state)),
-    )
+    seen = _blank_view()
+    fill_common(seen, state, seat, state.waiting, outcome(state))
+    seen.constitution = constitution
+    seen.laws = state.laws
+    seen.laws_passed = state.laws_passed
+    seen.law_limit = None if setup.rules.variant else law_limit(players, constitution.extra_laws)
+    seen.scores = tuple(scores(state))
+    seen.hand = () if seat is None else state.hands[seat]
+    seen.hand_sizes = tuple(map(len, state.hands))
+    seen.open_hands = tuple(map(as_shown, state.hands)) if constitution.open_hands else None
+    seen.draw_pile = len(state.deck)
+    seen.discards = state.discards
+    seen.unseen_discards = len(state.unseen_discards)
+    seen.givers = givers
+    seen.handed_in = _handed_in(state, seat) if givers else state.handed_in
+    seen.point_cards = tuple(map(len, state.point_cards))
+    seen.president = state.president
+    seen.term = state.term
+    seen.terms_served = state.terms_served
+    seen.terms_in_a_row = state.terms_in_a_row
+    seen.quiet_terms = state.term - state.last_active_term
+    seen.actions_taken = state.actions_taken
+    seen.powers_used = _powers_used(state)
+    seen.passed_this_term = state.passed_this_term
+    seen.president_removed = state.president_removed
+    seen.ineligible = tuple(sorted(ineligible(state)))
+    seen.sanctions = state.sanctions
+    seen.window = state.window
+    seen.unasked = state.unasked
+    seen.claim = state.claim
+    seen.bill = state.bill
+    seen.debate_minutes = DEBATE_MINUTES
+    seen.enactment = state.enactment
+    seen.motion = state.motion
+    seen.committed = committed
+    seen.choices = _known_choices(state, seat, committed) if committed else ()
+    seen.recall = _recall(state, seat) if recall else None
+    return freeze(seen, View)
 
 
 def _known_choices(

@@ -5,9 +5,9 @@ from typing import TypeVar
 from attrs import field, frozen
 
 from civicgames.core.base.cache import cached_items
-from civicgames.core.base.speed import constructor
+from civicgames.core.base.speed import constructor, drafter, freeze
 from civicgames.core.base.values import Value
-from civicgames.core.bases import BaseView, common_view
+from civicgames.core.bases import BaseView, fill_common
 from civicgames.core.turns import check_viewer
 from civicgames.core.votes import Choice
 from civicgames.ontheboard import derived
@@ -88,7 +88,7 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_make_view, _make_recall = constructor(View), constructor(Recall)
+_blank_view, _make_recall = drafter(View), constructor(Recall)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
@@ -100,28 +100,28 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     ]
     ballot = state.ballot
     result = None if state.waiting else derived.final_outcome(state)
-    return _make_view(
-        charter=None if seat is None else state.charters[seat],
-        meps=_visible_choices(state, state.meps, seat),
-        priorities=_visible_choices(state, state.priorities, seat),
-        powers=tuple(powers),
-        revealed_powers=state.revealed_powers,
-        parliament=state.parliament,
-        commission=state.commission,
-        agenda=derived.proposals(state),
-        draw_pile=len(state.stack),
-        passed=state.passed,
-        debate=state.debate,
-        committed=ballot.committed if ballot else (),
-        vote=ballot.own(seat) if ballot else None,
-        last_vote=state.last_vote,
-        acquis=state.acquis,
-        defeated=state.defeated,
-        scores=state.scores,
-        revealed_charters=state.charters if result else None,
-        recall=_recall(state) if recall else None,
-        **common_view(state, seat, state.waiting, result),
-    )
+    seen = _blank_view()
+    fill_common(seen, state, seat, state.waiting, result)
+    seen.charter = None if seat is None else state.charters[seat]
+    seen.meps = _visible_choices(state, state.meps, seat)
+    seen.priorities = _visible_choices(state, state.priorities, seat)
+    seen.powers = tuple(powers)
+    seen.revealed_powers = state.revealed_powers
+    seen.parliament = state.parliament
+    seen.commission = state.commission
+    seen.agenda = derived.proposals(state)
+    seen.draw_pile = len(state.stack)
+    seen.passed = state.passed
+    seen.debate = state.debate
+    seen.committed = ballot.committed if ballot else ()
+    seen.vote = ballot.own(seat) if ballot else None
+    seen.last_vote = state.last_vote
+    seen.acquis = state.acquis
+    seen.defeated = state.defeated
+    seen.scores = state.scores
+    seen.revealed_charters = state.charters if result else None
+    seen.recall = _recall(state) if recall else None
+    return freeze(seen, View)
 
 
 def _visible_choices(

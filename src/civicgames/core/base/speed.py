@@ -41,10 +41,19 @@ def copier(cls: type[T]) -> Callable[[object], T]:
     return _compile(cls, "old", {each.name: f"old.{each.name}" for each in fields}, seal=True)
 
 
+def drafter(cls: type[T]) -> Callable[[], T]:
+    """A function that makes a blank draft of the class. Set every field, and then `freeze` it.
+
+    For a class of many fields, that takes a fraction of the time of passing them by name.
+    """
+    _plain_fields(cls)
+    return _writable(cls)
+
+
 def freeze(draft: object, cls: type[T]) -> T:
     """The frozen value that a draft has become. The draft must not be used again.
 
-    The draft's class and `cls` get all their fields from one base class.
+    The draft is from `drafter`, or its class and `cls` get all their fields from one base class.
     """
     if FREE_THREADED:
         return copier(cls)(draft)

@@ -5,9 +5,11 @@ from itertools import chain
 from random import Random
 from typing import Final
 
+from civicgames.core.cards import Colour
 from civicgames.core.decks import unseen
-from civicgames.core.turns import clockwise
+from civicgames.core.turns import next_seat
 from civicgames.deckmocracy.actions import Action
+from civicgames.deckmocracy.cards import Concept
 from civicgames.deckmocracy.derived import cards_received, concepts_by_id, concepts_wanted
 from civicgames.deckmocracy.rules import winning_card
 from civicgames.deckmocracy.scoring import COMPLETION_BONUS
@@ -20,23 +22,33 @@ RECALL_PHASES: Final = ()
 
 def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Take tricks that score for us, with cards that score for us, and save the strong cards."""
-    concepts, trump = concepts_by_id(view.pack), view.trump
+    concepts, trump, trick = concepts_by_id(view.pack), view.trump, view.trick
     worth = concepts_wanted(view.pack, view.secret_objectives + view.open_objectives).count
-    at_stake = sum(map(worth, view.trick)) + 0.2
-    to_follow = view.players - len(view.trick) - 1
+    at_stake = sum(map(worth, trick)) + 0.2
+    to_follow = view.players - len(trick) - 1
     saved_trump = 0.3 * view.players  # It takes a later trick, with a card from each player.
-    seats = clockwise(view.leader, view.players)
 
-    def merit(action: Action) -> float:
-        played, trick = concepts[action.card], (*view.trick, action.card)
+    best, chance_without_us = None, 0.0
+    if trick:
         best = concepts[winning_card(trick, trump, concepts)]
-        winner = seats[trick.index(best.id)]
-        stands = 0.85 + best.value / 80 if best.suit is trump else 0.45 + best.value / 35
-        chance = stands**to_follow if view.sides[winner] == view.sides[action.seat] else 0.0
-        strength = played.value / 40 + (saved_trump if played.suit is trump else 0)
-        return (chance - 0.25) * (at_stake + worth(played.id)) - strength
+        winner = next_seat(view.leader, view.players, trick.index(best.id))
+        if view.sides[winner] == view.sides[actions[0].seat]:
+            chance_without_us = _stands(best, trump) ** to_follow
 
-    return max(actions, key=merit)
+    merits = []
+    for action in actions:
+        card = concepts[action.card]
+        is_trump = card.suit is trump
+        takes = best is None or (card.value > best.value if card.suit is best.suit else is_trump)
+        chance = _stands(card, trump) ** to_follow if takes else chance_without_us
+        strength = card.value / 40 + (saved_trump if is_trump else 0)
+        merits.append((chance - 0.25) * (at_stake + worth(card.id)) - strength)
+    return actions[merits.index(max(merits))]
+
+
+def _stands(best: Concept, trump: Colour) -> float:
+    """The chance that the best card of a trick is still the best after one more is played."""
+    return 0.85 + best.value / 80 if best.suit is trump else 0.45 + best.value / 35
 
 
 def appraise(start: State, state: State) -> list[float] | None:

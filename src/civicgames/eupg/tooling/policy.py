@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Final
 
-from civicgames.core.base.cache import cached
-from civicgames.core.toolkit.policies import check_recall
+from civicgames.core.base.cache import cached, cached_per_owner
+from civicgames.core.toolkit.policies import best_on_a_whim, check_recall
 from civicgames.eupg.actions import Action, Oppose, Pass, Propose, Support
+from civicgames.eupg.cards import Pack
 from civicgames.eupg.derived import fitting
 from civicgames.eupg.events import PartyPassed
 from civicgames.eupg.placements import Standing
-from civicgames.eupg.scoring import FOR_EACH_OPPONENT, FOR_PROPOSING, FOR_SUPPORTING, awards
+from civicgames.eupg.scoring import FOR_EACH_OPPONENT, FOR_PROPOSING, FOR_SUPPORTING
 from civicgames.eupg.stances import Side
 from civicgames.eupg.state import Phase
 from civicgames.eupg.view import View
@@ -36,32 +37,44 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     """Propose what others can support. Then help once, repay help, and help none who refuse."""
     check_recall(view, RECALL_PHASES)
     own = view.parties[actions[0].seat]
-    if proposals := [action for action in actions if isinstance(action, Propose)]:
-        prospects = {
-            card: _prospect(view, own, card) for card in {it.amendment for it in proposals}
-        }
-        return max(proposals, key=lambda it: prospects[it.amendment] / 4 + _WHIM * rng.random())
+    if isinstance(actions[0], Propose):
+        rivals = frozenset(view.parties) - {own}
+        merits = [
+            _prospect(view.pack, rivals, view.needed, it.amendment) / 4
+            for it in actions
+            if isinstance(it, Propose)
+        ]
+    else:
+        merits = _debate_merits(view, own, actions)
+    return best_on_a_whim(actions, merits, _WHIM, rng)
 
-    spent = {each.opinion for it in view.standings for each in it.support + it.opposition}
-    friends = {it.amendment: _able_to_support(view, it, spent) - {own} for it in view.standings}
-    gains = {it.amendment: _gains(it) for it in view.standings}
-    regard = _regard(view, own, friends)
 
-    def merit(action: Action) -> float:
-        expected, favour = dict.fromkeys(view.parties, 0.0), 0.0
-        card = None if isinstance(action, Pass) else action.amendment
-        for it in view.standings:
-            here = it.amendment == card
-            helps, hinders = here and type(action) is Support, here and type(action) is Oppose
-            if chance := _chance(it.missing - helps, len(friends[it.amendment])):
-                for party, points in gains[it.amendment].items():
-                    expected[party] += chance * points
-                expected[own] += chance * helps * FOR_SUPPORTING
-                expected[it.proposer] += chance * hinders * FOR_EACH_OPPONENT
-                favour += helps * regard[it.proposer]
-        return expected.pop(own) - _ENVY * max(expected.values()) + favour
+def _debate_merits(view: View, own: str, actions: Sequence[Action]) -> list[float]:
+    """What we expect after each move, less a share of the strongest rival's, plus any favour."""
+    friends = _friends(view, own)
+    as_it_stands, outlooks = dict.fromkeys(view.parties, 0.0), {}
+    for it in view.standings:
+        chance, gains = _chance(it.missing, len(friends[it.amendment])), _gains(it)
+        outlooks[it.amendment] = it, chance, gains
+        for party in gains:
+            as_it_stands[party] += chance * gains[party]
 
-    return max(actions, key=lambda action: merit(action) + _WHIM * rng.random())
+    merits, regard = [], None
+    for action in actions:
+        expected, favour = as_it_stands.copy(), 0.0
+        if type(action) is Oppose:
+            it, chance, _ = outlooks[action.amendment]
+            expected[it.proposer] += chance * FOR_EACH_OPPONENT
+        elif type(action) is Support:
+            it, chance, gains = outlooks[action.amendment]
+            if with_us := _chance(it.missing - 1, len(friends[it.amendment])):
+                for party in gains:
+                    expected[party] += (with_us - chance) * gains[party]
+                expected[own] += with_us * FOR_SUPPORTING
+                regard = regard or _regard(view, own, friends)
+                favour = regard[it.proposer]
+        merits.append(expected.pop(own) - _ENVY * max(expected.values()) + favour)
+    return merits
 
 
 def worth(view: View, card: str) -> list[float]:
@@ -72,46 +85,66 @@ def worth(view: View, card: str) -> list[float]:
 
 def _gains(standing: Standing) -> dict[str, float]:
     """The points that an amendment would give to each of its supporters."""
-    points: dict[str, float] = {}
-    for party, award in awards(standing):
-        points[party] = points.get(party, 0.0) + award.points
-    return points
+    gains: dict[str, float] = {}
+    for each in standing.support:
+        gains[each.party] = float(FOR_SUPPORTING)
+    gains[standing.proposer] = float(FOR_PROPOSING + FOR_EACH_OPPONENT * len(standing.opposition))
+    return gains
 
 
 def _regard(view: View, own: str, friends: Mapping[str, set[str]]) -> dict[str, float]:
     """What it is worth to help each party, beside the points."""
     assert view.recall is not None
-    last_word = all(view.parties[seat] == own for seat in view.to_act)
+    passed = {it.party for it in view.recall.debate if type(it) is PartyPassed}
+    last_word = len(view.to_act) == view.parties.count(own)
     deadlock = last_word and all(it.missing for it in view.standings)
-    ours = next(it for it in view.standings if it.proposer == own)
-    helpers = {each.party for it in view.standings for each in it.support[1:]}
-    passed = {it.party for it in view.recall.debate if isinstance(it, PartyPassed)}
-    opposers = {each.party for it in view.standings for each in it.opposition}
+    helpers, opposers = set(), set()
+    for it in view.standings:
+        for each in it.support[1:]:
+            helpers.add(each.party)
+        for each in it.opposition:
+            opposers.add(each.party)
+        if it.proposer == own:
+            ours = it
     free_riders = (passed | opposers) - helpers
     refusers = (passed & friends[ours.amendment]) | {each.party for each in ours.opposition}
 
     regard = dict.fromkeys(view.parties, _TRUST if deadlock or own not in helpers else 0.0)
-    regard |= dict.fromkeys(free_riders | refusers, _GRUDGE)
-    return regard | {each.party: _GRATITUDE for each in ours.support}
+    for party in free_riders | refusers:
+        regard[party] = _GRUDGE
+    for each in ours.support:
+        regard[each.party] = _GRATITUDE
+    return regard
 
 
-def _able_to_support(view: View, standing: Standing, spent: set[str]) -> set[str]:
-    """The parties that could still support an amendment. Everyone knows the pack."""
-    placed = [each.party for each in standing.support + standing.opposition]
-    return {
-        party
-        for party in set(view.parties).difference(placed)
-        for each in fitting(view.pack, party, standing.amendment)
-        if each.side is Side.SUPPORT and each.opinion not in spent
-    }
-
-
-def _prospect(view: View, own: str, card: str) -> float:
-    """The points to expect from proposing an amendment."""
+def _friends(view: View, own: str) -> dict[str, set[str]]:
+    """For each proposed amendment, the rivals that could still support it."""
+    spent = {each.opinion for it in view.standings for each in it.support + it.opposition}
     rivals = set(view.parties) - {own}
-    sides = [side for it in rivals for side in {e.side for e in fitting(view.pack, it, card)}]
+    friends: dict[str, set[str]] = {}
+    for it in view.standings:
+        able = friends[it.amendment] = set()
+        for party, opinion in _supporting(view.pack, it.amendment):
+            if party in rivals and opinion not in spent:
+                able.add(party)
+        for each in it.support + it.opposition:
+            able.discard(each.party)
+    return friends
+
+
+@cached_per_owner(size=256)
+def _supporting(pack: Pack, card: str) -> tuple[tuple[str, str], ...]:
+    """Each opinion that can support an amendment, after its party. Everyone knows the pack."""
+    fits = [each for party in pack.ids("parties") for each in fitting(pack, party, card)]
+    return tuple([(each.party, each.opinion) for each in fits if each.side is Side.SUPPORT])
+
+
+@cached_per_owner(size=256)
+def _prospect(pack: Pack, rivals: frozenset[str], needed: int, card: str) -> float:
+    """The points to expect from proposing an amendment."""
+    sides = [side for it in rivals for side in {each.side for each in fitting(pack, it, card)}]
     friends, critics = sides.count(Side.SUPPORT), sides.count(Side.OPPOSITION)
-    return _chance(view.needed - 1, friends) * (FOR_PROPOSING - critics / 2)
+    return _chance(needed - 1, friends) * (FOR_PROPOSING - critics / 2)
 
 
 def default_action(view: View, actions: Sequence[Action]) -> Action:

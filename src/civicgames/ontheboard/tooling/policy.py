@@ -9,7 +9,7 @@ from attrs import frozen
 
 from civicgames.core.base.cache import cached_per_owner
 from civicgames.core.base.chance import pick
-from civicgames.core.toolkit.policies import check_recall
+from civicgames.core.toolkit.policies import best_on_a_whim, check_recall
 from civicgames.core.votes import Choice
 from civicgames.ontheboard.actions import (
     Action,
@@ -58,8 +58,7 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
         return max(splits, key=lambda split: split.soft)
     if len(actions) == 1 or isinstance(actions[0], SplitPower):
         return pick(actions, rng)
-    merits = [merit + _WHIM * rng.random() for merit in _MERITS[view.phase](view, actions)]
-    return actions[merits.index(max(merits))]
+    return best_on_a_whim(actions, _MERITS[view.phase](view, actions), _WHIM, rng)
 
 
 def worth(view: View, card: str) -> list[float]:
