@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,9 @@ from civicgames.core.toolkit.features import Notebook, RowMaker, Rows, row_maker
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.turns import check_seat
 from civicgames.narrator import Narrator
+
+_INT8: Final = np.dtype(np.int8)
+_FLOAT32: Final = np.dtype(np.float32)
 
 
 class Encoding(Value):
@@ -87,7 +90,7 @@ class Encoding(Value):
 
     def mask(self, ids: Iterable[int]) -> NDArray[np.int8]:
         """A new array with 1 at each of the ids."""
-        mask = np.zeros(self.size, np.int8)
+        mask = np.zeros(self.size, _INT8)
         for number in ids:  # For so few ids, a loop is faster than indexing with a list.
             mask[number] = 1
         return mask
@@ -99,7 +102,7 @@ class Encoding(Value):
         a seat's recall from the start.
         """
         rows = self._rows(view, notebook)
-        return np.frombuffer(b"".join(rows.values())).astype(np.float32)
+        return np.frombuffer(b"".join(rows.values())).astype(_FLOAT32)
 
 
 def _checked_rows(game: Any, first_view: Any) -> RowMaker[Any]:

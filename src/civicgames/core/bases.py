@@ -1,5 +1,6 @@
 """Base classes for a game's actions, events, rules, state and view."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypedDict, TypeVar
 
 from attrs import field, frozen
@@ -7,6 +8,7 @@ from attrs import field, frozen
 from civicgames.core.base.checked import Checked
 from civicgames.core.base.display import Drawable
 from civicgames.core.base.errors import SetupError
+from civicgames.core.base.speed import drafter
 from civicgames.core.base.text import quoted
 from civicgames.core.base.values import Secret, Tagged, exact_int
 from civicgames.core.cards import BasePack
@@ -15,6 +17,7 @@ from civicgames.core.setup import Setup
 
 R = TypeVar("R")
 P = TypeVar("P")
+V = TypeVar("V")
 Phase = TypeVar("Phase", covariant=True)
 Event = TypeVar("Event", covariant=True)
 
@@ -127,18 +130,23 @@ def common_view(
     }
 
 
-def fill_common(
-    draft: Any,
-    state: _State[R, P, Phase, Event],
-    seat: int | None,
-    to_act: tuple[int, ...],
-    outcome: Outcome | None,
-) -> None:
-    """Set the fields of `common_view` in the draft of a view."""
-    setup = state.setup
-    draft.seat, draft.to_act, draft.outcome = seat, to_act, outcome
-    draft.players, draft.rules, draft.pack = setup.players, setup.rules, setup.pack
-    draft.phase, draft.events = state.phase, state.events
+def view_drafter(
+    kind: type[V],
+) -> Callable[[_State[Any, Any, Any, Any], int | None, tuple[int, ...], Outcome | None], V]:
+    """A function like `common_view`, which gives a draft of a view with those fields set.
+
+    Set the view's other fields, and then `freeze` it.
+    """
+    blank: Callable[[], Any] = drafter(kind)
+
+    def draft(state: Any, seat: int | None, to_act: tuple[int, ...], outcome: Any) -> Any:
+        seen, setup = blank(), state.setup
+        seen.seat, seen.to_act, seen.outcome = seat, to_act, outcome
+        seen.players, seen.rules, seen.pack = setup.players, setup.rules, setup.pack
+        seen.phase, seen.events = state.phase, state.events
+        return seen
+
+    return draft
 
 
 def recall_of(view: Any, kind: type) -> Any:

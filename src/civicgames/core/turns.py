@@ -54,7 +54,9 @@ def check_seat(seat: object, players: int) -> int:
 
 def check_viewer(seat: object, players: int) -> int | None:
     """Like `check_seat`, but `None`, a spectator, is welcome."""
-    return None if seat is None else check_seat(seat, players)
+    if seat is None or (type(seat) is int and 0 <= seat < players):
+        return seat
+    return check_seat(seat, players)
 
 
 def list_actions(

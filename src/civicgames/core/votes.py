@@ -70,10 +70,11 @@ class Threshold(Checked):
 
     def decide(self, yes: int, no: int, abstain: int = 0) -> "Tally":
         """Decide a motion from its totals."""
-        needed = self.needed(yes + no if self.of is Basis.CAST else yes + no + abstain)
-        return _tally(
-            yes=yes, no=no, abstain=abstain, needed=needed, passed=yes >= needed, threshold=self
-        )
+        counted = yes + no
+        if abstain and self.of is Basis.ENTITLED:
+            counted += abstain
+        needed = self.needed(counted)
+        return _tally(yes, no, abstain, needed, yes >= needed, self)
 
     def __str__(self) -> str:
         among = "the votes cast" if self.of is Basis.CAST else "those entitled to vote"

@@ -4,8 +4,9 @@ No rule is decided here.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from typing import TypeAlias
 
 from civicgames.core.base.cache import cached, cached_fold, cached_lookup, cached_per_owner
 from civicgames.core.decks import Cards
@@ -20,7 +21,8 @@ from civicgames.deckmocracy.state import State
 
 _PLAY_BY_SEAT = [cached_lookup(partial(Play, seat), size=256) for seat in range(max(PLAYERS))]
 
-progress = cached_per_owner(scoring.progress, size=64)
+_Tracker: TypeAlias = tuple[frozenset[str], Callable[[frozenset[str]], scoring.Progress]]
+"""An objective's concepts, and a function from those of them that are won to its progress."""
 
 
 def plays(state: State, seat: int) -> tuple[Play, ...]:
@@ -52,6 +54,25 @@ def concepts_by_id(pack: Pack) -> Mapping[str, Concept]:
 def concepts_wanted(pack: Pack, objectives: Cards) -> Cards:
     """The concepts on these objectives, each as many times as it would score."""
     return tuple([card for each in objectives for card in pack.objective(each).concepts])
+
+
+@cached_per_owner(size=64)
+def progress(pack: Pack, objectives: Cards, won: Cards) -> tuple[scoring.Progress, ...]:
+    """How far a side that has won these cards has come with each of its objectives."""
+    cards = set(won)
+    return tuple([track(concepts & cards) for concepts, track in _trackers(pack, objectives)])
+
+
+@cached_per_owner(size=64)
+def _trackers(pack: Pack, objectives: Cards) -> tuple[_Tracker, ...]:
+    return tuple([_tracker(pack, each) for each in objectives])
+
+
+@cached_per_owner(size=256)
+def _tracker(pack: Pack, card: str) -> _Tracker:
+    objective = pack.objective(card)
+    track = cached_lookup(partial(scoring.progress, objective), size=64)
+    return frozenset(objective.concepts), track
 
 
 def by_size(pack: Pack, objectives: Iterable[str]) -> dict[int, list[str]]:

@@ -8,7 +8,7 @@ from attrs import frozen
 from civicgames.core.base.values import Value
 from civicgames.core.decks import Cards
 from civicgames.core.scoring import Outcome, Points, score
-from civicgames.deckmocracy.cards import ConceptId, Objective, ObjectiveId, Pack
+from civicgames.deckmocracy.cards import ConceptId, Objective, ObjectiveId
 from civicgames.deckmocracy.state import Phase, State
 
 COMPLETION_BONUS = 2
@@ -58,7 +58,6 @@ def points_for(objective: Objective, won: Collection[str]) -> Iterator[Points]:
         yield Points(COMPLETION_BONUS, "completed", objective.id)
 
 
-def progress(pack: Pack, objectives: Cards, won: Cards) -> tuple[Progress, ...]:
-    """How far a side that has won these cards has come with each of its objectives."""
-    cards = set(won)
-    return tuple([Progress(each, matched(pack.objective(each), cards)) for each in objectives])
+def progress(objective: Objective, won: Collection[str]) -> Progress:
+    """How far a side that has won these cards has come with an objective."""
+    return Progress(objective.id, matched(objective, won))

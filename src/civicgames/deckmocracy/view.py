@@ -2,9 +2,9 @@
 
 from attrs import field, frozen
 
-from civicgames.core.base.speed import constructor, drafter, freeze
+from civicgames.core.base.speed import constructor, freeze
 from civicgames.core.base.values import Value
-from civicgames.core.bases import BaseView, fill_common
+from civicgames.core.bases import BaseView, view_drafter
 from civicgames.core.cards import Colour
 from civicgames.core.turns import check_viewer
 from civicgames.deckmocracy.cards import ConceptId, ObjectiveId, Pack
@@ -71,7 +71,7 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_blank_view = drafter(View)
+_draft_view = view_drafter(View)
 _make_recall = constructor(Recall)
 
 
@@ -79,8 +79,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """What a seat, or with `None` a spectator, may see."""
     seat, layout = check_viewer(seat, state.setup.players), state.layout
     outcome = None if state.waiting else final_outcome(state)
-    seen = _blank_view()
-    fill_common(seen, state, seat, state.waiting, outcome)
+    seen = _draft_view(state, seat, state.waiting, outcome)
     seen.sides = layout.sides
     seen.hand = () if seat is None else state.hands[seat]
     seen.hand_sizes = tuple(map(len, state.hands))

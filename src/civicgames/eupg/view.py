@@ -2,9 +2,9 @@
 
 from attrs import field, frozen
 
-from civicgames.core.base.speed import constructor, drafter, freeze
+from civicgames.core.base.speed import constructor, freeze
 from civicgames.core.base.values import Value
-from civicgames.core.bases import BaseView, fill_common
+from civicgames.core.bases import BaseView, view_drafter
 from civicgames.core.turns import check_viewer, clockwise
 from civicgames.eupg.cards import AmendmentId, OpinionId, Pack, PartyId
 from civicgames.eupg.derived import debate_so_far, final_outcome, votes_missing
@@ -63,7 +63,7 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_blank_view, _make_recall = drafter(View), constructor(Recall)
+_draft_view, _make_recall = view_drafter(View), constructor(Recall)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
@@ -72,8 +72,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     seat = check_viewer(seat, state.setup.players)
     own = None if seat is None else seating.team_of[seat]
     outcome = None if state.waiting else final_outcome(state)
-    seen = _blank_view()
-    fill_common(seen, state, seat, state.waiting, outcome)
+    seen = _draft_view(state, seat, state.waiting, outcome)
     seen.first = seating.drawn.first
     seen.parties = seating.drawn.parties
     seen.party = own.party if own else None

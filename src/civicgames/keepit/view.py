@@ -7,8 +7,8 @@ from typing import TypeAlias
 from attrs import field, frozen
 
 from civicgames.core.base.cache import cached_fold
-from civicgames.core.base.speed import constructor, drafter, freeze
-from civicgames.core.bases import BaseView, fill_common
+from civicgames.core.base.speed import constructor, freeze
+from civicgames.core.bases import BaseView, view_drafter
 from civicgames.core.turns import check_viewer
 from civicgames.keepit.actions import Elect, HandIn, Vote
 from civicgames.keepit.business import Bill, Claim, Deed, Enactment, Motion, Sanction, Window
@@ -110,7 +110,7 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_blank_view, _new_recall = drafter(View), constructor(Recall)
+_draft_view, _new_recall = view_drafter(View), constructor(Recall)
 Memories: TypeAlias = tuple[Memory, ...]
 
 
@@ -120,8 +120,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     seat = check_viewer(seat, players)
     committed = state.box.committed
     givers = tuple(compress(range(players), state.handed_in))
-    seen = _blank_view()
-    fill_common(seen, state, seat, state.waiting, outcome(state))
+    seen = _draft_view(state, seat, state.waiting, outcome(state))
     seen.constitution = constitution
     seen.laws = state.laws
     seen.laws_passed = state.laws_passed

@@ -28,8 +28,8 @@ from civicgames.ontheboard.cards import Fate, Pack
 from civicgames.ontheboard.options import COUNCIL_CHOICES, MEPS
 from civicgames.ontheboard.state import POWERS, State
 
-tally = cached(votes.tally, size=512)
-"""The count of a vote in the Council."""
+tally = cached(votes.tally, size=2048)
+"""The count of a vote in the Council. Most that are kept are ties, with everyone's Hard Power."""
 
 
 class SeatMoves:
@@ -98,11 +98,11 @@ def responsible_seats(pack: Pack, commission: tuple[int, ...]) -> Mapping[str, i
 
 def involved_seats(pack: Pack, commission: tuple[int, ...], law: str) -> frozenset[int]:
     """The seats that hold the law's responsible portfolio or one of its supporting ones."""
-    return frozenset([commission[place] for place in _portfolios_on(pack, law)])
+    return frozenset([commission[place] for place in portfolios_on(pack, law)])
 
 
 @cached_per_owner
-def _portfolios_on(pack: Pack, law: str) -> tuple[int, ...]:
+def portfolios_on(pack: Pack, law: str) -> tuple[int, ...]:
     """The places, in the pack's order, of the portfolios on a law's card."""
     card = pack.law(law)
     return tuple(map(pack.ids("portfolios").index, (card.responsible, *card.supporting)))
@@ -136,18 +136,31 @@ def _proposals(
     acquis: Cards,
     defeated: Cards,
 ) -> tuple[Proposal, ...]:
-    # Only a red box looks at other laws, so most cards stay cached for the whole game.
-    boxed, named = _red_boxes(pack)
-    decided = _DecidedLaws(named.intersection(acquis), named.intersection(defeated))
-    return tuple(
-        [
-            _proposal(pack, parliament, commission, law, decided if law in boxed else _NONE_DECIDED)
-            for law in agenda
-        ]
-    )
+    # A card stays as it first was, until a law that its red box names is decided.
+    at_first, red_boxes = _proposals_at_first(pack, parliament, commission), _red_boxes(pack)
+    found = []
+    for law in agenda:
+        named = red_boxes.get(law)
+        if named is None or named.isdisjoint(acquis + defeated):
+            found.append(at_first[law])
+        else:
+            decided = _DecidedLaws(named.intersection(acquis), named.intersection(defeated))
+            found.append(_proposal(pack, parliament, commission, law, decided))
+    return tuple(found)
 
 
-@cached_per_owner(size=1024)
+@cached_per_owner(size=64)
+def _proposals_at_first(
+    pack: Pack, parliament: tuple[int, ...], commission: tuple[int, ...]
+) -> Mapping[str, Proposal]:
+    responsible = responsible_seats(pack, commission) if commission else {}
+    return {
+        law.id: describe_law(pack, law, responsible.get(law.id), parliament, _NONE_DECIDED)
+        for law in pack.laws
+    }
+
+
+@cached_per_owner(size=256)
 def _proposal(
     pack: Pack,
     parliament: tuple[int, ...],
@@ -155,13 +168,12 @@ def _proposal(
     law: str,
     decided: _DecidedLaws,
 ) -> Proposal:
-    commissioner = responsible_seats(pack, commission)[law] if commission else None
+    commissioner = responsible_seats(pack, commission)[law]
     return describe_law(pack, pack.law(law), commissioner, parliament, decided)
 
 
 @cached_per_owner
-def _red_boxes(pack: Pack) -> tuple[frozenset[str], frozenset[str]]:
-    """The laws that have a red box, and the laws that those boxes name."""
+def _red_boxes(pack: Pack) -> Mapping[str, frozenset[str]]:
+    """For each law that has a red box, the laws that the box names."""
     boxed = [law for law in pack.laws if law.conditions]
-    named = [condition.law for law in boxed for condition in law.conditions]
-    return frozenset(law.id for law in boxed), frozenset(named)
+    return {law.id: frozenset([each.law for each in law.conditions]) for law in boxed}

@@ -5,9 +5,9 @@ from typing import TypeVar
 from attrs import field, frozen
 
 from civicgames.core.base.cache import cached_items
-from civicgames.core.base.speed import constructor, drafter, freeze
+from civicgames.core.base.speed import constructor, freeze
 from civicgames.core.base.values import Value
-from civicgames.core.bases import BaseView, fill_common
+from civicgames.core.bases import BaseView, view_drafter
 from civicgames.core.turns import check_viewer
 from civicgames.core.votes import Choice
 from civicgames.ontheboard import derived
@@ -88,24 +88,21 @@ class View(BaseView):
     events: tuple[Event, ...] = field(eq=False)
 
 
-_blank_view, _make_recall = drafter(View), constructor(Recall)
+_draft_view, _make_recall = view_drafter(View), constructor(Recall)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """What a seat, or with `None` a spectator, may see."""
     seat = check_viewer(seat, state.setup.players)
-    powers = [
-        power if owner == seat or owner in state.revealed_powers else None
-        for owner, power in enumerate(state.powers)
-    ]
     ballot = state.ballot
     result = None if state.waiting else derived.final_outcome(state)
-    seen = _blank_view()
-    fill_common(seen, state, seat, state.waiting, result)
+    seen = _draft_view(state, seat, state.waiting, result)
     seen.charter = None if seat is None else state.charters[seat]
-    seen.meps = _visible_choices(state, state.meps, seat)
-    seen.priorities = _visible_choices(state, state.priorities, seat)
-    seen.powers = tuple(powers)
+    if state.commission:
+        seen.meps, seen.priorities = state.meps, state.priorities
+    else:  # Others' choices are behind their covers until the institutions are formed.
+        seen.meps, seen.priorities = _own(state.meps, seat), _own(state.priorities, seat)
+    seen.powers = _known_powers(state, seat)
     seen.revealed_powers = state.revealed_powers
     seen.parliament = state.parliament
     seen.commission = state.commission
@@ -124,13 +121,20 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     return freeze(seen, View)
 
 
-def _visible_choices(
-    state: State, choices: tuple[tuple[T, ...], ...], viewer: int | None
-) -> tuple[tuple[T, ...], ...]:
-    """Others' choices are behind their covers until the institutions are formed."""
-    if state.commission:
-        return choices
-    return tuple([chosen if owner == viewer else () for owner, chosen in enumerate(choices)])
+def _own(choices: tuple[tuple[T, ...], ...], seat: int | None) -> tuple[tuple[T, ...], ...]:
+    known: list[tuple[T, ...]] = [()] * len(choices)
+    if seat is not None:
+        known[seat] = choices[seat]
+    return tuple(known)
+
+
+def _known_powers(state: State, seat: int | None) -> tuple[PowerSplit | None, ...]:
+    known: list[PowerSplit | None] = [None] * len(state.powers)
+    for owner in state.revealed_powers:
+        known[owner] = state.powers[owner]
+    if seat is not None:
+        known[seat] = state.powers[seat]
+    return tuple(known)
 
 
 def _recall(state: State) -> Recall:

@@ -92,7 +92,9 @@ def cached_fold(
         extend: Given the result for a shorter history, or `None` at the start, and the items
             since then, makes an immutable result.
     """
-    folds = _last_folds(owner)
+    folds = _FOLDS.get(id(owner))
+    if folds is None:
+        folds = _open_folds(owner)
     result: R
     added: Sequence[T] | None = None  # It stays `None` on another line of play.
     if key in folds:
@@ -113,13 +115,10 @@ def cached_items(owner: object, history: Log[T]) -> tuple[T, ...]:
     return cached_fold(owner, None, history, _append)
 
 
-def _last_folds(owner: object) -> dict[Hashable, tuple[Any, Any]]:
-    """The owner's latest history and result under each key. They are freed with the owner."""
-    folds = _FOLDS.get(id(owner))
-    if folds is None:
-        weakref.finalize(owner, _FOLDS.pop, id(owner), None)
-        folds = _FOLDS[id(owner)] = {}
-    return folds
+def _open_folds(owner: object) -> dict[Hashable, tuple[Any, Any]]:
+    """A place for the owner's latest history and result under each key, which is freed with it."""
+    weakref.finalize(owner, _FOLDS.pop, id(owner), None)
+    return _FOLDS.setdefault(id(owner), {})
 
 
 def _append(items: tuple[T, ...] | None, added: Sequence[T]) -> tuple[T, ...]:

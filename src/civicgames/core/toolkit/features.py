@@ -2,14 +2,14 @@
 
 A game states its features once, as named rows. A row is an `array`, which starts as zeros and has
 only its other numbers written. The game's `features` gives the rows as lists, and the adapters
-join them without touching a number. Never write to a row that a cached function gave.
+join them without touching a number. Write only to a row from `grid`, since others may be shared.
 """
 
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Final, Protocol, TypeAlias, TypeVar
 
-from civicgames.core.base.cache import cached
+from civicgames.core.base.cache import cached, cached_lookup
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import quoted
 from civicgames.core.base.values import as_int
@@ -24,24 +24,33 @@ HALF_WAY: Final = 5
 """The count that `Counts` gives as 0.5."""
 
 _ZERO: Final = array("d", [0])
+_KEPT: Final = 128
 
 
 class Axis:
-    """Some items in a fixed order, each with its place in a row. `None` has no place."""
+    """Some items in a fixed order, each with its place in a row. `None` has no place.
 
-    __slots__ = ("_width", "_zeros", "places")
+    Attributes:
+        one_hot: Gives the row with 1 at an item's place.
+        cached_many_hot: Does what `many_hot` does, for a tuple that comes again and again.
+        cached_lines: Gives the `one_hot` of each item of such a tuple, end to end.
+        blank: Gives so many lines of zeros.
+    """
 
     def __init__(self, items: Iterable[Hashable]) -> None:
         self.places: dict[Any, int] = {item: place for place, item in enumerate(items)}
         self._width = len(self.places)
         self._zeros = _ZERO * self._width
+        self.one_hot = cached_lookup(self._one_hot, size=_KEPT)
+        self.cached_many_hot = cached_lookup(self.many_hot, size=_KEPT)
+        self.cached_lines = cached_lookup(self._lines, size=_KEPT)
+        self.blank = cached_lookup(self.grid, size=_KEPT)
 
-    def one_hot(self, item: Hashable) -> Row:
-        """1 at the item's place."""
-        row = self._zeros * 1
-        if item is not None:
-            row[self.places[item]] = 1.0
-        return row
+    def _one_hot(self, item: Hashable) -> Row:
+        return self.many_hot((item,))
+
+    def _lines(self, items: tuple[Hashable, ...]) -> Row:
+        return self.grid(len(items), enumerate(items))
 
     def many_hot(self, items: Iterable[Hashable]) -> Row:
         """1 at the place of each item."""
@@ -83,8 +92,8 @@ class Counts:
     def add(self, seat: int, other: int) -> None:
         """Count one more."""
         place = seat * self._players + other
-        self._counts[place] += 1
-        self.row[place] = self._counts[place] / (self._counts[place] + HALF_WAY)
+        count = self._counts[place] = self._counts[place] + 1
+        self.row[place] = count / (count + HALF_WAY)
 
 
 @cached
@@ -99,6 +108,7 @@ def scaled(numbers: tuple[int, ...], most: int) -> Row:
     return array("d", [number / (most or 1) for number in numbers])
 
 
+@cached(size=64)
 def flags(*facts: bool) -> Row:
     """1 for each that is true."""
     return array("d", facts)

@@ -1,10 +1,10 @@
 """Moves and views as numbers, for the adapters."""
 
-from collections.abc import Sequence
 from heapq import nlargest
 
-from civicgames.core.base.cache import cached_per_owner
+from civicgames.core.base.cache import cached, cached_per_owner
 from civicgames.core.cards import Colour
+from civicgames.core.decks import Cards
 from civicgames.core.toolkit.features import (
     VERSION,
     Axis,
@@ -65,14 +65,10 @@ def _rows(view: View, notebook: Notebook) -> Rows:
     players, sides, seats = view.players, len(view.cards_won), numbered(view.players)
     concepts, objectives = _axes(view.pack)
     deck, last, revealed = len(view.pack.concepts), view.last_trick, view.revealed_objectives
-    tricks = view.recall.tricks if view.recall else ()
-
-    def by_seat(leader: int, cards: Sequence[str]) -> Row:
-        return concepts.grid(players, zip(clockwise(leader, players), cards, strict=False))
-
-    rows = {
+    past = notebook.notes(_Tricks, view, view.recall.tricks if view.recall else ())
+    return {
         "seat": seats.one_hot(view.seat),
-        "to_act": seats.many_hot(view.to_act),
+        "to_act": seats.cached_many_hot(view.to_act),
         "hand": concepts.many_hot(view.hand),
         "hand_sizes": scaled(view.hand_sizes, HAND_SIZE),
         "trump": _COLOURS.one_hot(view.trump),
@@ -80,46 +76,44 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         "trump_holder": seats.one_hot(view.trump_holder),
         "draw_pile": scaled((view.draw_pile,), deck),
         "leader": seats.one_hot(view.leader),
-        "trick": by_seat(view.leader, view.trick),
-        "last_trick": by_seat(last.leader, last.cards) if last else concepts.grid(players),
+        "trick": _trick(view.leader, view.trick, concepts, players),
+        "last_trick": _trick(last.leader, last.cards, concepts, players)
+        if last
+        else concepts.blank(players),
         "cards_won": scaled(view.cards_won, deck),
-        "recalled_won": notebook.notes(_Won, view, tricks).by_side,
-        "secret_objectives": objectives.many_hot(view.secret_objectives),
-        "open_objectives": objectives.many_hot(view.open_objectives),
+        "recalled_won": past.won,
+        "secret_objectives": objectives.cached_many_hot(view.secret_objectives),
+        "open_objectives": objectives.cached_many_hot(view.open_objectives),
         "progress": concepts.many_hot([card for each in view.progress for card in each.won]),
-        "revealed_objectives": objectives.table(revealed) if revealed else objectives.grid(sides),
+        "revealed_objectives": objectives.table(revealed) if revealed else objectives.blank(sides),
+        "played_by": past.played_by,
+        "played_at": past.played_at,
+        "gave": past.gave.row,
     }
-    return rows | notebook.notes(_Plays, view, tricks).rows
 
 
-class _Won:
-    """The cards that each side has won."""
+@cached(size=16)
+def _trick(leader: int, cards: Cards, concepts: Axis, players: int) -> Row:
+    """By seat, the card that it played."""
+    return concepts.grid(players, zip(clockwise(leader, players), cards, strict=False))
+
+
+class _Tricks:
+    """The cards that each side has won, and how each finished trick was played."""
 
     def __init__(self, view: View) -> None:
         self._concepts, self._sides = _axes(view.pack)[0], view.sides
-        self.by_side = self._concepts.grid(len(view.cards_won))
-
-    def read(self, trick: TrickWon) -> None:
-        for card in trick.cards:
-            self._concepts.mark(self.by_side, self._sides[trick.seat], card)
-
-
-class _Plays:
-    """The rows that say how each finished trick was played."""
-
-    def __init__(self, view: View) -> None:
-        self._concepts, self._players = _axes(view.pack)[0], view.players
         self._played, self._deck = 0, len(view.pack.concepts)
-        self._gave = Counts(view.players)
-        self.rows = {
-            "played_by": self._concepts.grid(view.players),
-            "played_at": self._concepts.grid(1),
-            "gave": self._gave.row,
-        }
+        self.won = self._concepts.grid(len(view.cards_won))
+        self.played_by = self._concepts.grid(view.players)
+        self.played_at = self._concepts.grid(1)
+        self.gave = Counts(view.players)
 
     def read(self, trick: TrickWon) -> None:
-        for seat, card in zip(clockwise(trick.leader, self._players), trick.cards, strict=True):
+        deck, side = self._deck, self._sides[trick.seat]
+        for seat, card in zip(clockwise(trick.leader, len(self._sides)), trick.cards, strict=True):
+            place = self._concepts.places[card]
             self._played += 1
-            self._concepts.mark(self.rows["played_by"], seat, card)
-            self._concepts.mark(self.rows["played_at"], 0, card, self._played / self._deck)
-            self._gave.add(seat, trick.seat)
+            self.won[side * deck + place] = self.played_by[seat * deck + place] = 1.0
+            self.played_at[place] = self._played / deck
+            self.gave.add(seat, trick.seat)

@@ -53,6 +53,7 @@ def score_bounds(players: int, rules: Rules, pack: Pack) -> tuple[int, int]:
 def features(view: View, *, version: int = VERSION) -> dict[str, list[float]]:
     """The view as named lists. Rows are by seat or by party, and all else in the pack's order.
 
+    `backed` and `opposed` are by party, the rivals whose amendments it has an opinion on.
     Recall gives the order of the placements and every pass. `version` pins the layout.
     """
     return as_lists(_rows, view, version)
@@ -68,36 +69,44 @@ def _axes(pack: Pack) -> tuple[Axis, Axis, Axis]:
 def _rows(view: View, notebook: Notebook) -> Rows:
     seats, selection = numbered(view.players), view.selection
     parties, amendments, opinions = _axes(view.pack)
-    support, opposition, missing = [], [], [view.needed] * PARTIES
+    missing, proposed = [view.needed] * PARTIES, amendments.grid(1)
+    support, opposition = opinions.grid(PARTIES), opinions.grid(PARTIES)
+    backed, opposed = parties.grid(PARTIES), parties.grid(PARTIES)
     for standing in view.standings:
         line = parties.places[standing.proposer]
         missing[line] = standing.missing
+        proposed[amendments.places[standing.amendment]] = 1.0
         for each in standing.support:
-            support.append((line, each.opinion))
+            opinions.mark(support, line, each.opinion)
+            if each.party != standing.proposer:
+                parties.mark(backed, parties.places[each.party], standing.proposer)
         for each in standing.opposition:
-            opposition.append((line, each.opinion))
-    rows = {
+            opinions.mark(opposition, line, each.opinion)
+            parties.mark(opposed, parties.places[each.party], standing.proposer)
+    debate = notebook.notes(_Debate, view, view.recall.debate if view.recall else ())
+    return {
         "seat": seats.one_hot(view.seat),
-        "to_act": seats.many_hot(view.to_act),
+        "to_act": seats.cached_many_hot(view.to_act),
         "phase": _PHASES.one_hot(view.phase),
         "first": seats.one_hot(view.first),
-        "next": seats.many_hot(view.to_act[:1]),
-        "parties": parties.grid(view.players, enumerate(view.parties)),
+        "next": seats.cached_many_hot(view.to_act[:1]),
+        "parties": parties.cached_lines(view.parties),
         "party": parties.one_hot(view.party),
-        "amendments": amendments.many_hot(view.amendments),
-        "hand": opinions.many_hot(view.hand),
+        "amendments": amendments.cached_many_hot(view.amendments),
+        "hand": opinions.cached_many_hot(view.hand),
         "hand_sizes": scaled(view.hand_sizes, len(opinions.places)),
         "selected_amendment": amendments.one_hot(selection and selection.amendment),
         "selected_opinion": opinions.one_hot(selection and selection.opinion),
-        "committed": parties.many_hot(view.parties_committed),
-        "proposed": amendments.many_hot([it.amendment for it in view.standings]),
-        "support": opinions.grid(PARTIES, support),
-        "opposition": opinions.grid(PARTIES, opposition),
+        "committed": parties.cached_many_hot(view.parties_committed),
+        "proposed": proposed,
+        "support": support,
+        "opposition": opposition,
         "missing": scaled(tuple(missing), view.needed),
-        "passed": parties.many_hot(view.parties_passed),
+        "passed": parties.cached_many_hot(view.parties_passed),
+        **debate.rows,
+        "backed": backed,
+        "opposed": opposed,
     }
-    debate = notebook.notes(_Debate, view, view.recall.debate if view.recall else ())
-    return rows | debate.rows | _stands(view, parties)
 
 
 class _Debate:
@@ -118,14 +127,3 @@ class _Debate:
             self._placed += 1
             when = self._placed / _MOST_PLACEMENTS
             self._opinions.mark(self.rows["placed_at"], 0, event.opinion, when)
-
-
-def _stands(view: View, parties: Axis) -> Rows:
-    """By party, the rivals whose amendments it supports, and those that it opposes."""
-    backed, opposed = parties.grid(PARTIES), parties.grid(PARTIES)
-    for standing in view.standings:
-        for each in standing.support[1:]:
-            parties.mark(backed, parties.places[each.party], standing.proposer)
-        for each in standing.opposition:
-            parties.mark(opposed, parties.places[each.party], standing.proposer)
-    return {"backed": backed, "opposed": opposed}

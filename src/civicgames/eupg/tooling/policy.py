@@ -96,7 +96,7 @@ def _regard(view: View, own: str, friends: Mapping[str, set[str]]) -> dict[str, 
     """What it is worth to help each party, beside the points."""
     assert view.recall is not None
     passed = {it.party for it in view.recall.debate if type(it) is PartyPassed}
-    last_word = len(view.to_act) == view.parties.count(own)
+    last_word = {view.parties[seat] for seat in view.to_act} == {own}
     deadlock = last_word and all(it.missing for it in view.standings)
     helpers, opposers = set(), set()
     for it in view.standings:

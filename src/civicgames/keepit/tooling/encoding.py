@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable
 
 from civicgames.core.base.cache import cached, cached_per_owner
-from civicgames.core.decks import Cards
 from civicgames.core.toolkit.features import (
     VERSION,
     Axis,
@@ -28,7 +27,7 @@ from civicgames.keepit.options import Punishment, Rules
 from civicgames.keepit.play.powers import TAKE_A_CARD
 from civicgames.keepit.scoring import QUIET_ROUNDS
 from civicgames.keepit.state import Phase
-from civicgames.keepit.tooling.notes import CHOICES, QUESTIONS, Choices, Whereabouts
+from civicgames.keepit.tooling.notes import CHOICES, QUESTIONS, Recalled
 from civicgames.keepit.view import View
 
 _PHASES, _POWERS, _PUNISHMENTS = Axis(Phase), Axis(Power), Axis(Punishment)
@@ -83,17 +82,17 @@ def _axes(pack: Pack) -> tuple[Axis, Axis]:
 def _rows(view: View, notebook: Notebook) -> Rows:
     cards, readings = _axes(view.pack)
     players, seats, deck = view.players, numbered(view.players), len(view.pack.laws)
-    memories = view.recall.memories if view.recall else ()
-    seen = notebook.notes(Whereabouts, view, memories)
+    past = notebook.notes(_recalled, view, view.recall.memories if view.recall else ())
+    seen = past.whereabouts
     rows = {
         "seat": seats.one_hot(view.seat),
-        "to_act": seats.many_hot(view.to_act),
+        "to_act": seats.cached_many_hot(view.to_act),
         "phase": _PHASES.one_hot(view.phase),
-        "hand": cards.many_hot(view.hand),
+        "hand": cards.cached_many_hot(view.hand),
         "hand_sizes": scaled(view.hand_sizes, deck),
         "seen_in_hands": cards.table(view.open_hands) if view.open_hands else seen.in_hands,
         "seen_gone": seen.gone,
-        "discards": _discards(view.discards, cards),
+        "discards": cards.cached_many_hot(view.discards),
         "counts": scaled((view.draw_pile, view.unseen_discards, view.laws_passed), deck),
         **_laws(view.laws, cards, players, len(readings.places)),
         "scores": scaled(view.scores, deck),
@@ -103,13 +102,13 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         "actions_taken": _deeds(view.actions_taken),
         "powers_used": _powers_used(view.powers_used),
         "term_flags": flags(view.passed_this_term, view.president_removed),
-        "sanctions": _sanctions(view),
+        "sanctions": _sanctions(view) if view.sanctions else _PUNISHMENTS.blank(players),
         "window": _WINDOWS.one_hot(view.window if view.window in _WINDOWS.places else None)
-        + seats.many_hot(view.unasked),
+        + seats.cached_many_hot(view.unasked),
     }
     if view.rules.variant:
-        rows["givers"] = seats.many_hot(view.givers)
-        rows["handed_in"] = cards.grid(players, enumerate(view.handed_in))
+        rows["givers"] = seats.cached_many_hot(view.givers)
+        rows["handed_in"] = cards.cached_lines(view.handed_in)
         rows["point_cards"] = scaled(view.point_cards, deck)
     if view.rules.powers_any_time:
         rows["mid_term_window"] = flags(view.window is Window.MID_TERM)
@@ -118,8 +117,12 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         rows["debate_window"] = flags(view.window is Window.DEBATE)
         rows["disqualified"] = seats.many_hot([each.seat for each in guilty])
     rows |= _business(view, cards, seats, readings)
-    rows |= notebook.notes(Choices, view, memories).rows
+    rows |= past.choices.rows
     return rows
+
+
+def _recalled(view: View) -> Recalled:
+    return Recalled(view, _axes(view.pack)[0])
 
 
 def _sanctions(view: View) -> Row:
@@ -145,9 +148,9 @@ def _business(view: View, cards: Axis, seats: Axis, readings: Axis) -> Rows:
         "bill": _bill(view.bill, cards, seats),
         "enactment": _enactment(view.enactment, cards, seats, readings),
         "motion": _motion(_subject(motion), cards, seats, readings),
-        "weights": scaled(motion.weights, 2 * MOST_WEIGHT**2) if motion else seats.grid(1),
-        "committed": seats.many_hot(view.committed),
-        "votes": CHOICES.grid(view.players, votes),
+        "weights": scaled(motion.weights, 2 * MOST_WEIGHT**2) if motion else seats.blank(1),
+        "committed": seats.cached_many_hot(view.committed),
+        "votes": CHOICES.grid(view.players, votes) if votes else CHOICES.blank(view.players),
         "own_candidate": seats.one_hot(candidate),
         "own_hand_in": cards.one_hot(hand_in),
     }
@@ -169,11 +172,6 @@ def _motion(subject: tuple[Hashable, ...], cards: Axis, seats: Axis, readings: A
         + cards.one_hot(card)
         + readings.one_hot(reading)
     )
-
-
-@cached(size=256)
-def _discards(discards: Cards, cards: Axis) -> Row:
-    return cards.many_hot(discards)
 
 
 @cached(size=256)

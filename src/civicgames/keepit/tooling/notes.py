@@ -22,19 +22,34 @@ _RECORDS = (
 )
 
 
+class Recalled:
+    """All that a seat makes of its memories."""
+
+    def __init__(self, view: View, cards: Axis) -> None:
+        self.whereabouts, self.choices = Whereabouts(view, cards), Choices(view, cards)
+
+    def read(self, memory: Memory) -> None:
+        """Take in the next memory."""
+        if type(memory) is actions.Vote:
+            self.choices.vote(memory.seat, memory.choice)
+        elif type(memory) is not actions.Pass and type(memory) is not actions.EndTerm:
+            self.whereabouts.read(memory)
+            self.choices.read(memory)
+
+
 class Whereabouts:
     """The cards that were seen in each hand and may still be there, and those seen to be gone."""
 
-    def __init__(self, view: View) -> None:
-        self._cards = Axis(view.pack.ids("laws"))
+    def __init__(self, view: View, cards: Axis) -> None:
+        self._cards = cards
         self._held: list[set[str]] = [set() for _ in range(view.players)]
         self.in_hands, self.gone = self._cards.grid(view.players), self._cards.grid(1)
 
     def read(self, memory: Memory) -> None:
         """Take in the next memory."""
-        if isinstance(memory, HandSeen):
+        if type(memory) is HandSeen:
             self._hold(memory.seat, set(memory.cards))
-        elif isinstance(memory, HandDiscarded):
+        elif type(memory) is HandDiscarded:
             self._hold(memory.seat, set())
         elif card := getattr(memory, "card", None):
             for seat, held in enumerate(self._held):
@@ -66,9 +81,9 @@ class Choices:
     vote is on the presented card, unless another motion has come between and still lacks votes.
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, cards: Axis) -> None:
         self._pack, self._players, self._viewer = view.pack, view.players, view.seat
-        cards = self._cards = Axis(view.pack.ids("laws"))
+        self._cards = cards
         seats = self._seats = numbered(view.players)
         self._owners: dict[str | None, int] = {}
         self._bill = _Motion(Question.CARD, 0)
@@ -78,9 +93,10 @@ class Choices:
         self._counted: _Motion | None = None
         self._votes: list[Choice] = []
         self._records = {name: Counts(view.players) for name in _RECORDS}
+        self._voted = {choice: cards.grid(view.players) for choice in Choice}
         self.rows = {
             "presented": cards.grid(view.players),
-            **{f"voted_{choice}": cards.grid(view.players) for choice in Choice},
+            **{f"voted_{choice}": row for choice, row in self._voted.items()},
             "last_motion": QUESTIONS.grid(1) + seats.grid(2) + cards.grid(1),
             "last_vote": CHOICES.grid(view.players),
             "last_secret_totals": CHOICES.grid(1),
@@ -90,32 +106,30 @@ class Choices:
         }
 
     def read(self, memory: Memory) -> None:
-        """Take in the next memory."""
-        if isinstance(memory, actions.Vote):
-            self._vote(memory.seat, memory.choice)
-        elif isinstance(memory, CardPresented):
+        """Take in the next memory, unless it is a vote."""
+        if type(memory) is CardPresented:
             self._bill = _Motion(Question.CARD, memory.seat, memory.card, memory.owner)
             self._between, self._owners[memory.card] = None, memory.owner
             self._cards.mark(self.rows["presented"], memory.owner, memory.card)
-        elif isinstance(memory, actions.Flip):
+        elif type(memory) is actions.Flip:
             owner = self._owners[memory.card]
             self._records["flipped"].add(memory.seat, owner)
             self._move(_Motion(Question.FLIP, memory.seat, memory.card, owner), self._players)
-        elif isinstance(memory, actions.Accuse):
+        elif type(memory) is actions.Accuse:
             self._records["accused"].add(memory.seat, memory.accused)
             motion = _Motion(Question.ACCUSATION, memory.seat, memory.card, memory.accused)
             self._move(motion, max(self._players - 2, 1))
-        elif isinstance(memory, actions.Offer):
+        elif type(memory) is actions.Offer:
             self._offer(memory.seat)
-        elif isinstance(memory, actions.UsePower):
+        elif type(memory) is actions.UsePower:
             self._use(memory.seat, memory.power, memory.card)
-        elif isinstance(memory, TotalsSeen):
+        elif type(memory) is TotalsSeen:
             self._totals(memory)
-        elif isinstance(memory, actions.Bar):
+        elif type(memory) is actions.Bar:
             self._records["barred"].add(memory.seat, memory.voter)
-        elif isinstance(memory, actions.NameSuccessor):
+        elif type(memory) is actions.NameSuccessor:
             self._records["elected"].add(memory.seat, memory.successor)
-        elif isinstance(memory, actions.Elect):
+        elif type(memory) is actions.Elect:
             self._elect(memory.seat, memory.candidate)
 
     def _move(self, motion: _Motion, voters: int, rounds: int = 1) -> None:
@@ -142,20 +156,19 @@ class Choices:
         elif power in (Power.DECREE, Power.SEIZE):
             self._owners[card] = seat
 
-    def _vote(self, seat: int, choice: Choice) -> None:
+    def vote(self, seat: int, choice: Choice) -> None:
+        """Take in the next vote."""
         motion = self._between or self._bill
         if motion is not self._counted:
             self._begin_count(motion)
         self._votes.append(choice)
         CHOICES.mark(self.rows["last_vote"], seat, choice)
         if motion is self._bill:
-            self._cards.mark(self.rows[f"voted_{choice}"], seat, motion.card)
+            self._cards.mark(self._voted[choice], seat, motion.card)
             self._count(_ON_CARDS.get(choice), seat, motion.toward)
             return
         if motion.question is Question.ACCUSATION:
             self._count(_ON_ACCUSED.get(choice), seat, motion.toward)
-        elif motion.question is Question.IMPEACHMENT:
-            self.rows["last_impeachment"] = self.rows["last_vote"]
         if len(self._votes) == self._voters:
             self._counted, self._rounds = None, self._rounds - 1
             if not self._rounds or tally(self._votes).passed:
@@ -166,15 +179,17 @@ class Choices:
         totals = memory.tally.yes, memory.tally.no, memory.tally.abstain
         self.rows["last_secret_totals"] = scaled(totals, sum(totals))
         if self._viewer is not None and memory.own is not None:
-            self._vote(self._viewer, memory.own)
+            self.vote(self._viewer, memory.own)
 
     def _begin_count(self, motion: _Motion) -> None:
         self._counted, self._votes = motion, []
         self.rows["last_vote"] = CHOICES.grid(self._players)
-        self.rows["last_secret_totals"] = CHOICES.grid(1)
+        if motion.question is Question.IMPEACHMENT:
+            self.rows["last_impeachment"] = self.rows["last_vote"]
+        self.rows["last_secret_totals"] = CHOICES.blank(1)
         self.rows["last_motion"] = (
             QUESTIONS.one_hot(motion.question)
-            + self._seats.grid(2, enumerate([motion.mover, motion.toward]))
+            + self._seats.cached_lines((motion.mover, motion.toward))
             + self._cards.one_hot(motion.card)
         )
 

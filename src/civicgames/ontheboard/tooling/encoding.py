@@ -18,10 +18,9 @@ from civicgames.ontheboard.actions import Action
 from civicgames.ontheboard.agenda import Proposal
 from civicgames.ontheboard.cards import PORTFOLIOS, Pack
 from civicgames.ontheboard.derived import moves_of, soft_power_moves, vote_moves
-from civicgames.ontheboard.events import Event, LawDefeated, LawEnacted
 from civicgames.ontheboard.options import AGENDA_SIZE, COUNCIL_CHOICES, MARKERS, MEPS, Rules
 from civicgames.ontheboard.state import POWERS, Phase
-from civicgames.ontheboard.tooling.notes import Choices
+from civicgames.ontheboard.tooling.notes import History
 from civicgames.ontheboard.view import View
 
 _PHASES, _POWERS, _VOTES = Axis(Phase), Axis(POWERS), Axis(COUNCIL_CHOICES)
@@ -82,20 +81,22 @@ def _rows(view: View, notebook: Notebook) -> Rows:
     axes, players, debate, last = _axes_of(view.pack), view.players, view.debate, view.last_vote
     laws, charters, seats = axes.laws, axes.charters, numbered(players)
     parties, house = len(view.pack.parties), MEPS * players
-    history = view.recall.history if view.recall else ()
+    past = notebook.notes(_history, view, view.recall.history if view.recall else ())
     agenda, submittable, in_favour, council_supports = _agenda(view.agenda, laws, house)
     rows = {
         "seat": seats.one_hot(view.seat),
-        "to_act": seats.many_hot(view.to_act),
+        "to_act": seats.cached_many_hot(view.to_act),
         "phase": _PHASES.one_hot(view.phase),
         "charter": charters.one_hot(view.charter),
         "parties_done": scaled(tuple(map(len, view.meps)), parties),
         "meps": _meps(view.meps, parties, MEPS),
         "priorities": _priorities(view.priorities, axes.portfolios),
         "powers": _POWERS.grid(players, enumerate(view.powers)),
-        "revealed_powers": seats.many_hot(view.revealed_powers),
+        "revealed_powers": seats.cached_many_hot(view.revealed_powers),
         "parliament": _meps((view.parliament,), parties, house),
-        "commission": _commission(view.commission, seats),
+        "commission": seats.cached_lines(view.commission)
+        if view.commission
+        else seats.blank(PORTFOLIOS),
         "agenda": agenda,
         "submittable": submittable,
         "in_favour": in_favour,
@@ -104,19 +105,19 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         "debate": laws.one_hot(debate and debate.law),
         "proposer": seats.one_hot(debate and debate.proposer),
         "debate_in_favour": scaled((debate.parliament.yes if debate else 0,), house * MARKERS),
-        "committed": seats.many_hot(view.committed),
+        "committed": seats.cached_many_hot(view.committed),
         "vote": _VOTES.one_hot(view.vote),
         "last_vote_law": laws.one_hot(last and last.law),
-        "last_vote": _VOTES.grid(players, enumerate(last.votes if last else ())),
-        "acquis": laws.many_hot(view.acquis),
-        "defeated": laws.many_hot(view.defeated),
+        "last_vote": _VOTES.cached_lines(last.votes) if last else _VOTES.blank(players),
+        "acquis": laws.cached_many_hot(view.acquis),
+        "defeated": laws.cached_many_hot(view.defeated),
         "scores": scaled(view.scores, axes.most_score),
-        "recalled_charter_points": notebook.notes(_CharterPayments, view, history).by_law,
-        "revealed_charters": charters.grid(players, enumerate(view.revealed_charters or ())),
+        "recalled_charter_points": past.charter_points,
+        "revealed_charters": charters.cached_lines(view.revealed_charters or (None,) * players),
     }
     if view.rules.may_pass:
-        rows["passed"] = seats.many_hot(view.passed)
-    rows |= notebook.notes(Choices, view, history).rows
+        rows["passed"] = seats.cached_many_hot(view.passed)
+    rows |= past.rows
     return rows
 
 
@@ -137,12 +138,6 @@ def _agenda(proposals: tuple[Proposal, ...], laws: Axis, house: int) -> tuple[Ro
 
 
 @cached(size=256)
-def _commission(holders: tuple[int, ...], seats: Axis) -> Row:
-    """By portfolio, 1 for the seat that holds it."""
-    return seats.grid(PORTFOLIOS, enumerate(holders))
-
-
-@cached(size=256)
 def _meps(lines: tuple[tuple[int, ...], ...], parties: int, most: int) -> Row:
     """Lines of MEPs by party, with 0 for a party that a line has yet to reach."""
     return scaled(tuple([n for line in lines for n in line + (0,) * (parties - len(line))]), most)
@@ -151,22 +146,20 @@ def _meps(lines: tuple[tuple[int, ...], ...], parties: int, most: int) -> Row:
 @cached(size=256)
 def _priorities(lists: tuple[tuple[str, ...], ...], portfolios: Axis) -> Row:
     """By seat, 1 for the portfolio at the top of its list, and less for each place below."""
-    row = portfolios.grid(len(lists))
-    for seat, ranked in enumerate(lists):
-        for place, portfolio in enumerate(ranked):
-            portfolios.mark(row, seat, portfolio, (PORTFOLIOS - place) / PORTFOLIOS)
+    row = portfolios.grid(0)
+    for ranked in lists:
+        row += _priority_list(ranked, portfolios)
     return row
 
 
-class _CharterPayments:
-    """What each decided law paid each seat's charter."""
+@cached(size=256)
+def _priority_list(ranked: tuple[str, ...], portfolios: Axis) -> Row:
+    row = portfolios.grid(1)
+    for place, portfolio in enumerate(ranked):
+        row[portfolios.places[portfolio]] = (PORTFOLIOS - place) / PORTFOLIOS
+    return row
 
-    def __init__(self, view: View) -> None:
-        self._axes, self._seats = _axes_of(view.pack), numbered(view.players)
-        self.by_law = self._seats.grid(len(view.pack.laws))
 
-    def read(self, event: Event) -> None:
-        if isinstance(event, (LawEnacted, LawDefeated)):
-            line, most = self._axes.laws.places[event.law], self._axes.most_points or 1
-            for seat, points in enumerate(event.charter_points):
-                self._seats.mark(self.by_law, line, seat, points / most)
+def _history(view: View) -> History:
+    axes = _axes_of(view.pack)
+    return History(view, axes.laws, axes.most_points or 1)

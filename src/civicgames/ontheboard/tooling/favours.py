@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from civicgames.core.base.cache import cached_fold
-from civicgames.core.votes import Choice
 from civicgames.ontheboard.events import CouncilVoted, Event, LawSubmitted
 from civicgames.ontheboard.view import View
 
@@ -34,7 +33,7 @@ def count_favours(players: int, events: Iterable[Event], so_far: Favours | None 
             for seat, vote in enumerate(event.votes):
                 if seat != proposer:
                     asked[seat] += 1
-                    granted[seat] += vote is Choice.YES
+                    granted[seat] += vote == "yes"
     return Favours(tuple(asked), tuple(granted), proposer)
 
 

@@ -23,7 +23,7 @@ from civicgames.ontheboard.actions import (
     Vote,
 )
 from civicgames.ontheboard.cards import Fate, Pack
-from civicgames.ontheboard.derived import charter_points, involved_seats
+from civicgames.ontheboard.derived import charter_points, portfolios_on
 from civicgames.ontheboard.options import MEPS
 from civicgames.ontheboard.parliament import meps_in, with_soft_power
 from civicgames.ontheboard.state import Phase
@@ -53,10 +53,11 @@ def heuristic(view: View, actions: Sequence[Action], rng: Random) -> Action:
     splits can be compared fairly.
     """
     check_recall(view, RECALL_PHASES)
-    if isinstance(actions[0], SplitPower) and view.players % 2:
+    is_split = type(actions[0]) is SplitPower
+    if is_split and view.players % 2:
         splits = [action for action in actions if isinstance(action, SplitPower)]
         return max(splits, key=lambda split: split.soft)
-    if len(actions) == 1 or isinstance(actions[0], SplitPower):
+    if is_split or len(actions) == 1:
         return pick(actions, rng)
     return best_on_a_whim(actions, _MERITS[view.phase](view, actions), _WHIM, rng)
 
@@ -66,27 +67,27 @@ def worth(view: View, card: str) -> list[float]:
 
     That is a commissioner's point, and the viewer's goal or the mean of the other charters' goals.
     """
-    own, guess = _charter_gains(view.pack, view.charter, card)
-    holders = involved_seats(view.pack, view.commission, card)
+    own, guess, places = _on_card(view.pack, view.charter, card)
+    holders = {view.commission[place] for place in places}
     return [
         (own if seat == view.seat else guess) + (seat in holders) for seat in range(view.players)
     ]
 
 
 @cached_per_owner
-def _charter_gains(pack: Pack, charter: str | None, card: str) -> tuple[int, float]:
-    """What a law's passing gains this charter, and what it gains the others on average."""
+def _on_card(pack: Pack, charter: str | None, card: str) -> tuple[int, float, tuple[int, ...]]:
+    """What a law's passing gains this charter and the others on average, and its portfolios."""
     if_enacted = charter_points(pack, card, Fate.ENACTED)
     if_defeated = charter_points(pack, card, Fate.DEFEATED)
     gains = {each: if_enacted[each] - if_defeated[each] for each in pack.ids("charters")}
     own = 0 if charter is None else gains.pop(charter)
-    return own, sum(gains.values()) / len(gains)
+    return own, sum(gains.values()) / len(gains), portfolios_on(pack, card)
 
 
 def _stake(view: View, seat: int, card: str) -> float:
     """What a law's passing gains us, less a share of what it gains the rivals."""
-    own, guess = _charter_gains(view.pack, view.charter, card)
-    holders = involved_seats(view.pack, view.commission, card)
+    own, guess, places = _on_card(view.pack, view.charter, card)
+    holders = set(map(view.commission.__getitem__, places))
     held = seat in holders
     return own + held - ENVY * (guess + (len(holders) - held) / (view.players - 1))
 
@@ -95,7 +96,7 @@ def _setup_merits(view: View, actions: Sequence[Action]) -> list[float]:
     """Rank the charter's portfolios first, and share the MEPs as the charter likes the parties."""
     assert view.charter is not None
     interests = _interests(view.pack, view.charter)
-    if isinstance(actions[0], Rank):
+    if type(actions[0]) is Rank:
         return [interests.portfolios[it.portfolio] / 4 for it in actions if isinstance(it, Rank)]
     placed = view.meps[actions[0].seat]
     share = interests.parties[len(placed)] / sum(interests.parties[len(placed) :])
@@ -105,16 +106,17 @@ def _setup_merits(view: View, actions: Sequence[Action]) -> list[float]:
 
 def _agenda_merits(view: View, actions: Sequence[Action]) -> list[float]:
     """Submit a law that pays and can pass the Parliament, and trash one that costs."""
-    seat = actions[0].seat
-    stakes = {it.law: _stake(view, seat, it.law) for it in view.agenda if it.commissioner == seat}
-
-    def merit(action: Action) -> float:
-        if isinstance(action, Submit):
-            stake = stakes[action.law]
-            return stake if stake < 0 or _carries(view, seat, action.law) else -stake
-        return -stakes[action.law] if isinstance(action, Trash) else 0
-
-    return [merit(action) for action in actions]
+    seat, merits = actions[0].seat, []
+    law, stake = None, 0.0
+    for action in actions:
+        if type(action) is not Submit and type(action) is not Trash:
+            merits.append(0.0)
+            continue
+        if action.law != law:  # A law's two moves are listed together.
+            law, stake = action.law, _stake(view, seat, action.law)
+        is_worth_it = type(action) is Submit and (stake < 0 or _carries(view, seat, action.law))
+        merits.append(stake if is_worth_it else -stake)
+    return merits
 
 
 def _parliament_merits(view: View, actions: Sequence[Action]) -> list[float]:
@@ -134,7 +136,7 @@ def _council_merits(view: View, actions: Sequence[Action]) -> list[float]:
         favours = recalled_favours(view)
         helpfulness = (favours.granted[proposer] + 0.5) / (favours.asked[proposer] + 1)
         merit += goodwill(helpfulness, view.scores[proposer] - view.scores[seat])
-    return [merit if isinstance(it, Vote) and it.choice == Choice.YES else 0 for it in actions]
+    return [merit if type(it) is Vote and it.choice == "yes" else 0 for it in actions]
 
 
 _MERITS: Final = {
@@ -172,7 +174,9 @@ def default_action(view: View, actions: Sequence[Action]) -> Action:
 
 def _carries(view: View, seat: int, card: str) -> bool:
     """Whether the Parliament would pass the law, with the seat's Soft Power if need be."""
-    proposal = next(it for it in view.agenda if it.law == card)
+    for proposal in view.agenda:
+        if proposal.law == card:
+            break
     count, power = proposal.parliament, view.powers[seat]
     assert count is not None
     assert power is not None
