@@ -61,6 +61,7 @@ train: $(VENV)/.train
 bench: $(VENV)/.bench
 	$(BIN)/python -m tests.benchmarks.environments
 	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.playouts
 	$(BIN)/python -m tests.benchmarks.tools
 	$(BIN)/python -m tests.benchmarks.beside_release
 

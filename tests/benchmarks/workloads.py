@@ -73,11 +73,45 @@ def samples(game, seed):
     return len([game.sample_state(view, rng) for view in views])
 
 
+def heuristic_states(game, state, rng):
+    """Each state until the end. As in a search, a seat with only one move is shown no view."""
+    recall_phases = getattr(game, "RECALL_PHASES", ())
+    while seats := game.to_act(state):
+        actions = game.legal_actions(state, seats[0])
+        if len(actions) == 1:
+            state = game.apply(state, actions[0])
+        else:
+            view = game.view(state, seats[0], recall=state.phase in recall_phases)
+            state = game.apply(state, game.heuristic(view, actions, rng))
+        yield state
+
+
+@cache
+def half_way(name):
+    """The mover's recall view after half the moves of each of ten games between heuristics."""
+    game, views = GAMES[name], []
+    for deal in range(10):
+        start = game.new_game(PLAYERS, seed=deal, rules=rules_of(game))
+        states = list(heuristic_states(game, start, Random(deal)))
+        middle = states[(len(states) - 1) // 2]
+        views.append(game.view(middle, game.to_act(middle)[0], recall=True))
+    return views
+
+
+def play_outs(game, seed):
+    rng, views = Random(seed), half_way(game.NAME)
+    for view in views:
+        *_, end = heuristic_states(game, game.sample_state(view, rng), rng)
+        game.outcome(end)
+    return len(views)
+
+
 JOBS = {
     "moves": bare_moves,
     "simulate": simulated_moves,
     "PettingZoo": pettingzoo_steps,
     "samples": samples,
+    "play-outs": play_outs,
 }
 
 

@@ -11,7 +11,7 @@ import attrs
 import pytest
 
 from civicgames import Match
-from civicgames.core.base.speed import constructor, copier, evolve, freeze
+from civicgames.core.base.speed import constructor, copier, drafter, evolve, freeze
 from tests.support import ROOT, every_game, play_on
 
 
@@ -108,7 +108,24 @@ def test_a_draft_is_a_separate_copy_and_freezes_to_an_ordinary_value():
     assert page == Page("a", ("b",))
 
 
-@pytest.mark.parametrize("helper", [constructor, copier])
+def test_a_blank_draft_takes_only_its_own_fields_and_freezes_to_an_ordinary_value():
+    draft = drafter(Point)()
+    draft.x, draft.y, draft.z = 4, None, 6
+    with pytest.raises(AttributeError):
+        draft.w = 7
+    assert_ordinary(freeze(draft, Point), Point(4, None, z=6))
+
+
+@every_game
+def test_a_view_is_an_ordinary_value_with_every_field_set(game):
+    match = Match.start(game, 4, seed=0)
+    for state in (match.state, play_on(match).state):
+        for seat in (0, None):
+            view = game.view(state, seat, recall=True)
+            assert_ordinary(view, attrs.evolve(view))
+
+
+@pytest.mark.parametrize("helper", [constructor, copier, drafter])
 @pytest.mark.parametrize(
     ("field", "methods"),
     [

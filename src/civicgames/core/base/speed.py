@@ -33,6 +33,7 @@ def constructor(cls: Callable[Arguments, T]) -> Callable[Arguments, T]:
     return _compile(cls, parameters, {each.name: each.alias for each in fields}, seal=True)
 
 
+@cached
 def copier(cls: type[T]) -> Callable[[object], T]:
     """A function that makes an instance of the class from anything that has all its fields."""
     fields = _plain_fields(cls)
