@@ -17,7 +17,7 @@ done
 
 newest=${!#}
 "$newest" -m venv "$work/newest"
-"$work/newest/bin/pip" -q --disable-pip-version-check install --no-compile "$root[testing]" pytest babel jsonschema numpy \
+"$work/newest/bin/pip" -q --disable-pip-version-check install --no-compile "$root[testing,spreadsheets]" pytest babel jsonschema numpy \
     cloudpickle filelock tqdm
 echo "On $("$newest" --version):"
 cd "$root"

@@ -71,3 +71,10 @@ def test_records_survive_a_trip_through_javascript():
         text = subprocess.check_output(["node", "-e", script], input=match.to_json().encode())
         back = Match.from_json(text)
         assert (back, back.meta, back.cursor) == (match, match.meta, match.cursor)
+
+
+@every_game
+def test_a_stored_workbook_still_means_what_it_did(game):
+    """Its cells hold every sentence for an effect or a condition, so a reworded one fails here."""
+    digests = json.loads((FIXTURES / "workbook-1" / "digests.json").read_text())
+    assert load_pack(FIXTURES / "workbook-1" / f"{game.NAME}.xlsx").digest == digests[game.NAME]
