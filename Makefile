@@ -97,6 +97,7 @@ bench-review: $(VENV)/.dev
 
 bench-balance: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.balance
+	$(BIN)/python -m tests.benchmarks.own_cards
 	$(BIN)/python -m tests.benchmarks.playtests
 
 # Installs PyTorch, and downloads a model of 270 MB. For one game: make bench-language ONLY=eupg
@@ -129,8 +130,8 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q --disable-pip-version-check -e .
 	@touch $@
 
-$(VENV)/.serve: $(VENV)/.base
-	$(BIN)/python -m pip install -q --disable-pip-version-check segno starlette uvicorn websockets
+$(VENV)/.serve: $(VENV)/.base Makefile
+	$(BIN)/python -m pip install -q --disable-pip-version-check -e '.[spreadsheets]' segno starlette uvicorn websockets
 	@touch $@
 
 $(VENV)/.train: $(VENV)/.base

@@ -12,6 +12,7 @@ from civicgames.core.base.lazy import lazy_exports
 if TYPE_CHECKING:
     from civicgames.catalog.house_rules import house_rule
     from civicgames.catalog.loading import load_pack, shipped_pack
+    from civicgames.catalog.own_first import own_cards_first
     from civicgames.core.base.errors import (
         CivicGamesError,
         IllegalAction,
@@ -57,6 +58,7 @@ __all__ = [
     "house_rule",
     "load_catalogue",
     "load_pack",
+    "own_cards_first",
     "pack_from_data",
     "rules_from_data",
     "shipped_pack",
@@ -74,6 +76,7 @@ if not TYPE_CHECKING:  # Hidden from type checkers, so that they still report a 
         {
             "catalog.house_rules": "house_rule",
             "catalog.loading": "load_pack shipped_pack",
+            "catalog.own_first": "own_cards_first",
             "core.base.errors": (
                 "CivicGamesError IllegalAction InvariantError PackError RecordError Refusal "
                 "SetupError"

@@ -2,10 +2,11 @@ import os
 import sys
 import tempfile
 from itertools import chain, repeat
+from pathlib import Path
 
 import pytest
 
-from civicgames import Match, Narrator, talk, to_text
+from civicgames import Match, Narrator, keepit, own_cards_first, talk, to_text
 from civicgames.analysis import debrief
 from civicgames.bots import HeuristicBot
 from civicgames.hosting import computers
@@ -210,3 +211,12 @@ def test_a_person_with_no_move_is_asked_about_a_pact(answer, promises, play, mon
 def test_undo_tells_no_talk_again(play):
     shown = play(["say Hello", "1", "1", "undo", "1"], *TABLE)
     assert shown.count("Hello") == 1
+
+
+def test_own_cards_are_dealt_first_in_a_new_game_with_a_pack(play):
+    Path("mine.toml").write_text('game = "keepit"\nextends = "standard"\n[[laws]]\nname = "Ours"')
+    play([], "keepit", "--pack", "mine.toml", "--own-first", "--seed", "1", "--save", "s.json")
+    setup = Match.from_json(Path("s.json").read_bytes()).state.setup
+    assert setup.deal == own_cards_first(keepit, 4, setup.pack, seed=1)
+    assert "needs a --pack" in play([], "keepit", "--own-first", status=1)
+    assert "leave out --own-first" in play([], "--resume", "s.json", "--own-first", status=1)

@@ -1,4 +1,7 @@
-"""A classroom server for the four games. Needs segno, starlette, uvicorn and websockets."""
+"""A classroom server for the four games. Needs segno, starlette, uvicorn and websockets.
+
+To read workbooks it also needs the `spreadsheets` extra of civicgames.
+"""
 
 import argparse
 import asyncio

@@ -4,14 +4,16 @@ import asyncio
 import secrets
 import sqlite3
 from pathlib import Path
+from typing import Any
 
 from computers import log, table_bots
 from lesson import group_number
 from links import NO_TABLE, checked_keys, new_key, seat_of, seats_by_key, with_keys
 from messages import Json, Refused
-from orders import check_players, new_table
+from orders import cards_of, check_players, new_table
 from reviews import Reviews
 from room import Room, save
+from shelf import Shelf, read_upload
 
 from civicgames import CivicGamesError
 from civicgames.hosting import Table
@@ -25,6 +27,8 @@ class Classroom:
 
     def __init__(self, folder: Path, pace: float, talk_time: float) -> None:
         self.folder, self.pace, self.talk_time = folder, pace, talk_time
+        self.shelf = Shelf()
+        self._reading = asyncio.Lock()
         self._by_host: dict[str, Room] = {}
         self._by_seat: dict[str, Room] = {}
         self._computers: list[asyncio.Task[None]] = []
@@ -51,11 +55,21 @@ class Classroom:
         if (key := order.pop("lesson", None)) is not None:
             last = self.lesson(key)[-1].table
             order.setdefault("talk", last.match.meta["talk"])
+            if "pack" not in order and order.get("game") == last.match.game.NAME:
+                order = cards_of(last) | order
             place = {"lesson_key": key, "group": group_number(last) + 1}
-        table = with_keys(new_table(order).with_meta(place))
+        table = new_table(order, self.shelf)
+        table = with_keys(table.with_meta(table.meta | place))
         path = self.folder / f"{table.match.game.NAME}-{secrets.token_hex(6)}.json"
         await asyncio.to_thread(save, table, path)
         return self._open(table, path)
+
+    async def upload(self, file: bytes) -> Any:
+        """Shelve the pack in a file. Files are read one at a time, while the games go on."""
+        async with self._reading:
+            pack = await asyncio.to_thread(read_upload, file)
+        self.shelf.add(pack)
+        return pack
 
     def hosted(self, key: str) -> Room:
         """The table that a host's key opens."""
@@ -92,6 +106,7 @@ class Classroom:
 
     def _open(self, table: Table, path: Path) -> Room:
         room = Room(table, path, self.pace, self.talk_time)
+        self.shelf.keep(table.match.state.setup.pack)
         self._by_host[table.meta["host_key"]] = room
         self._by_seat |= dict.fromkeys(seats_by_key(table), room)
         self._computers.append(asyncio.create_task(room.run()))

@@ -2,7 +2,7 @@
 
 from links import links_message, new_key
 from messages import BOT_MARK, Json, Refused
-from orders import check_players
+from orders import cards_of, check_players
 
 from civicgames import to_data
 from civicgames.core import Language
@@ -23,6 +23,7 @@ def group_message(table: Table, language: Language) -> Json:
         "game": table.match.game.NAME,
         "title": screen.title,
         "rules": to_data(screen.view.rules),
+        **cards_of(table),
         "step": table.match.step,
         "waiting_for": list(table.waiting_for),
         "prompt": screen.prompt,

@@ -14,10 +14,12 @@ from computers import BOTS
 from connection import Connection, turn_away
 from languages import Languages
 from links import links_message
-from lobby import games_message
+from lobby import games_message, pack_message
 from messages import Json, Refused, narrator_for, read_object
 from orders import check_talk
 from pages import PAGE_START, check_over, debrief_page, replay_page
+from shelf import LARGEST_PACK, TOO_LARGE
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
@@ -57,6 +59,8 @@ def all_routes() -> list[BaseRoute]:
         Route("/table/{key}/debrief", _debrief),
         Route("/table/{key}/review", _review),
         Route("/api/games", _games),
+        post("/api/packs", _upload),
+        Route("/api/packs/{key}", _pack),
         post("/api/tables", _new_table),
         Route("/api/tables/{key}", _links),
         post("/api/tables/{key}/talk", partial(_step_in, _allow_talk)),
@@ -120,7 +124,19 @@ def _review(request: Request) -> Response:
 
 
 async def _games(request: Request) -> Response:
-    return JSONResponse({"games": games_message(_language(request)), "bots": list(BOTS)})
+    return JSONResponse(games_message(_language(request)))
+
+
+async def _upload(request: Request) -> Response:
+    language, too_large = _language(request), Refused(*TOO_LARGE)
+    file = await _bytes(request, "application/octet-stream", LARGEST_PACK, too_large)
+    pack = await _classroom(request).upload(file)
+    return JSONResponse(await run_in_threadpool(pack_message, pack, language), 201)
+
+
+def _pack(request: Request) -> Response:
+    pack = _classroom(request).shelf.find(request.path_params["key"])
+    return JSONResponse(pack_message(pack, _language(request)))
 
 
 async def _new_table(request: Request) -> Response:
@@ -206,15 +222,20 @@ def _readers_language(request: Request) -> str:
 
 
 async def _body(request: Request) -> Json:
-    # Another site's page cannot make a browser send this content type without our consent.
-    if request.headers.get("content-type", "").split(";")[0] != "application/json":
-        raise Refused("bad-message", "Send application/json.")
-    body = b""
+    too_large = Refused("bad-message", f"A message has at most {LARGEST_MESSAGE} bytes.")
+    return read_object(await _bytes(request, "application/json", LARGEST_MESSAGE, too_large))
+
+
+async def _bytes(request: Request, media_type: str, most: int, too_large: Refused) -> bytes:
+    # Another site's page cannot make a browser send either of our types without our consent.
+    if request.headers.get("content-type", "").split(";")[0] != media_type:
+        raise Refused("bad-message", f"Send {media_type}.")
+    body = bytearray()
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > LARGEST_MESSAGE:
-                raise Refused("bad-message", f"A message has at most {LARGEST_MESSAGE} bytes.")
+            if len(body) > most:
+                raise too_large
     except ClientDisconnect:
         raise Refused("bad-message", "The message was cut short.") from None
-    return read_object(body)
+    return bytes(body)

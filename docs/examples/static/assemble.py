@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import tomllib
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -23,7 +24,7 @@ PAGE_HEAD = """\
 <link rel="stylesheet" href="../framed.css">
 """
 SIZES = "civicgames-sizes.json"
-"""The files that the worker fetches, with their sizes. It also marks a folder as one of ours."""
+"""The files that the worker starts from, with their sizes. It also marks a folder as ours."""
 
 
 def assemble(folder: Path) -> None:
@@ -37,6 +38,7 @@ def assemble(folder: Path) -> None:
         _add_pages(site / "pages")
         _add_pyodide(site / "pyodide", work)
         _add_python(site / "python.zip", work / "packages")
+        _add_workbook_reader(site / "workbooks.zip", work / "spreadsheets")
         fetched = ["python.zip", *(f"pyodide/{each}" for each in PYODIDE_DATA)]
         sizes = {path: (site / path).stat().st_size for path in fetched}
         (site / SIZES).write_text(json.dumps(sizes), encoding="utf-8")
@@ -72,11 +74,26 @@ def _add_pyodide(folder: Path, work: Path) -> None:
 
 def _add_python(archive: Path, packages: Path) -> None:
     """Our wheel and those that it needs, with the server's modules and the device's."""
-    pip = [sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
-    pure = ["--platform", "any", "--only-binary", ":all:"]
-    _run([*pip, *pure, "--no-compile", "--target", str(packages), str(ROOT)], ROOT)
+    _install([str(ROOT)], packages)
     for module in (*SERVER.glob("*.py"), HERE / "device.py"):
         shutil.copy(module, packages)
+    _zip(packages, archive)
+
+
+def _add_workbook_reader(archive: Path, packages: Path) -> None:
+    """The `spreadsheets` extra, which the worker fetches only when a workbook is opened."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    _install(project["optional-dependencies"]["spreadsheets"], packages)
+    _zip(packages, archive)
+
+
+def _install(requirements: list[str], packages: Path) -> None:
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+    pure = ["--platform", "any", "--only-binary", ":all:"]
+    _run([*pip, *pure, "--no-compile", "--target", str(packages), *requirements], ROOT)
+
+
+def _zip(packages: Path, archive: Path) -> None:
     shutil.rmtree(packages / "bin", ignore_errors=True)
     with ZipFile(archive, "w", ZIP_DEFLATED) as zipped:
         for path in sorted(packages.rglob("*")):

@@ -1,13 +1,16 @@
 """The host of one game on one device. It runs under Pyodide, in the page's worker."""
 
 import json
+from base64 import b64decode
+from importlib import invalidate_caches
 from typing import Any
 
-from computers import BOTS, table_bots, without_idle_wait
-from lobby import games_message
+from computers import table_bots, without_idle_wait
+from lobby import games_message, pack_message
 from messages import BOT_MARK, Feed, Json, Refused
 from orders import new_table
 from pages import debrief_page, replay_page
+from shelf import Shelf, read_upload
 
 from civicgames import IllegalAction, RecordError
 from civicgames.hosting import Table
@@ -21,6 +24,9 @@ class Device:
     table: Table
     feed: Feed | None = None
 
+    def __init__(self) -> None:
+        self.shelf = Shelf()
+
     def call(self, request: str) -> str:
         """Answer a JSON list of a method's name and its arguments."""
         name, *arguments = json.loads(request)
@@ -31,12 +37,22 @@ class Device:
 
     def games(self, language: str) -> Json:
         """What the lobby offers."""
-        return {"games": games_message(language), "bots": list(BOTS)}
+        return games_message(language)
+
+    def upload(self, file: str, language: str) -> Json:
+        """Shelve the pack in a file, which comes in Base64."""
+        invalidate_caches()  # The worker may have added openpyxl.
+        self.shelf.add(pack := read_upload(b64decode(file)))
+        return pack_message(pack, language)
+
+    def pack(self, key: str, language: str) -> Json:
+        """An uploaded pack, as the lobby offers it."""
+        return pack_message(self.shelf.find(key), language)
 
     def deal(self, order: Json) -> Json:
         """Start the game that the lobby asks for."""
         self.feed = None
-        return self._change(new_table(order))
+        return self._change(new_table(order, self.shelf))
 
     def open(self, record: str) -> Json:
         """Go on with a saved game."""

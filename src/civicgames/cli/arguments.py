@@ -113,6 +113,9 @@ def _add_table(command: ArgumentParser) -> None:
     command.add_argument("--bot", choices=list(BOTS), help="heuristic by default")
     _add_pack(command)
     _add_encoding(command)
+    command.add_argument(
+        "--own-first", action="store_true", default=None, help="deal the file's own cards first"
+    )
     command.add_argument("--rules", metavar="JSON", help="options, such as '{\"teams\": 2}'")
     _add_language(command)
 

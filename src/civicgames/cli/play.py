@@ -65,8 +65,9 @@ def _new(arguments: Namespace) -> AnyMatch:
 
 
 def _resumed(arguments: Namespace) -> AnyMatch:
-    fixed = ("players", "names", "pack", "encoding", "rules")
-    if given := [f"--{flag}" for flag in fixed if getattr(arguments, flag) is not None]:
+    fixed = ("players", "names", "pack", "encoding", "own-first", "rules")
+    values = {name.replace("_", "-"): value for name, value in vars(arguments).items()}
+    if given := [f"--{flag}" for flag in fixed if values[flag] is not None]:
         raise SetupError(f"A saved game has its table already, so leave out {listing(given)}.")
     match = read_record(arguments.resume)
     if arguments.game not in (None, match.game.NAME):

@@ -8,11 +8,13 @@ from typing import Any
 
 from civicgames.catalog.loading import load_pack, shipped_pack
 from civicgames.catalog.lookup import find_game
+from civicgames.catalog.own_first import own_cards_first
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import quoted
 from civicgames.core.data.documents import Unreadable, parse_json
 from civicgames.core.data.wire import rules_from_data
 from civicgames.core.game import Game
+from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches.match import Match
 
 AnyMatch = Match[Any, Any, Any]
@@ -27,8 +29,12 @@ def start(arguments: Namespace, seed: int | None) -> AnyMatch:
     players = arguments.players
     if players is None:
         players = min(game.PLAYERS, key=lambda count: abs(count - 4))
-    rules = chosen_rules(game, arguments.rules)
-    match = Match.start(game, players, seed=seed, rules=rules, pack=pack)
+    rules, deal = chosen_rules(game, arguments.rules), None
+    if arguments.own_first:
+        if pack in Toolkit.of(game).shipped_packs():
+            raise SetupError("--own-first needs a --pack file with cards of your own.")
+        deal = own_cards_first(game, players, pack, seed=seed, rules=rules)
+    match = Match.start(game, players, seed=seed, deal=deal, rules=rules, pack=pack)
     given = [name.strip() for name in arguments.names.split(",")] if arguments.names else []
     if len(given) > players or not all(given) or len(set(given)) < len(given):
         raise SetupError(f"--names takes up to {players} distinct names, with commas between them.")

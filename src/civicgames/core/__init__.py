@@ -19,7 +19,7 @@ if TYPE_CHECKING:
         common_view,
         recall_of,
     )
-    from civicgames.core.cards import BaseCard, BasePack, Colour, Source
+    from civicgames.core.cards import BaseCard, BasePack, Colour, Source, own_ids
     from civicgames.core.decks import check_conserved, deal_hands, draw, unseen, without
     from civicgames.core.pictures.parts import Grid, Panel
     from civicgames.core.pictures.views import picture
@@ -57,7 +57,7 @@ else:
             "base.log": "Log",
             "base.values": "exact_int replaced",
             "bases": "BaseAction BaseEvent BaseRules BaseState BaseView common_view recall_of",
-            "cards": "BaseCard BasePack Colour Source",
+            "cards": "BaseCard BasePack Colour Source own_ids",
             "decks": "check_conserved deal_hands draw unseen without",
             "pictures.parts": "Grid Panel",
             "pictures.views": "picture",
@@ -139,6 +139,7 @@ __all__ = [
     "exact_int",
     "list_actions",
     "out_of_turn",
+    "own_ids",
     "pick",
     "picture",
     "recall_of",

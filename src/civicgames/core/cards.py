@@ -239,6 +239,20 @@ def card_lists(pack: type) -> FrozenMap[str, type[BaseCard]]:
     )
 
 
+def own_ids(pack: BasePack, shipped: Iterable[BasePack]) -> dict[str, list[str]]:
+    """For each list of a pack, the ids of its new and changed cards. A translation is no change."""
+
+    def content(card: BaseCard) -> str:
+        return repr((_what_affects_play(card), *texts(card)))
+
+    lists = card_lists(type(pack))
+    known = {content(card) for each in shipped for cards in lists for card in getattr(each, cards)}
+    return {
+        cards: [card.id for card in getattr(pack, cards) if content(card) not in known]
+        for cards in lists
+    }
+
+
 def is_prose(field: Field, value: object) -> bool:
     """Whether a field of a pack or of a part of one holds some text for people."""
     is_text = type(value) is str and value != "" and field.name != "id"

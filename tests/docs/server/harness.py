@@ -19,8 +19,9 @@ import computers  # noqa: E402
 import messages  # noqa: E402
 import reviews  # noqa: E402
 import room  # noqa: E402
+import shelf  # noqa: E402
 
-__all__ = ["app", "classroom", "computers", "messages", "reviews", "room"]
+__all__ = ["app", "classroom", "computers", "messages", "reviews", "room", "shelf"]
 
 
 def seat_names(match):

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from civicgames import LANGUAGES
+from tests.docs.own_packs import TOML, upload, workbook
 from tests.docs.static.visiting import LOADING, NAMES, STATIC
 from tests.support import ROOT
 
@@ -158,6 +159,33 @@ def test_a_game_that_another_tab_saves_is_closed_here(visit, address):
     expect(visit.page.locator("#notice")).to_contain_text("another tab")
     expect(visit.page.locator("#games")).to_be_visible()
     other.close()
+
+
+@slow
+def test_a_workbook_is_read_by_a_part_that_is_fetched_only_then(visit):
+    page, frame = visit.page, visit.frame
+    page.evaluate("location.hash = 'new'")
+    expect(frame.locator("#deal")).to_be_visible()
+    upload(frame, "town.toml", TOML)
+    expect(frame.locator("#pack :checked")).to_have_text("Our town · town.toml")
+    assert not any("workbooks" in url for url in visit.requests)
+    page.context.route("**/workbooks.zip", lambda route: route.fulfill(body="Log in"), times=1)
+    upload(frame, "town.xlsx", workbook())
+    expect(frame.locator("#problems")).to_contain_text("could not be loaded")
+    upload(frame, "town.xlsx", workbook(mistakes=True))
+    expect(frame.locator("#problems li")).to_contain_text(["Sheet “Laws”, cell"] * 2)
+    upload(frame, "town.xlsx", workbook())
+    expect(frame.locator("#warnings li")).to_contain_text(["Town Law 20"])
+    page.select_option("#language", "de")
+    expect(frame.locator("#upload")).to_contain_text("Eigene")
+    expect(frame.locator("#pack :checked")).to_contain_text("town.xlsx")
+    frame.locator("#deal").click()
+    expect(frame.locator("#picture")).to_contain_text("Stadtgesetz")
+    page.select_option("#language", "en")
+    expect(frame.locator("#picture")).to_contain_text("Town Law")
+    assert all(
+        it.startswith("town-law") for it in visit.table().match.state.setup.deal["laws"][:20]
+    )
 
 
 @slow

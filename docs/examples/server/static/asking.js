@@ -2,12 +2,13 @@
 import { request } from "./server.js";
 import { language, say } from "./words.js";
 
-/** The server's answer. A refusal is thrown, with its `code`. `options` are a game's, if any. */
+/** The server's answer. A refusal is thrown, with its `code` and any `problems`.
+ * `options` are a game's, if any. */
 export async function ask(path, data, options = []) {
   const failed = () => Promise.reject(new Error(say("no-server")));
   const answer = await request(`${path}?language=${language}`, data).catch(failed);
   if (answer.type !== "refusal") return answer;
-  throw Object.assign(new Error(explain(answer, options)), { code: answer.code });
+  throw Object.assign(new Error(explain(answer, options)), { code: answer.code, problems: answer.problems });
 }
 
 function explain({ code, cause, message, options: atFault = [] }, options) {

@@ -3,10 +3,10 @@ const HEARTBEAT = 3000;
 const PATIENCE = 5000;
 const RETRY = 1000;
 
-/** The answer of a route under /api, which may be a refusal. With `data` it is a POST. */
+/** The answer of a route under /api, which may be a refusal. `data`, or a file, makes it a POST. */
 export async function request(path, data) {
-  const headers = { "Content-Type": "application/json" };
-  const post = data && { method: "POST", headers, body: JSON.stringify(data) };
+  const [type, body] = data instanceof Blob ? ["octet-stream", data] : ["json", JSON.stringify(data)];
+  const post = data && { method: "POST", headers: { "Content-Type": `application/${type}` }, body };
   return (await fetch(path, post)).json();
 }
 

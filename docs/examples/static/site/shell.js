@@ -17,14 +17,21 @@ let visits = 0; // An answer that comes after the reader has gone elsewhere is d
 
 /** What the pages in the frame ask for, through their server.js. */
 window.host = {
-  async request({ pathname }, order) {
+  async request({ pathname }, data) {
     if (pathname === "/api/games") return python("games", language);
-    return pathname === "/api/tables" ? deal(order) : { type: "refusal", code: "no-table" };
+    if (pathname === "/api/packs") return python("upload", await inBase64(data), language);
+    if (pathname.startsWith("/api/packs/")) return python("pack", pathname.split("/").pop(), language);
+    return pathname === "/api/tables" ? deal(data) : { type: "refusal", code: "no-table" };
   },
   connect: (...line) => game?.connect(...line),
   send: (...message) => game?.send(...message),
   page: (...page) => game.page(...page),
 };
+
+async function inBase64(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
 
 function showProgress(loaded, total) {
   const megabytes = (bytes) => (bytes / 1e6).toLocaleString(language, { maximumFractionDigits: 1 });

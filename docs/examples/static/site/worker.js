@@ -26,22 +26,32 @@ async function start() {
   importScripts("pyodide/pyodide.js", "pyodide/pyodide.asm.js");
   const pyodide = await loadPyodide({ indexURL: new URL("pyodide/", location).href });
   pyodide.unpackArchive(await library, "zip", { extractDir: "/library" });
-  return pyodide.runPython(`
+  const call = pyodide.runPython(`
 import sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/library")
 from device import Device
 Device().call`);
+  return { pyodide, call };
+}
+
+/** Python's answer. What reads workbooks is fetched only when the first one is opened. */
+async function answer(request) {
+  const { pyodide, call } = await started;
+  const first = call(request);
+  if (JSON.parse(first)?.code !== "no-workbooks") return first;
+  try {
+    const archive = await (await plainFetch("workbooks.zip")).arrayBuffer();
+    pyodide.unpackArchive(archive, "zip", { extractDir: "/library" });
+  } catch {
+    return first;
+  }
+  return call(request);
 }
 
 const started = start();
-started.catch(fail);
+let answered = started.catch(fail); // The page expects its answers in order.
 
-onmessage = async ({ data: request }) => {
-  const call = await started;
-  try {
-    postMessage({ answer: call(request) });
-  } catch (error) {
-    fail(error);
-  }
+onmessage = ({ data: request }) => {
+  answered = answered.then(async () => postMessage({ answer: await answer(request) })).catch(fail);
 };
