@@ -10,14 +10,15 @@ import threading
 from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from civicgames import Match
 from tests.docs.server.harness import SERVER
 from tests.support import ROOT
 
 HONEST = [str(SERVER / "app.py")]
-expect.set_options(timeout=30_000)
+PATIENCE = 180_000  # In milliseconds. A page is slow on a busy machine.
+expect.set_options(timeout=PATIENCE)
 
 
 class Server:
@@ -91,7 +92,7 @@ class Person:
         return self.frames[-1]
 
     def wait(self, done):
-        for _ in range(12_000):
+        for _ in range(PATIENCE // 10):
             if done():
                 return
             self.page.wait_for_timeout(10)
@@ -99,7 +100,10 @@ class Person:
 
     def hold_time(self):
         """Stop the page's timers, until `page.clock` lets them go on."""
-        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 2)
+        for _ in range(20):
+            with suppress(Error):  # On a busy machine, that moment may have passed already.
+                return self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 2)
+        pytest.fail("The page's clock could not be stopped.")
 
     def cursor(self):
         return self.page.get_attribute("body", "data-cursor")

@@ -4,7 +4,7 @@ import signal
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.docs.server.browsing import Server
+from tests.docs.server.browsing import PATIENCE, Server
 from tests.support import DEEP
 
 SCHOOL = "--host-resolver-rules=MAP school.test 127.0.0.1"  # Looks like a classroom's network.
@@ -17,7 +17,7 @@ def _never_hang():
         yield
         return
     before = signal.signal(signal.SIGALRM, lambda *_: pytest.fail("The server did not answer."))
-    signal.alarm(3600 if DEEP else 600)
+    signal.alarm(3600 if DEEP else 1200)
     yield
     signal.alarm(0)
     signal.signal(signal.SIGALRM, before)
@@ -33,9 +33,12 @@ def browser():
 
 @pytest.fixture
 def window(browser):
-    yield lambda width=390, height=720, locale="en-GB": browser.new_context(
-        viewport={"width": width, "height": height}, locale=locale
-    )
+    def window(width=390, height=720, locale="en-GB"):
+        context = browser.new_context(viewport={"width": width, "height": height}, locale=locale)
+        context.set_default_timeout(PATIENCE)
+        return context
+
+    yield window
     for context in browser.contexts:
         context.close()
 

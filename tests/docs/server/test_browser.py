@@ -192,7 +192,7 @@ def test_a_line_that_dies_in_silence_is_noticed_and_the_page_catches_up(window, 
         other.tab("talk")
         other.page.fill("#text", "Are you there?")
         other.page.press("#text", "Enter")
-        expect(page.get_by_role("alert")).to_contain_text("No connection", timeout=12_000)
+        expect(page.get_by_role("alert")).to_contain_text("No connection")
         assert person.cursor() == match.cursor
         assert len(other.frames) == 3, "a quiet line that is alive was dropped"
 

@@ -183,9 +183,8 @@ def test_a_workbook_is_read_by_a_part_that_is_fetched_only_then(visit):
     expect(frame.locator("#picture")).to_contain_text("Stadtgesetz")
     page.select_option("#language", "en")
     expect(frame.locator("#picture")).to_contain_text("Town Law")
-    assert all(
-        it.startswith("town-law") for it in visit.table().match.state.setup.deal["laws"][:20]
-    )
+    deal = visit.table().match.state.setup.deal
+    assert all(law.startswith("town-law") for law in deal["laws"][:20])
 
 
 @slow

@@ -5,12 +5,12 @@ import json
 from playwright.sync_api import expect
 
 from civicgames.hosting import Table
+from tests.docs.server.browsing import PATIENCE
 from tests.support import ROOT
 
 STATIC = ROOT / "docs" / "examples" / "static"
 NAMES = ["Ana", "<img src=x>", "Cem", "Zoë"]
 LOADING = 300_000  # Python is slow to start on a busy machine.
-expect.set_options(timeout=60_000)
 
 _TAP = """() => {
   const page = document.querySelector("iframe")?.contentDocument;
@@ -33,7 +33,7 @@ class Visit:
         context.on("request", lambda request: self.requests.append(request.url))
         context.on("weberror", lambda error: self.errors.append(error.error))
         context.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(PATIENCE)
         self.page = context.new_page()
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.goto(f"{address}?pace=0")

@@ -1,6 +1,6 @@
 // The lobby's choice of cards: a game's shipped packs, and the host's own files.
 import { ask } from "./asking.js";
-import { $, make } from "./dom.js";
+import { $, caption, make } from "./dom.js";
 import { language, say } from "./words.js";
 
 const own = new Map(); // The host's packs by key, in the reader's language.
@@ -62,6 +62,6 @@ function findings(heading, items) {
     const place = sheet ? [make("strong", {}, say("pack.place", { sheet, cell })), " "] : [];
     return make("li", {}, ...place, make("span", { lang: "en" }, text));
   };
-  const note = language === "en" ? "" : ` ${say("pack.english")}`;
-  return [make("p", {}, heading + note), make("ol", { tabIndex: 0 }, ...items.map(item))];
+  const note = language === "en" ? "" : say("pack.english");
+  return [make("p", {}, caption(heading, note)), make("ol", { tabIndex: 0 }, ...items.map(item))];
 }
