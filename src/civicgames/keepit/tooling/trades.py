@@ -11,11 +11,13 @@ from civicgames.keepit.business import Bill, Question
 from civicgames.keepit.laws.clause_values import Power
 from civicgames.keepit.tooling.electorate import weights_on
 from civicgames.keepit.tooling.judgement.impact import best_hope, of_passing, share_of_win, spoils
-from civicgames.keepit.tooling.judgement.stances import has_had_its_chance
+from civicgames.keepit.tooling.judgement.stances import failed_since_last_law
 from civicgames.keepit.view import View
 
 _GOODWILL: Final = 0.9
 """How much of an average rival's point is made up for by being seen to help."""
+_ROUNDS: Final = 2
+"""For so many rounds of failed cards, it pays to join a partner against a final law."""
 _LAW: Final = 3
 """How much more a law counts than a point, since most votes that are bought would come anyway."""
 
@@ -30,10 +32,11 @@ def _stakes(view: View) -> list[Stake]:
 
 def _presented(view: View, bill: Bill) -> Stake:
     impact, worth = of_passing(view, bill.card, bill.owner), _point(view, bill.owner)
+    is_patient = impact.ends and len(failed_since_last_law(view)) < _ROUNDS * view.players
     for seat in range(view.players):
         if not impact.ends:
             worth[seat] += _LAW * impact.worth(seat)
-        elif spoils(impact, view, seat) and not has_had_its_chance(view, seat):
+        elif spoils(impact, view, seat) and is_patient:
             worth[seat] = WIN * (share_of_win(impact.scores, seat) - best_hope(view, seat))
         else:
             worth[seat] = WIN * share_of_win(impact.scores, seat)

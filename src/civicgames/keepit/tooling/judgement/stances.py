@@ -142,26 +142,23 @@ def _on_ending(view: View, impact: Impact, seat: int) -> Stance:
     if not impacts.spoils(impact, view, seat):
         wins = impacts.share_of_win(impact.scores, seat)
         return Stance(Ground.WINS if wins else Ground.CANNOT_WIN, 1)
-    if has_had_its_chance(view, seat):
+    # If nobody ever gave way, a close game would go on until the deck ran out.
+    failed = failed_since_last_law(view)
+    if seat in failed or len(failed) >= view.players:
         return Stance(Ground.GAVE_WAY, 1)
     return Stance(Ground.COULD_STILL_WIN, 0)
 
 
-def has_had_its_chance(view: View, seat: int) -> bool:
-    """Whether a seat's own card, or a whole round of cards, has failed since one last passed.
-
-    If nobody ever gave way, a close game would go on until the deck ran out.
-    """
+def failed_since_last_law(view: View) -> list[int]:
+    """The owner of each card that has failed since one last passed, as far as a view recalls."""
     assert view.bill is not None
-    failed = 0
+    owners = []
     for memory in reversed(view.recall.memories if view.recall else ()):
         if type(memory) is CardPresented and memory.card != view.bill.card:
             if memory.card not in view.discards:
                 break
-            failed += 1
-            if memory.owner == seat or failed == view.players:
-                return True
-    return False
+            owners.append(memory.owner)
+    return owners
 
 
 def _on_flip_or_reading(view: View, motion: Motion, seat: int) -> Stance:
