@@ -37,7 +37,7 @@ def pack_message(pack: Any, language: Language) -> Json:
 
 def _narrator(game: AnyGame, pack: Any, language: Language) -> Narrator:
     """A narrator for a pack, even one that is too small to deal with the usual rules."""
-    view = Match.start(game, game.PLAYERS[0]).view(None)
+    view: Any = Match.start(game, game.PLAYERS[0]).view(None)
     return Narrator(game, attrs.evolve(view, pack=pack), language=language)
 
 

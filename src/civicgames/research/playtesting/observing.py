@@ -53,8 +53,7 @@ class Observed:
 
 def columns(match: Match[Any, Any, Any]) -> dict[str, object]:
     """A finished game as an experiment's columns. Lists of ids are text, with spaces between."""
-    assert match.outcome is not None
-    reading = Reading(witness(match, None, match.outcome), None, "en")
+    reading = Reading(witness(match, None, "playtest"), None, "en")
     own, story, setup = Toolkit.of(match.game).playtest, reading.story, match.state.setup
     first = setup.deal["first"][0] if "first" in setup.deal else 0
     order = sorted(

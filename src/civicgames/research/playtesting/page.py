@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from civicgames.core.base.phrases import Phrasebook, joined, sentences
-from civicgames.core.pictures.parts import Bar, Grid, Line, Numbered, Panel
+from civicgames.core.pictures.parts import Bar, Grid, Line, Numbered, Panel, Part
 from civicgames.research.playtesting.measures import CardUse, Mean, Wins
 from civicgames.research.playtesting.telling import Teller, percent, with_interval
 
@@ -20,7 +20,7 @@ def panels(teller: Teller, heading: str) -> list[Panel]:
         "The intervals for wins are wider, to allow for the {number} shares that were compared.",
         number=len(measures.wins),
     )
-    findings = [
+    findings: list[Part] = [
         Numbered([*teller.findings()]),
         Line(sentences(teller.caveat(), allowance), faded=True),
     ]

@@ -131,11 +131,16 @@ def _on_card(view: View, bill: Bill, seat: int) -> Stance:
     worth, lead = impact.worth(seat), view.scores[bill.owner] - view.scores[seat]
     if worth <= -MATTERS:
         return _on_merits(impact, seat, favoured=False)
-    if lead >= 0 and withholds_support(view, bill.owner):
+    if lead >= 0 and withholds_support(view, bill.owner) and not _is_deadlocked(view):
         return Stance(Ground.UNSUPPORTIVE, 0)
     if worth >= MATTERS and worth >= MATTERS * (1 + lead):
         return _on_merits(impact, seat, favoured=True)
     return goodwill(lead)
+
+
+def _is_deadlocked(view: View) -> bool:
+    """Once a whole round of cards has failed, grudges are dropped, or they would never end."""
+    return len(failed_since_last_law(view)) >= view.players
 
 
 def _on_ending(view: View, impact: Impact, seat: int) -> Stance:
