@@ -1,6 +1,7 @@
 """Effects in the cells of a workbook, as the sentences that a printed card has after its §."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
@@ -65,7 +66,30 @@ def _unknown(sentence: str) -> Fault:
     if slug(sentence).startswith("that-cost"):
         return Fault(f"a cost is from 1 to {MOST_COST} cards, and follows its power on one line.")
     message = f'{quoted(sentence)} is not one of the effects, which the sheet "{WORDS}" lists.'
+    if meant := _likeliest(sentence):
+        return Fault(f'{message} Did you mean "{meant}"?')
     return Fault(message, sentence, _choices())
+
+
+def _likeliest(sentence: str) -> str | None:
+    """The effect that shares most of a sentence's words. Rare ones, such as "veto", count more."""
+    said = {"may" if word == "can" else word for word in _words(sentence).split("-")}
+    scores: defaultdict[str, float] = defaultdict(float)
+    holders = [_choices_by_word().get(word, []) for word in sorted(said)]
+    for choices in holders:
+        for choice in choices:
+            scores[choice] += 1 / len(choices)
+    best = max(scores, key=lambda choice: (scores[choice], -len(choice)), default=None)
+    return best if sum(best in choices for choices in holders) > len(said) / 2 else None
+
+
+@cached
+def _choices_by_word() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for choice in _choices():
+        for word in set(_words(choice).split("-")):
+            found.setdefault(word, []).append(choice)
+    return found
 
 
 def _effect(sentences: Sequence[str]) -> Any:

@@ -241,3 +241,18 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     with pytest.raises(MissingExtra, match="spreadsheets"):
         loaded(raw)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("The President can veto", "The President may veto a card"),
+        ("The President can seize a law", "The President may seize"),
+        ("Any player can block a vote", "Any player may block"),
+        ("Votes are secret", "Votes on cards are secret"),
+        ("The Presidnet picks the votrs", "The President picks the voters."),
+    ],
+)
+def test_an_effect_in_other_words_gets_the_suggestion_that_means_the_same(typed, meant):
+    [problem] = problems(law(typed))
+    assert f'Did you mean "{meant}' in str(problem)
