@@ -99,3 +99,13 @@ def test_an_outside_game_gets_what_can_be_told_of_any():
 def test_bad_arguments_are_refused_before_any_game(arguments):
     with pytest.raises(SetupError):
         playtest(eupg, **arguments)
+
+
+def test_the_page_shows_each_own_card_among_the_many_shipped_ones():
+    shipped = keepit.default_pack()
+    mine = [keepit.Law(id=f"town-{n}", name=f"Town Law {n}") for n in range(10)]
+    report = playtest(keepit, evolve(shipped, laws=(*shipped.laws, *mine)), count=20)
+    for language in ("en", "de"):
+        table = to_html(report, language=language).split("</ol>")[1]
+        assert [law.name for law in mine if law.name not in table] == []
+        assert table.count("<tr") < len(shipped.laws)

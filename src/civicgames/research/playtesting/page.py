@@ -1,6 +1,7 @@
 """The picture of a playtest."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Final
 
 from civicgames.core.base.phrases import Phrasebook, joined, sentences
@@ -11,6 +12,8 @@ from civicgames.research.playtesting.telling import Teller, percent, with_interv
 say = Phrasebook("playtest")
 
 _ROWS_AT_EACH_END: Final = 4
+_MOST_OWN_ROWS: Final = 30
+"""More of the user's own cards than this would not fit the page, so they are cut like others."""
 
 
 def panels(teller: Teller, heading: str) -> list[Panel]:
@@ -40,8 +43,8 @@ def _wins(teller: Teller) -> Iterator[Panel]:
         groups.append((say("The order of play"), places))
     even = say("An even share is {even}.", even=percent(teller.measures.even_share))
     for title, shares in groups:
-        rows = [_wins_row(teller, each) for each in shares]
-        yield Panel(title, [Grid(("", say("Wins")), _both_ends(rows)), Line(even, faded=True)])
+        rows = _shortened([_wins_row(teller, each) for each in shares], shares, teller)
+        yield Panel(title, [Grid(("", say("Wins")), rows), Line(even, faded=True)])
 
 
 def _wins_row(teller: Teller, wins: Wins) -> Sequence[object]:
@@ -61,7 +64,7 @@ def _uses(teller: Teller) -> Iterator[Panel]:
         else:
             headers = ["", say("Came up")]
             rows = [(teller.name(each), _bar(each.came_up)) for each in uses]
-        yield Panel(fates.title, [Grid(headers, _both_ends(rows))])
+        yield Panel(fates.title, [Grid(headers, _shortened(rows, uses, teller))])
 
 
 def _lengths(teller: Teller) -> Panel:
@@ -81,10 +84,21 @@ def _bar(share: Mean | None) -> Bar | str:
     return Bar([(0, share.value)], with_interval(share)) if share else ""
 
 
-def _both_ends(rows: Sequence[Sequence[object]]) -> Sequence[Sequence[object]]:
-    """The first and the last rows of a long table."""
-    if len(rows) <= 2 * _ROWS_AT_EACH_END + 1:
-        return rows
-    left_out = say.plural("{count} other", "{count} others", len(rows) - 2 * _ROWS_AT_EACH_END)
-    gap = [Line(left_out, faded=True), *[""] * (len(rows[0]) - 1)]
-    return [*rows[:_ROWS_AT_EACH_END], gap, *rows[-_ROWS_AT_EACH_END:]]
+def _shortened(
+    rows: Sequence[Sequence[object]], subjects: Sequence[Wins | CardUse], teller: Teller
+) -> list[Sequence[object]]:
+    """The first and the last rows of a long table, and those of the user's own cards."""
+    places = range(len(rows))
+    shown = {*places[:_ROWS_AT_EACH_END], *places[-_ROWS_AT_EACH_END:]}
+    own = [at for at, it in enumerate(subjects) if it.card in teller.own.get(it.cards, ())]
+    if len(own) <= _MOST_OWN_ROWS:
+        shown.update(own)
+    table: list[Sequence[object]] = []
+    for is_shown, run in groupby(places, shown.__contains__):
+        part = [rows[at] for at in run]
+        if is_shown or len(part) == 1:
+            table += part
+        else:
+            left_out = say.plural("{count} other", "{count} others", len(part))
+            table.append([Line(left_out, faded=True), *[""] * (len(rows[0]) - 1)])
+    return table

@@ -16,6 +16,7 @@ from civicgames.core.base.extras import needs_extra
 from civicgames.core.base.phrases import Phrasebook, Voice
 from civicgames.core.base.text import quoted
 from civicgames.core.base.values import as_int
+from civicgames.core.cards import BasePack, own_ids
 from civicgames.core.game import Game, P, R, check_is_game
 from civicgames.core.pictures.parts import Panel
 from civicgames.core.pictures.spoken import spoken
@@ -45,7 +46,9 @@ class _Subject:
     language: Language
 
     def teller(self, measures: Measures, voice: Voice) -> Teller:
-        return Teller(measures, Toolkit.of(self.game), translated(self.pack, voice))
+        toolkit, pack = Toolkit.of(self.game), self.pack
+        own = own_ids(pack, toolkit.shipped_packs()) if isinstance(pack, BasePack) else {}
+        return Teller(measures, toolkit, translated(pack, voice), own)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Subject, (portable(self.game), self.pack, self.language)

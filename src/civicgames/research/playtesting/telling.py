@@ -1,6 +1,6 @@
 """A playtest's measures in sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final
 
 from civicgames.core.base.phrases import Phrasebook, all_of, sentences
@@ -26,10 +26,12 @@ def with_interval(share: Mean) -> str:
 
 
 class Teller:
-    """Puts the measures of one pack into words."""
+    """Puts the measures of one pack into words. `own` has its new and changed cards, by list."""
 
-    def __init__(self, measures: Measures, toolkit: Toolkit, pack: Any) -> None:
-        self.measures, self.toolkit, self.pack = measures, toolkit, pack
+    def __init__(
+        self, measures: Measures, toolkit: Toolkit, pack: Any, own: Mapping[str, Sequence[str]]
+    ) -> None:
+        self.measures, self.toolkit, self.pack, self.own = measures, toolkit, pack, own
 
     def findings(self) -> Iterator[str]:
         """Every finding, those about the cards first."""
