@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from hashlib import shake_256
 from operator import mod
-from struct import unpack
+from struct import Struct
 from typing import Any
 
 from civicgames.core.base.cache import cached
@@ -120,14 +120,15 @@ def _key(seed: int | None) -> str:
 
 def _shuffle(key: str, name: str, items: Collection[Any]) -> Order:
     """Draw the items one by one, by 64-bit lots cut from a hash: one-way, and alike everywhere."""
-    left, count = [*_sorted(tuple(items))], len(items)
-    lots = unpack(f">{count}Q", shake_256(f"{key}/{name}".encode()).digest(8 * count))
-    return tuple(map(left.pop, map(mod, lots, range(count, 0, -1))))
+    in_order, lots, counts_left = _ready_to_draw(tuple(items))
+    drawn = lots.unpack(shake_256(f"{key}/{name}".encode()).digest(lots.size))
+    return tuple(map([*in_order].pop, map(mod, drawn, counts_left)))
 
 
 @cached(size=32)
-def _sorted(items: Order) -> Order:
-    return tuple(sorted(items))
+def _ready_to_draw(items: Order) -> tuple[Order, Struct, tuple[int, ...]]:
+    """The sorted items, the layout of their lots, and how many are left at each draw."""
+    return tuple(sorted(items)), Struct(f">{len(items)}Q"), tuple(range(len(items), 0, -1))
 
 
 def _order(name: object, items: object) -> Order:

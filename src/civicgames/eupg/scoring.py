@@ -26,10 +26,12 @@ def outcome(state: State) -> Outcome | None:
 def scores(state: State) -> tuple[int, ...]:
     """What each seat would score if the game ended now."""
     parties = state.seating.drawn.parties
-    if all(each.missing for each in state.standings):
-        return (0,) * len(parties)
-    lines = breakdown(state.standings, parties)
-    return tuple([sum([line.points for line in each]) for each in lines])
+    totals = dict.fromkeys(parties, 0)
+    for standing in state.standings:
+        if not standing.missing:
+            for party, award in awards(standing):
+                totals[party] += award.points
+    return tuple([totals[party] for party in parties])
 
 
 def breakdown(standings: Iterable[Standing], parties: tuple[str, ...]) -> list[list[Points]]:

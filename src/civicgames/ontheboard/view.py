@@ -129,6 +129,8 @@ def _own(choices: tuple[tuple[T, ...], ...], seat: int | None) -> tuple[tuple[T,
 
 
 def _known_powers(state: State, seat: int | None) -> tuple[PowerSplit | None, ...]:
+    if len(state.revealed_powers) == len(state.powers):
+        return state.powers
     known: list[PowerSplit | None] = [None] * len(state.powers)
     for owner in state.revealed_powers:
         known[owner] = state.powers[owner]

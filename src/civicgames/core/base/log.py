@@ -62,7 +62,11 @@ class Log(Value, Generic[T]):
             log = log._before
 
     def __iter__(self) -> Iterator[T]:
-        return reversed(list(reversed(self)))
+        items, log = [], self
+        while log._length:
+            items.append(log._last)
+            log = log._before
+        return reversed(items)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Log):

@@ -62,10 +62,10 @@ class Axis:
 
     def grid(self, lines: int, pairs: Iterable[tuple[int, Hashable]] = ()) -> Row:
         """So many lines, end to end, with 1 for each pair of a line and an item."""
-        row, places, width = self._zeros * lines, self.places, self._width
+        row = self._zeros * lines
         for line, item in pairs:
             if item is not None:
-                row[line * width + places[item]] = 1.0
+                row[line * self._width + self.places[item]] = 1.0
         return row
 
     def table(self, lines: Sequence[Iterable[Hashable]]) -> Row:

@@ -72,17 +72,18 @@ def _rows(view: View, notebook: Notebook) -> Rows:
     missing, proposed = [view.needed] * PARTIES, amendments.grid(1)
     support, opposition = opinions.grid(PARTIES), opinions.grid(PARTIES)
     backed, opposed = parties.grid(PARTIES), parties.grid(PARTIES)
+    width = len(opinions.places)
     for standing in view.standings:
         line = parties.places[standing.proposer]
         missing[line] = standing.missing
         proposed[amendments.places[standing.amendment]] = 1.0
         for each in standing.support:
-            opinions.mark(support, line, each.opinion)
+            support[line * width + opinions.places[each.opinion]] = 1.0
             if each.party != standing.proposer:
-                parties.mark(backed, parties.places[each.party], standing.proposer)
+                backed[parties.places[each.party] * PARTIES + line] = 1.0
         for each in standing.opposition:
-            opinions.mark(opposition, line, each.opinion)
-            parties.mark(opposed, parties.places[each.party], standing.proposer)
+            opposition[line * width + opinions.places[each.opinion]] = 1.0
+            opposed[parties.places[each.party] * PARTIES + line] = 1.0
     debate = notebook.notes(_Debate, view, view.recall.debate if view.recall else ())
     return {
         "seat": seats.one_hot(view.seat),
@@ -94,7 +95,7 @@ def _rows(view: View, notebook: Notebook) -> Rows:
         "party": parties.one_hot(view.party),
         "amendments": amendments.cached_many_hot(view.amendments),
         "hand": opinions.cached_many_hot(view.hand),
-        "hand_sizes": scaled(view.hand_sizes, len(opinions.places)),
+        "hand_sizes": scaled(view.hand_sizes, width),
         "selected_amendment": amendments.one_hot(selection and selection.amendment),
         "selected_opinion": opinions.one_hot(selection and selection.opinion),
         "committed": parties.cached_many_hot(view.parties_committed),

@@ -174,9 +174,7 @@ def default_action(view: View, actions: Sequence[Action]) -> Action:
 
 def _carries(view: View, seat: int, card: str) -> bool:
     """Whether the Parliament would pass the law, with the seat's Soft Power if need be."""
-    for proposal in view.agenda:
-        if proposal.law == card:
-            break
+    (proposal,) = [it for it in view.agenda if it.law == card]
     count, power = proposal.parliament, view.powers[seat]
     assert count is not None
     assert power is not None
