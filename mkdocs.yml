@@ -31,36 +31,38 @@ plugins:
               warn_missing_types: false
 nav:
   - index.md
-  - tutorial.md
   - Guides:
       - frontends.md
-      - matches.md
-      - languages.md
-      - talk.md
-      - debrief.md
-      - classroom.md
-      - static.md
-      - terminal.md
       - testing.md
       - research.md
       - teaching.md
-      - experiments.md
-      - language-models.md
-      - text-environment.md
-      - adapters.md
-      - gymnasium.md
-      - openspiel.md
-      - packs.md
-      - records.md
-      - fifth-game.md
   - Games:
       - games/deckmocracy.md
       - games/eupg.md
       - games/keepit.md
       - games/keepit-laws.md
       - games/ontheboard.md
+  - Playing:
+      - classroom.md
+      - static.md
+      - terminal.md
+      - debrief.md
+      - packs.md
+  - Data:
+      - matches.md
+      - talk.md
+      - records.md
+      - languages.md
+  - Experiments and agents:
+      - experiments.md
+      - adapters.md
+      - gymnasium.md
+      - openspiel.md
+      - language-models.md
+      - text-environment.md
   - The project:
       - architecture.md
+      - fifth-game.md
       - figures.md
       - development.md
   - Reference:

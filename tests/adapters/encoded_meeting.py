@@ -1,4 +1,4 @@
-"""The tutorial's game with the `Encoded` members: a game outside the package that adapters take."""
+"""The fifth game with the `Encoded` members: a game outside the package that adapters take."""
 
 from civicgames import core
 from tests.docs.town_meeting import *  # noqa: F403

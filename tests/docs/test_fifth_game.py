@@ -1,4 +1,4 @@
-"""The tutorial's game with its optional members, made from public names alone."""
+"""The manual's fifth game with its optional members, made from public names alone."""
 
 import sys
 from types import ModuleType

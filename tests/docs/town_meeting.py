@@ -1,4 +1,4 @@
-"""The tutorial's game, run straight from its page: our example of a game outside the package."""
+"""The fifth game, run straight from its page: our example of a game outside the package."""
 
 from tests.support import ROOT, code_blocks
 

@@ -22,7 +22,7 @@ def test_a_broken_game_is_caught_by_the_right_clause(fault, seed):
     assert f'"{clause}"' in str(caught.value)
 
 
-def test_the_tutorial_passes_and_no_clause_is_idle(monkeypatch):
+def test_the_fifth_game_passes_and_no_clause_is_idle(monkeypatch):
     monkeypatch.setitem(sys.modules, "town_meeting", town_meeting)
     scope = {}
     exec(code_blocks(town_meeting.PAGE, "py")[0], scope)

@@ -32,8 +32,16 @@ class NegotiatorBot:
     that it gains by. Once it knows that a seat has broken a promise, it has no more dealings with
     that seat, and votes against its cards. In a game with no `TRADES` it makes no pacts.
 
+    It offers a yes aloud and whispers a joint no. A seat that ignores four offers gets no more
+    until it speaks. It gives no word on a card that it has not seen, accepts only what it can keep
+    beside its other promises, and trades no vote that a seat lacks. It values a card by its points,
+    and in If You Can Keep It also by what the law would do. There, with a partner, it holds out
+    against a final law for up to two rounds. It reads no free text, so it trades even under a table
+    law that forbids trading.
+
     Attributes:
-        honesty: The chance that it keeps a promise when it would rather do something else.
+        honesty: The chance that it keeps a promise when it would rather do something else, even if
+            the other side has broken theirs. At 0 it makes the same pacts, but none changes a move.
     """
 
     revision: ClassVar[int] = 2

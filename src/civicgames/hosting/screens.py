@@ -39,6 +39,8 @@ class News(Value):
         step: How many moves had been made.
         kind: It happened in the `game`; it is a computer's `reason` for a vote; a `promise` was
             settled; a pact of the seat's `lapsed` unanswered; or a `seat` was handed over.
+            A reason is given only after an open vote. It is the heuristic's ground, or a promise
+            that a negotiator made or saw broken aloud, if that left it no other vote.
     """
 
     step: int

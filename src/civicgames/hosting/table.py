@@ -241,7 +241,8 @@ class Table(Secret):
         """The table after one computer has had its turn to speak or move; `None` if none is due.
 
         Computers answer pacts first, then take their turns in a debate, and move once nobody is
-        bargaining. Without `rng`, the same table always advances the same way.
+        bargaining. Without `rng`, the same table always advances the same way. A computer never
+        moves for a party that has a person in it.
         """
         match, debate = self.match, self._debate
         if not match.to_act:
@@ -285,6 +286,7 @@ class Table(Secret):
         """The table once another person or a computer has taken a seat.
 
         The newcomer gets the hand, but no earlier whispers. The seat's open promises are void.
+        Earlier moves keep the former player's name.
 
         Raises:
             IllegalAction: If the game is over.

@@ -53,6 +53,8 @@ class Said(Value):
 class Promise(Value):
     """A pledge in a pact that was made.
 
+    A pledge that two pacts share is one promise, unless the later pact has new hearers.
+
     Attributes:
         pact: That pact's id.
         parties: The seats that made it.
@@ -77,7 +79,7 @@ class Conversation(Value):
     Attributes:
         seat: Whose it is; `None` for a spectator's.
         remarks: Oldest first, and only ever added to. So `remarks[n:]` is what a client that has
-            `n` of them has missed.
+            `n` of them has missed. Only a hand-over removes any: the seat's whispers.
         open_pacts: Those that are waiting for an answer, oldest first.
         promises: The pledges of every pact that was made, oldest first.
     """

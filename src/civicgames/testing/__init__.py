@@ -1,6 +1,8 @@
 """Hypothesis strategies, a state machine and a conformance check, for any `Game`.
 
-Needs the `testing` extra.
+Needs the `testing` extra. Once it is imported, `st.from_type` gives each shipped game's `Rules` and
+`Pack`, and partial `Deal`s that suit every game. For a game of your own, call
+`st.register_type_strategy(game.Rules, testing.rules(game))`.
 """
 
 from civicgames.core.base.extras import needs_extra

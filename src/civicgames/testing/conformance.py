@@ -67,9 +67,31 @@ def check_game(
     games: int = 20,
     seed: int = 0,
 ) -> dict[str, int]:
-    """Play seeded games and check the whole contract. `docs/testing.md` lists the clauses.
+    """Play seeded games and check the whole contract.
 
-    Whichever of `players`, `rules` and `pack` is not given varies from game to game.
+    Whichever of `players`, `rules` and `pack` is not given varies from game to game. These clauses
+    are checked in every game, or at every move:
+
+    - `set-up`: A seed repeats, and `state.setup` deals the same game again.
+    - `invariants`: `check_invariants` passes, and events are in `Event`.
+    - `ends`: Someone can move until there is an outcome. It comes within `max_moves` (or 10,000),
+      even if all pick their first or last move.
+    - `listed-is-accepted`: `apply` and `why_illegal` accept listed actions, and refuse altered,
+      earlier and garbled ones.
+    - `outcome`: Each score is the sum of its breakdown.
+
+    These are checked at a game's last step, at two random ones, and at up to ten that cover its
+    phases and kinds of move:
+
+    - `unchanged`: No function changes a state.
+    - `values`: Values are deeply immutable, hash and pickle, and `apply` is deterministic.
+    - `sealed-choices-commute`: Two seats' hidden choices give one state in either order.
+    - `samples`: `sample_state` gives a sound state with the same view and outcome.
+    - `words`: Events have sentences, and a seat's moves have distinct labels.
+    - `secrecy`: The game is replayed with changes to what `secrets` says that a seat cannot know.
+      The seat's view, events, `to_act` and legal actions must be the same at every step. At the
+      last, so must its recall, refusals, JSON, HTML, text, labels and tensor. For a finished game,
+      so must its debrief, and a small review for one viewer.
 
     Returns:
         How many checks each clause made, so that you can see that none was idle.

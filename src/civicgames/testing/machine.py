@@ -43,7 +43,7 @@ class GameMachine(RuleBasedStateMachine):
     Attributes:
         game: The game to play.
         options: `players`, `rules`, `pack`, `deal`, `cards`, `until` and `talk`, as for
-            `playthroughs`.
+            `playthroughs`. No move is made while `until` is true.
         match: The game so far. In a hook, it is already past the move.
     """
 

@@ -37,6 +37,9 @@ def playthroughs(
 ) -> st.SearchStrategy[Match[S, A, V]]:
     """Matches stopped early, late or at their end. A failing one is printed as Python.
 
+    Each game has a style: its players are agreeable, divided or obstructive, and play to win, at
+    random or with a few favourite kinds of move. A rare phase is as likely a stop as a common one.
+
     The hints `phase`, `finished`, `cards` and `until` are searched for. One that never comes is a
     `SetupError`.
 
