@@ -90,7 +90,7 @@ def _shortened(
     """The first and the last rows of a long table, and those of the user's own cards."""
     places = range(len(rows))
     shown = {*places[:_ROWS_AT_EACH_END], *places[-_ROWS_AT_EACH_END:]}
-    own = [at for at, it in enumerate(subjects) if it.card in teller.own.get(it.cards, ())]
+    own = [at for at, it in enumerate(subjects) if it.card in teller.own.get(it.cards or "", ())]
     if len(own) <= _MOST_OWN_ROWS:
         shown.update(own)
     table: list[Sequence[object]] = []
