@@ -1,6 +1,6 @@
 """Whether a review's calls hold on fresh samples, and how well its chances forecast the winner.
 
-Usage: python -m tests.benchmarks.review [calls | forecasts] [GAME ...]
+Usage: python -m tests.benchmarks.review [calls | forecasts | hands] [GAME ...]
 
 Every game is among four. The calls come from full reviews of games with many poor moves. The
 forecasts are a spectator's chances in games by the heuristic, whose play they assume. They are made
@@ -112,14 +112,14 @@ def fitted_weights(game):
     return weights
 
 
-def forecasts(names):
+def forecasts(names, seat=None):
     given = []
     for name in names:
         game, errors = GAMES[name], []
         weights, sampler = fitted_weights(game), Sampler(game, HeuristicBot(), 0, lambda: None)
         for seed in range(FORECAST_GAMES):
             match, ours, theirs = by_the_heuristic(game, seed), 0, 0
-            positions, result = Positions(match, None), shares_of(match.outcome)
+            positions, result = Positions(match, seat), shares_of(match.outcome)
             for step in (each for each in weights if each < match.step):
                 played = sampler.shares(positions.at(step), SAMPLES_FOR_A_FORECAST)
                 chances = [*map(fmean, zip(*played, strict=True))]
@@ -137,8 +137,15 @@ def forecasts(names):
             print(f"{low} to {low + 20}%: {len(inside)} forecasts of {said:.0%} won {won:.0%}")
 
 
+def forecasts_with_a_hand(names):
+    """A spectator of Deckmocracy sees no objective, so a player's forecasts are measured too."""
+    if "deckmocracy" in names:
+        print("From the view of seat 0:")
+        forecasts(["deckmocracy"], seat=0)
+
+
 def main():
-    parts = {"calls": calls, "forecasts": forecasts}
+    parts = {"calls": calls, "forecasts": forecasts, "hands": forecasts_with_a_hand}
     names = [each for each in sys.argv[1:] if each in GAMES] or list(GAMES)
     for part in [each for each in sys.argv[1:] if each in parts] or parts:
         parts[part](names)
