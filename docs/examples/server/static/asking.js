@@ -2,8 +2,7 @@
 import { request } from "./server.js";
 import { language, say } from "./words.js";
 
-/** The server's answer. A refusal is thrown, with its `code` and any `problems`.
- * `options` are a game's, if any. */
+/** The server's answer. A refusal is thrown, with its `code` and `problems`. `options` are a game's. */
 export async function ask(path, data, options = []) {
   const failed = () => Promise.reject(new Error(say("no-server")));
   const answer = await request(`${path}?language=${language}`, data).catch(failed);
