@@ -11,14 +11,17 @@ SCHOOL = "--host-resolver-rules=MAP school.test 127.0.0.1"  # Looks like a class
 
 
 @pytest.fixture(autouse=True)
-def _never_hang():
-    """A client that waits for a frame that never comes must fail its test, not stall the run."""
+def call_off_alarm():
+    """A client that waits for a frame that never comes must fail its test, not stall the run.
+
+    A test that is done with the server may call this, and then compute for as long as it needs.
+    """
     if not hasattr(signal, "SIGALRM"):
-        yield
+        yield lambda: None
         return
     before = signal.signal(signal.SIGALRM, lambda *_: pytest.fail("The server did not answer."))
     signal.alarm(3600 if DEEP else 1200)
-    yield
+    yield lambda: signal.alarm(0)
     signal.alarm(0)
     signal.signal(signal.SIGALRM, before)
 

@@ -61,7 +61,9 @@ def play(people, rng, clicks=10**6):
 
 
 @every_game
-def test_two_people_play_to_the_end_and_neither_is_sent_the_others_secrets(game, window, server):
+def test_two_people_play_to_the_end_and_neither_is_sent_the_others_secrets(
+    game, window, server, call_off_alarm
+):
     server.start()
     people, rng = sit_down(window, server, game.NAME), Random(0)
     play(people, rng, clicks=2)
@@ -76,7 +78,6 @@ def test_two_people_play_to_the_end_and_neither_is_sent_the_others_secrets(game,
 
     match = server.match()
     narrator = Narrator(game, match.view(None), seat_names(match))
-    telling = 0
     for seat, person in enumerate(people):
         page = person.page
         expect(page.locator("#status")).to_have_text(narrator.verdict(match.outcome))
@@ -89,12 +90,13 @@ def test_two_people_play_to_the_end_and_neither_is_sent_the_others_secrets(game,
         assert page.locator("img").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert person.errors == []
-        telling += leaks.check_frames(person.frames, match, seat, 1 - seat)
     with people[1].page.expect_popup() as replay:
         people[1].page.click("[data-page=replay]")
     expect(replay.value.locator("body")).to_contain_text(NAMES[0])
-    assert telling, "no frame came while the other person had a secret"
     assert server.errors() == ""
+    call_off_alarm()
+    telling = [leaks.check_frames(people[seat].frames, match, seat, 1 - seat) for seat in (0, 1)]
+    assert any(telling), "no frame came while the other person had a secret"
 
 
 def test_a_leak_that_the_page_does_not_show_is_found(window, server, monkeypatch):
