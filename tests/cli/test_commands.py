@@ -154,6 +154,7 @@ def test_pack_print_writes_the_sheet_as_a_whole_page(game, run):
 
 
 @every_game
+@pytest.mark.slow
 def test_every_listed_pack_can_be_chosen_by_its_id(game, run, tmp_path):
     lines = run("pack", "list", game.NAME)[1].splitlines()
     assert set(lines) < set(run("pack", "list")[1].splitlines())

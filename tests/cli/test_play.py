@@ -26,6 +26,7 @@ def own_moves(name):
 
 
 @every_game
+@pytest.mark.slow
 def test_a_person_plays_a_whole_game_against_the_computer(game, play):
     assert "Game over" in play(repeat("1"), game.NAME, "--seed", "2", "--save", "g.json")
     assert saved("g.json").outcome
@@ -44,6 +45,7 @@ def test_a_finished_game_is_saved_under_a_free_name_and_its_debrief_shown(game, 
 
 
 @pytest.mark.parametrize(("humans", "reader"), [(1, 0), (2, None)])
+@pytest.mark.slow
 def test_a_shared_screen_gets_a_spectators_debrief(humans, reader, play, tmp_path):
     match, card = at_a_vote()
     match = match.say(talk.Pact(0, [talk.Pledge(0, "no", card=card)], to=[2]))

@@ -45,6 +45,7 @@ def saved():
 
 
 @every_save("*")
+@pytest.mark.slow
 def test_a_releases_save_opens_whole_and_is_played_to_its_end(stored, play):
     before = opened_whole(stored)
     shutil.copy(stored, "g.json")

@@ -60,6 +60,7 @@ def test_no_state_or_view_leads_to_anything_mutable(name):
 
 
 @games
+@pytest.mark.slow
 def test_no_cache_keeps_a_pack_alive(name):
     game = GAMES[name]
     pack = game.random_pack(Random(0))

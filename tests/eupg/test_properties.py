@@ -38,6 +38,7 @@ def games():
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 16])
+@pytest.mark.slow
 def test_the_contract_holds(players):
     assert check_game(game, players=players, games=100 if DEEP else 6, seed=players)
 

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -156,7 +157,8 @@ class Lesson(RuleBasedStateMachine):
 
 
 @every_game
+@pytest.mark.slow
 def test_a_lesson_leaks_no_whisper_loses_no_news_and_plays_no_move_twice(game):
     lesson = type("Lesson", (Lesson,), {"game": game})
-    limits = settings(max_examples=100 if DEEP else 3, stateful_step_count=20)
+    limits = settings(max_examples=100 if DEEP else 8, stateful_step_count=20)
     run_state_machine_as_test(lesson, settings=limits)

@@ -55,7 +55,7 @@ MUST_BE_SEEN = {
     "elections": ["elected", "elected but barred", "nobody elected"],
     "succession": ["another term", "another term forfeited", "everyone barred"],
     "powers": [*keepit.Power, "impeached", "flip refused"],
-    "endings": list(keepit.Ending),
+    "endings": list(keepit.REASONS),
     "moves": [move.__name__ for move in get_args(keepit.Action)],
 }
 

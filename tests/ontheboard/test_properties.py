@@ -19,6 +19,7 @@ CHAINED = evolve(
 
 
 @pytest.mark.parametrize("count", game.PLAYERS)
+@pytest.mark.slow
 def test_the_contract_holds(count):
     checks = check_game(game, players=count, games=40 if DEEP else 3, seed=count)
     assert all(checks.values())

@@ -31,6 +31,7 @@ def test_playthroughs_have_every_kind_of_talk_and_print_as_python():
 
 
 @every_game
+@pytest.mark.slow
 def test_finished_twins_give_a_seat_the_same_talk_and_debrief(game):
     @FEW
     @given(testing.twins(game, talk=True, finished=True))
