@@ -6,10 +6,13 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from attrs import evolve
 
 from civicgames import Match, Narrator, deckmocracy, eupg, load_pack, talk, to_html, to_text
 from civicgames.analysis import debrief, review
 from civicgames.cli import main
+from civicgames.core.cards import card_lists
+from civicgames.core.packs.export import to_toml
 from tests.support import every_game, finished, play_on
 
 
@@ -176,6 +179,18 @@ def test_pack_print_can_print_only_the_file_s_own_cards(run, tmp_path, size, lan
     page = run("pack", "print", "p.toml", "--own", "--language", language, *size)[1]
     assert page.count('class="card"' if size else 'class="tile"') == 2
     assert all(text in page for text in ("&lt;Hush&gt;", "Mine.", "Timothy Schoeneberg"))
+
+
+@every_game
+def test_a_renamed_card_is_the_only_one_of_her_own(run, tmp_path, game):
+    pack = game.default_pack()
+    for cards in card_lists(type(pack)):  # Other cards' faces name a party, a concept or a law.
+        first, *rest = getattr(pack, cards)
+        mine = evolve(pack, **{cards: (evolve(first, name="Renamed"), *rest)})
+        (tmp_path / "p.toml").write_text(to_toml(mine), encoding="utf-8")
+        page = run("pack", "print", "p.toml", "--own", "--language", "de", "--size", "tarot")[1]
+        assert page.count('class="card"') == 1
+        assert "Renamed" in page
 
 
 def test_a_card_with_too_much_text_for_its_size_is_named(run, tmp_path):

@@ -23,7 +23,8 @@ from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook, all_of
 from civicgames.core.packs.export import to_toml
 from civicgames.core.pictures.cutting import to_cards
-from civicgames.core.pictures.sheet import only_new, to_printable
+from civicgames.core.pictures.own_cards import own_panels
+from civicgames.core.pictures.sheet import to_printable
 from civicgames.core.pictures.views import panels, to_html, to_text
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.words.languages import Language, language_tag, voice_for
@@ -149,7 +150,7 @@ def print_pack(arguments: Namespace) -> None:
     drawn = panels(pack, None, arguments.language)
     if arguments.own:
         shipped = Toolkit.of(find_game(pack.GAME)).shipped_packs()
-        drawn = only_new(drawn, (panels(each, None, arguments.language) for each in shipped))
+        drawn = own_panels(pack, shipped, arguments.language)
         if len(drawn) == 1:
             raise SetupError("Every card of this pack is a shipped one, so leave out --own.")
     sheet = to_cards(drawn, arguments.size) if arguments.size else to_printable(drawn)

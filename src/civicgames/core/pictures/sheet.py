@@ -81,23 +81,6 @@ def to_printable(panels: Iterable[Panel]) -> str:
     return f'<div class="cg-sheet">{_STYLE}{to_markup(panels)}</div>'
 
 
-def only_new(panels: Sequence[Panel], shipped: Iterable[Sequence[Panel]]) -> list[Panel]:
-    """A sheet's cover, and whatever it shows that none of the shipped sheets do."""
-    parts = [part for each in shipped for panel in each for part in panel.parts]
-    known = {tile for part in parts if isinstance(part, Tiles) for tile in part.tiles}
-    kept = [panels[0]]
-    for panel in panels[1:]:
-        texts = [part for part in panel.parts if not isinstance(part, Tiles)]
-        rows = [
-            attrs.evolve(part, tiles=new)
-            for part in panel.parts
-            if isinstance(part, Tiles) and (new := [it for it in part.tiles if it not in known])
-        ]
-        if rows or any(text not in parts for text in texts):
-            kept.append(attrs.evolve(panel, parts=[*texts, *rows]))
-    return kept
-
-
 def cover(pack: Any, game: str) -> Panel:
     """What a sheet starts with: the game, the pack's name, its credit and its licence."""
     lines = [*pack.credit.splitlines(), *faded(pack.licence)]
