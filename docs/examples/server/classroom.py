@@ -119,7 +119,7 @@ class Classroom:
 
 
 def _lock(folder: Path) -> sqlite3.Connection:
-    """Keep other servers out. SQLite's lock works on every system, and ends with its process."""
+    """Keep servers and terminals out. SQLite's lock works everywhere, and ends with its process."""
     try:
         lock = sqlite3.connect(folder / LOCK, timeout=0, check_same_thread=False)
     except sqlite3.Error as error:
@@ -130,5 +130,6 @@ def _lock(folder: Path) -> sqlite3.Connection:
         lock.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise OSError(f"Cannot lock {folder / LOCK}: {error}.") from None
-        raise OSError(f"Another server is using {folder}. Stop it, or give other --data.") from None
+        busy = f"Another server is using {folder}, or a terminal is."
+        raise OSError(f"{busy} Stop it, or give other --data.") from None
     return lock

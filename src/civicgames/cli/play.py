@@ -4,7 +4,7 @@ import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -12,6 +12,7 @@ from random import Random
 from civicgames.cli import talking
 from civicgames.cli.files import read_record
 from civicgames.cli.language import language_flag
+from civicgames.cli.locks import without_a_server
 from civicgames.cli.printer import Printer
 from civicgames.cli.seating import recorder, seat_players
 from civicgames.cli.signals import Interruptions
@@ -46,7 +47,12 @@ _FEW_MOVES = 6
 
 def play(arguments: Namespace) -> None:
     """Start or resume a game, and play until it ends or the players leave."""
-    match = _resumed(arguments) if arguments.resume else _new(arguments)
+    in_place = arguments.resume and arguments.save in (None, "", arguments.resume)
+    with without_a_server(arguments.resume) if in_place else nullcontext():
+        _sit(_resumed(arguments) if arguments.resume else _new(arguments), arguments)
+
+
+def _sit(match: AnyMatch, arguments: Namespace) -> None:
     path = arguments.save or arguments.resume
     if arguments.save and arguments.save != arguments.resume:
         _check_new(Path(arguments.save))

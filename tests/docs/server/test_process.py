@@ -11,6 +11,9 @@ import pytest
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
+from civicgames import keepit
+from civicgames.cli import main
+from civicgames.hosting import Player, Table
 from tests.docs.server.harness import app, lay_table, running, start
 
 
@@ -18,6 +21,27 @@ def test_a_folder_has_one_server_at_a_time(tmp_path):
     with running(tmp_path), pytest.raises(OSError, match="Another server is using"):
         app.create_app(tmp_path)
     with running(tmp_path) as server:
+        assert server.get("/").status_code == 200
+
+
+def test_the_terminal_and_a_server_never_write_the_same_save(tmp_path, capsys, monkeypatch):
+    folder, copy = tmp_path / "tables", tmp_path / "copy.json"
+    save = folder / "game.json"
+
+    def leave(prompt):
+        with pytest.raises(OSError, match="or a terminal is"):
+            app.create_app(folder)
+        raise EOFError
+
+    monkeypatch.setattr("builtins.input", leave)
+    with running(folder):
+        save.write_text(before := Table.start(keepit, [*map(Player, "ABCD")], seed=1).to_json())
+        assert main(["play", "--resume", str(save)]) == 1
+        assert "A classroom server is using" in capsys.readouterr().err
+        assert main(["play", "--resume", str(save), "--save", str(copy)]) == 0
+        assert save.read_text() == before
+    assert main(["play", "--resume", str(save)]) == 0
+    with running(folder) as server:
         assert server.get("/").status_code == 200
 
 
