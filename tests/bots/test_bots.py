@@ -141,7 +141,7 @@ def test_search_stops_at_its_iterations_or_its_seconds(monkeypatch):
     monkeypatch.setattr(
         search,
         "_play_out",
-        lambda game, toolkit, state, action, rng: played.append(1) or action.choice == "yes",
+        lambda game, kit, policy, state, action, rng: played.append(1) or action.choice == "yes",
     )
     monkeypatch.setattr(search, "time", SimpleNamespace(perf_counter=lambda: len(played)))
     for bot, expected in [(SearchBot(17), 17), (SearchBot(), 200), (SearchBot(seconds=9.5), 10)]:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
+from civicgames.bots.playouts import Policy, usual_policy
 from civicgames.bots.simple import V, heuristic_move, nonempty
 from civicgames.core.base.chance import pick
 from civicgames.core.base.errors import SetupError
@@ -101,7 +102,7 @@ class SearchBot:
         )
         leads: dict[A, list[float]] = {action: [] for action in actions if action != usual}
 
-        sample = toolkit.likely_state
+        sample, policy = toolkit.likely_state, usual_policy(game)
         tried, samples, luck = leads, 0, Random(rng.random())
         while leads and budget > 0:
             state, seed = sample(view, luck), luck.random()
@@ -111,7 +112,7 @@ class SearchBot:
                     budget = 0
                     break
                 budget -= 1
-                value = _play_out(game, toolkit, state, action, Random(seed))
+                value = _play_out(game, toolkit, policy, state, action, Random(seed))
                 if baseline is None:
                     baseline = value
                 else:
@@ -139,21 +140,16 @@ def _promising(leads: dict[A, list[float]]) -> dict[A, list[float]]:
     }
 
 
-def _play_out(game: Game, toolkit: Toolkit, start: Any, action: Any, rng: Random) -> float:
+def _play_out(
+    game: Game, toolkit: Toolkit, policy: Policy, start: Any, action: Any, rng: Random
+) -> float:
     """What the game is worth to the action's seat: its lead in points, and a bonus for a win."""
-    heuristic, appraise = toolkit.heuristic, toolkit.appraise
-    seat, state = action.seat, game.apply(start, action)
+    appraise, seat, state = toolkit.appraise, action.seat, game.apply(start, action)
     while waiting := game.to_act(state):
         if appraise and (prospects := appraise(start, state)):
             return _lead(prospects, seat)
-        listed = game.legal_actions(state, waiting[0])
-        if len(listed) == 1:
-            move = listed[0]
-        elif heuristic:
-            view = game.view(state, waiting[0], recall=toolkit.reads_recall(state))
-            move = heuristic(view, listed, rng)
-        else:
-            move = pick(listed, rng)
+        moves = game.legal_actions(state, waiting[0])
+        move = moves[0] if len(moves) == 1 else policy(state, waiting[0], moves, rng)
         state = game.apply(state, move)
     result = game.outcome(state)
     assert result is not None
