@@ -138,6 +138,27 @@ def test_it_shuns_a_cheat_and_votes_against_its_cards():
     assert answer(broken, trade(1, 2), 2) is Accept  # Seat 2 did not hear the promise.
 
 
+def test_a_newcomer_inherits_no_grudge_but_can_earn_one():
+    def deals_with_seat_1(match):
+        return any(it.seat == 1 for pact in speech(match, 0, bot) for it in pact.pledges)
+
+    bot, promise = NegotiatorBot(), Pact(1, [Pledge(1, "yes", card="law-0")])
+    broken = presented(voted(first_debate().say(promise), "yes", "no", "yes", "yes"))
+    assert not deals_with_seat_1(broken)
+    assert deals_with_seat_1(broken.hand_over(1))
+    assert not deals_with_seat_1(broken.hand_over(2))
+    newcomer = first_debate().hand_over(1).say(promise)
+    assert not deals_with_seat_1(presented(voted(newcomer, "yes", "no", "yes", "yes")))
+
+
+def test_a_newcomer_gets_the_offers_that_the_former_player_ignored():
+    match = first_debate()
+    ignored = say_for(match, 0, offers := speech(match, 0))
+    assert not speech(ignored, 0)
+    again = speech(ignored.hand_over(1), 0)
+    assert again == [pact for pact in offers if any(it.seat == 1 for it in pact.pledges)] != []
+
+
 def test_it_forgives_a_vote_that_was_undone():
     bot, promised = NegotiatorBot(), first_debate().say(Pact(1, [Pledge(1, "yes", card="law-0")]))
     for choice, deals in [("no", False), ("yes", True), ("no", False)]:

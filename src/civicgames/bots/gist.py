@@ -16,7 +16,7 @@ class Gist:
         offered: The pledges of each pact that was ever proposed.
         spoken: The seats that have said anything.
         unanswered: By seat, how many of our offers it has had since it last spoke.
-        breakers: The seats that have broken a promise.
+        breakers: The seats whose present player has broken a promise.
         open_places: Where the open promises are among all of them.
         last_settled: Where the promise that settled last is, if any has.
     """
@@ -38,9 +38,13 @@ class Gist:
 def gist_of(heard: Conversation, earlier: Gist | None) -> Gist:
     """The gist of a conversation. An earlier one saves work, and never changes the result."""
     if earlier is None or not _continues(earlier, heard):
-        earlier = Gist(evolve(heard, remarks=(), promises=()))
+        earlier = Gist(evolve(heard, remarks=(), promises=(), arrivals=()))
     known = earlier.heard
-    gist = _after_remarks(evolve(earlier, heard=heard), heard.remarks[len(known.remarks) :])
+    gist, read = evolve(earlier, heard=heard), len(known.remarks)
+    for arrival in heard.arrivals[len(known.arrivals) :]:
+        gist = _without(_after_remarks(gist, heard.remarks[read : arrival.remarks]), arrival.seat)
+        read = arrival.remarks
+    gist = _after_remarks(gist, heard.remarks[read:])
     new_places = range(len(known.promises), len(heard.promises))
     return _after_promises(gist, [*earlier.open_places, *new_places])
 
@@ -54,9 +58,20 @@ def _continues(gist: Gist, heard: Conversation) -> bool:
     known, place = gist.heard, gist.last_settled
     return (
         0 < len(known.remarks) <= len(heard.remarks)
+        and known.arrivals == heard.arrivals
         and len(known.promises) <= len(heard.promises)
         and known.remarks[-1] is heard.remarks[len(known.remarks) - 1]
         and (place is None or known.promises[place] is heard.promises[place])
+    )
+
+
+def _without(gist: Gist, seat: int) -> Gist:
+    """The gist with nothing left of what a seat's former player said or was offered."""
+    return evolve(
+        gist,
+        offered=frozenset(it for it in gist.offered if all(each.seat != seat for each in it)),
+        spoken=gist.spoken - {seat},
+        unanswered=Counter({**gist.unanswered, seat: 0}),
     )
 
 
@@ -79,7 +94,12 @@ def _after_promises(gist: Gist, places: Sequence[int]) -> Gist:
     """The gist updated with the status of the promises at these indices."""
     promises = {place: gist.heard.promises[place] for place in places}
     settled = {place: it.settled for place, it in promises.items() if it.settled is not None}
-    broken = [it for it in promises.values() if it.status is PromiseStatus.BROKEN]
+    arrived = {it.seat: it.step for it in gist.heard.arrivals}
+    broken = [
+        it
+        for place, it in promises.items()
+        if it.status is PromiseStatus.BROKEN and settled[place] > arrived.get(it.pledge.seat, -1)
+    ]
     return evolve(
         gist,
         breakers=gist.breakers.union(it.pledge.seat for it in broken),

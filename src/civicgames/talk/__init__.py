@@ -4,7 +4,7 @@ Say a remark with `Match.say`, and read what a seat has heard with `Match.conver
 """
 
 from civicgames.core.toolkit.pledges import Pledge, PromiseStatus
-from civicgames.talk.conversation import Conversation, Promise, ProposedPact, Said
+from civicgames.talk.conversation import Arrival, Conversation, Promise, ProposedPact, Said
 from civicgames.talk.pledging import debated
 from civicgames.talk.refusals import LONGEST_TEXT, REFUSALS
 from civicgames.talk.remarks import Accept, Decline, Message, Pact, Remark, remark_from_data
@@ -13,6 +13,7 @@ __all__ = [
     "LONGEST_TEXT",
     "REFUSALS",
     "Accept",
+    "Arrival",
     "Conversation",
     "Decline",
     "Message",

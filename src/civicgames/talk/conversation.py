@@ -72,6 +72,20 @@ class Promise(Value):
     settled: int | None
 
 
+@frozen
+class Arrival(Value):
+    """A new player in a seat, who did not say or do what that seat did before.
+
+    Attributes:
+        step: How many moves had been made.
+        remarks: How many of the conversation's remarks came before.
+    """
+
+    step: int
+    seat: int
+    remarks: int
+
+
 @frozen(kw_only=True)
 class Conversation(Value):
     """All the talk that one seat has heard. Its sequences equal tuples, and slice into them.
@@ -82,12 +96,14 @@ class Conversation(Value):
             `n` of them has missed. Only a hand-over removes any: the seat's whispers.
         open_pacts: Those that are waiting for an answer, oldest first.
         promises: The pledges of every pact that was made, oldest first.
+        arrivals: One for each hand-over, oldest first.
     """
 
     seat: int | None
     remarks: Sequence[Said]
     open_pacts: tuple[ProposedPact, ...]
     promises: Sequence[Promise]
+    arrivals: tuple[Arrival, ...] = ()
 
 
 def by_step(conversation: Conversation) -> dict[int, list[Promise | Said]]:

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from civicgames.core.base.tape import Tape, extended
 from civicgames.core.base.values import Secret, Value
-from civicgames.talk.conversation import Promise, ProposedPact, Said
+from civicgames.talk.conversation import Arrival, Promise, ProposedPact, Said
 
 
 @frozen
@@ -50,6 +50,7 @@ class Heard(Secret):
     open_promises: tuple[Promise, ...]
     notices: Tape[Notice]
     handovers: int = 0
+    arrivals: tuple[Arrival, ...] = ()
 
     @staticmethod
     def nothing() -> "Heard":
@@ -63,7 +64,14 @@ class Heard(Secret):
     def with_remark(self, said: Said) -> "Heard":
         """With one more remark."""
         remarks, notices = extended(self.remarks, said), extended(self.notices, said)
-        return Heard(remarks, self.promises, self.open_promises, notices, self.handovers)
+        return Heard(
+            remarks, self.promises, self.open_promises, notices, self.handovers, self.arrivals
+        )
+
+    def with_handover(self, handover: Handover) -> "Heard":
+        """With a new player in some seat."""
+        arrival = Arrival(handover.step, handover.seat, len(self.remarks))
+        return evolve(self.with_notice(handover), arrivals=(*self.arrivals, arrival))
 
     def with_promise(self, promise: Promise) -> "Heard":
         """With one more open promise."""

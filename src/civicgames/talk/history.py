@@ -77,6 +77,7 @@ class Talk(Secret):
             remarks=heard.remarks,
             open_pacts=tuple(pact for pact in self.pacts.values() if hears(seat, pact)),
             promises=heard.promises,
+            arrivals=heard.arrivals,
         )
 
     def at(self, step: int) -> "Talk | None":
@@ -141,7 +142,7 @@ class Talk(Secret):
         own = (pledge for pledge in talk._open_pledges() if pledge.seat == seat)
         talk = talk._settled(dict.fromkeys(own, PromiseStatus.VOID))
         talk = talk._lapsed(lambda pact: seat in (*pact.parties, *(pact.to or ())))
-        heard = tuple(each.with_notice(handover) for each in talk.heard)
+        heard = tuple(each.with_handover(handover) for each in talk.heard)
         newcomer = evolve(heard[talk.players], handovers=heard[seat].handovers + 1)
         return evolve(
             talk,

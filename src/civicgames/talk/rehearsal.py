@@ -32,7 +32,10 @@ class Rehearsal:
         self._game, self._is_over = game, not game.to_act(state)
         self._view = game.view(state, None)
         spent = [0] * state.setup.players
-        for said in conversation.remarks:
+        arrived = max(
+            (it.remarks for it in conversation.arrivals if it.seat == view.seat), default=0
+        )
+        for said in conversation.remarks[arrived:]:
             if said.remark.seat == view.seat:
                 spent[view.seat] += size_of(said.remark)
         pacts = FrozenMap((pact.id, pact) for pact in conversation.open_pacts)

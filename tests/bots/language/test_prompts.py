@@ -203,3 +203,20 @@ def test_a_prompt_is_for_one_seat():
         Prompter(keepit, match.view(0, recall=True), match.conversation(1))
     with pytest.raises(SetupError, match="a seat's view"):
         Prompter(keepit, match.view(None, recall=True))
+
+
+def test_a_newcomer_is_not_given_the_former_player_s_words_or_broken_promise():
+    match = Match.start(keepit, 4, seed=1)
+    card = match.view(president := match.to_act[0]).hand[0]
+    match = match.play(keepit.Present(president, card))
+    match = match.say(talk.Pact(1, [talk.Pledge(1, "yes", card=card)]))
+    for seat in range(4):
+        match = match.play(keepit.Vote(seat, "no"))
+    match = match.say(talk.Message(1, "Bye")).hand_over(1, former="Ben").say(talk.Message(1, "Hi"))
+    for seat in (0, 1):
+        text = prompter(match, seat, names=["Ana", "Eva", "Cem", "Dev"]).for_talk()
+        said = text.split("## What has been said\n")[1].split("\n\n")[0].splitlines()
+        assert ["P1 (former player)" in line for line in said] == [True, True, True, False]
+        assert ["Eva" in line for line in said] == [False, False, False, True]
+        assert "P1 has a new player" in text
+        assert "Ben" not in text

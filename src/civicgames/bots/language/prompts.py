@@ -266,7 +266,14 @@ class Prompter:
     def _table(self) -> str:
         # No line is wrapped, so that a quotation is never split.
         picture = to_plain(panels(self._view, self._names, self._language), width=sys.maxsize)
-        return self._section(say("The table as you see it"), [picture])
+        newcomers = [
+            say(
+                "P{seat} has a new player, who did not make that seat's earlier moves or promises.",
+                seat=seat,
+            )
+            for seat in sorted({it.seat for it in self._heard.arrivals})
+        ]
+        return self._section(say("The table as you see it"), [picture, *newcomers])
 
     def _bargains(self) -> list[Any]:
         """The open promises, and then each open pact with the number that answers it."""
@@ -275,20 +282,37 @@ class Prompter:
 
     def _sentence(self, spoken: Any) -> str:
         if isinstance(spoken, Promise):
-            return self._voice(sentences(self._narrator.sentence(spoken), self._origin(spoken)))
+            teller = self._narrator if spoken.settled is None else self._narrator_then(spoken)
+            return self._voice(sentences(teller.sentence(spoken), self._origin(spoken)))
         if not isinstance(spoken, tuple):
-            return self._narrator.sentence(with_quoted_text(spoken))
+            return self._narrator_then(spoken).sentence(with_quoted_text(spoken))
         number, pact = spoken
         waiting = ", ".join(f"P{seat}" for seat in pact.waiting)
         heading = say("Pact {number}, waiting for {players}:", number=number, players=waiting)
         return f"{self._voice(heading)} {self._sentence(pact)}"
+
+    def _narrator_then(self, spoken: object) -> Narrator:
+        """The narrator for a remark or a promise. It marks the players who have left since."""
+        if not self._heard.arrivals or not isinstance(spoken, Promise | Said):
+            return self._narrator
+        places = (at for at, said in enumerate(self._heard.remarks) if _begins(said, spoken))
+        place = next(places, 0)
+        left = {it.seat for it in self._heard.arrivals if place < it.remarks}
+        if not left:
+            return self._narrator
+        names = [
+            self._voice(say("P{seat} (former player)", seat=seat)) if seat in left else name
+            for seat, name in enumerate(self._narrator.names)
+        ]
+        return Narrator(self._game, self._view, names, language=self._language)
 
     def _origin(self, promise: Promise) -> str:
         """To whom an open or broken promise was made, and whether the whole table heard it."""
         others = [seat for seat in promise.parties if seat != promise.pledge.seat]
         if promise.status not in (PromiseStatus.OPEN, PromiseStatus.BROKEN) or not others:
             return ""
-        players = all_of(self._narrator.names[seat] for seat in others)
+        names = self._narrator_then(promise).names
+        players = all_of(names[seat] for seat in others)
         if promise.to is None:
             return say("(In a pact with {players}.)", players=players)
         return say("(In a whispered pact with {players}.)", players=players)
@@ -303,6 +327,13 @@ class Prompter:
 
     def _section(self, title: str, texts: Iterable[str]) -> str:
         return section(self._voice(title), map(self._voice, texts))
+
+
+def _begins(said: Said, line: Promise | Said) -> bool:
+    """Whether a remark is this line, or the proposal of the pact that this promise is part of."""
+    if isinstance(line, Said):
+        return said is line
+    return said.pact is not None and said.pact.id == line.pact
 
 
 def _is_broken(line: Promise | Said) -> bool:
