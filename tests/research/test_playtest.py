@@ -9,9 +9,10 @@ import pytest
 from attrs import evolve
 
 from civicgames import SetupError, deckmocracy, eupg, keepit, to_data, to_html, to_text
-from civicgames.bots import HeuristicBot, RandomBot
+from civicgames.bots import HeuristicBot, RandomBot, SearchBot
 from civicgames.research import playtest, simulate
 from civicgames.research.playtesting import measuring
+from tests.docs import town_meeting
 from tests.research.planted import flawed_pack, symmetric_pack
 from tests.support import every_game, with_members
 
@@ -99,6 +100,12 @@ def test_an_outside_game_gets_what_can_be_told_of_any():
 def test_bad_arguments_are_refused_before_any_game(arguments):
     with pytest.raises(SetupError):
         playtest(eupg, **arguments)
+
+
+def test_a_game_with_no_heuristic_is_asked_for_a_bot():
+    with pytest.raises(SetupError, match="no `bot` needs the game to have `heuristic`"):
+        playtest(town_meeting, count=20)
+    assert playtest(town_meeting, count=20, bot=SearchBot(2), language="pl").findings
 
 
 def test_the_page_shows_each_own_card_among_the_many_shipped_ones():

@@ -21,7 +21,7 @@ from civicgames.core.game import Game, P, R, check_is_game
 from civicgames.core.pictures.parts import Panel
 from civicgames.core.pictures.spoken import spoken
 from civicgames.core.pictures.views import Report
-from civicgames.core.toolkit.kit import Toolkit
+from civicgames.core.toolkit.kit import Toolkit, required
 from civicgames.core.words.cards import translated
 from civicgames.core.words.languages import Language, voice_for
 from civicgames.research.experiments import simulate
@@ -109,6 +109,8 @@ def playtest(
     voice, games = voice_for(language), as_int(count)
     if games is None or games < _FEWEST_GAMES:
         raise SetupError(f"A playtest needs {_FEWEST_GAMES} games or more, not {quoted(count)}.")
+    if bot is None:
+        required(Toolkit.of(game).heuristic, "heuristic", game, "A playtest with no `bot`")
     if players is None:
         players = min(game.PLAYERS, key=lambda size: abs(size - 4))
     first: Any = game.new_game(players, seed=0, rules=rules, pack=pack)
