@@ -304,7 +304,10 @@ def _(fact, log):
 def _(fact, log):
     move = log.moves[fact.step]
     is_secret = any(vote.step == fact.step and not any(vote.choices) for vote in log.votes)
-    return fact.step in log.stand_ins and log.team_of(move.seat) == fact.seats and not is_secret
+    # Partners in Deckmocracy score as one, but only in EUPG is a move the whole team's.
+    is_teams = log.match.game.NAME == "eupg"
+    movers = log.team_of(move.seat) if is_teams else [move.seat]
+    return fact.step in log.stand_ins and movers == fact.seats and not is_secret
 
 
 def _breaches(log):

@@ -89,7 +89,9 @@ def test_every_type_is_declared_once_under_its_own_name(game, project):
     assert sorted(declared) == sorted(names)
     assert not [name for name in declared if name[-1].isdigit()]
     assert not re.search(r": (unknown|any)\b", types)
-    assert re.findall(r"\[k: string\]: \w+", types) == ["[k: string]: number"]  # A form's shares
+    open_maps = re.findall(r"(\w+)\??: \{\s+(?:\[k: string\]: \{\s+)?\[k: string\]: (\w+)", types)
+    assert set(open_maps) == {("value", "number"), ("translations", "string")}
+    assert len(open_maps) == len(re.findall(r"\[k: string\]: \w+", types))
     for name in ("Action", "Event"):
         kinds = [kind.__name__ for kind in members(getattr(game, name))]
         union = re.search(rf"^export type {name} =([^;]*);", types, re.MULTILINE)[1]

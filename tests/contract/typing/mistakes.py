@@ -37,7 +37,7 @@ def in_eupg(state: eupg.State) -> None:
     eupg.make_standing("a", "b", 1, (), ())  # error: arg-type
 
 
-def in_keepit(state: keepit.State, draft: keepit.Draft, bill: Bill) -> None:
+def in_keepit(state: keepit.State, draft: keepit.NextState, bill: Bill) -> None:
     evolve(bill, picked=True)
     evolve(bill, pickd=True)  # error: call-arg
     evolve(bill, picked="x")  # error: arg-type
