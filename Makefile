@@ -69,6 +69,7 @@ bench-costs: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.costs
 	$(BIN)/python -m tests.benchmarks.large_packs
 	$(BIN)/python -m tests.benchmarks.talk
+	$(BIN)/python -m tests.benchmarks.screens
 
 bench-studies: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.studies intervals
