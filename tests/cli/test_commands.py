@@ -43,6 +43,7 @@ def test_a_demo_narrates_a_whole_game_and_a_seed_repeats_it(game, run):
 
 
 @every_game
+@pytest.mark.slow
 def test_an_exported_pack_passes_the_check_and_plays(game, run, tmp_path):
     (tmp_path / "p.toml").write_text(run("pack", "export", game.NAME)[1], encoding="utf-8")
     status, verdict, _ = run("pack", "check", "p.toml")

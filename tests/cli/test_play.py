@@ -193,6 +193,7 @@ class Lobbyist(Trader):
 
 
 @pytest.mark.parametrize(("answer", "promises"), [("accept", 1), ("decline", 0), ("1", 0)])
+@pytest.mark.slow
 def test_a_person_with_no_move_is_asked_about_a_pact(answer, promises, play, monkeypatch, capsys):
     monkeypatch.setattr(computers, "BOTS", {"heuristic": Lobbyist()})
 

@@ -133,6 +133,7 @@ def test_the_most_drawn_out_game_stays_within_the_bound():
     assert 40 < moves <= keepit.max_moves(2, keepit.Rules(), pack)
 
 
+@pytest.mark.slow
 def test_the_contract_holds_for_generated_packs():
     for seed in range(100 if DEEP else 3):
         pack = keepit.random_pack(Random(seed))

@@ -198,6 +198,7 @@ MURKY_PACK = Pack(
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(variant=True, refill=True)])
+@pytest.mark.slow
 def test_the_contract_holds_where_hands_open_and_close_and_ballots_are_secret(rules):
     games = 150 if DEEP else 3
     counts = check_game(keepit, players=3, rules=rules, pack=MURKY_PACK, games=games)

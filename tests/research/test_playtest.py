@@ -12,6 +12,7 @@ from civicgames import SetupError, deckmocracy, eupg, keepit, to_data, to_html, 
 from civicgames.bots import HeuristicBot, RandomBot, SearchBot
 from civicgames.research import playtest, simulate
 from civicgames.research.playtesting import measuring
+from civicgames.research.playtesting.telling import percent
 from tests.docs import town_meeting
 from tests.research.planted import flawed_pack, symmetric_pack
 from tests.support import every_game, with_members
@@ -70,6 +71,11 @@ def test_the_measures_agree_with_the_games_themselves(game):
             it.card: it.succeeded.value * it.succeeded.games for it in report.cards if it.succeeded
         }
         assert +Counter({card: round(count) for card, count in told.items()}) == passed
+
+
+def test_a_rare_thing_is_not_told_as_never():
+    shares = [percent(each) for each in (0, 0.001, 0.254, 0.999, 1)]
+    assert shares == ["0%", "<1%", "25%", ">99%", "100%"]
 
 
 def test_a_team_counts_as_one():

@@ -196,6 +196,7 @@ def team_of_two(state):
     ],
     ids=["teams", "parties", "rivals who tie", "an outside game"],
 )
+@pytest.mark.slow
 def test_ratings_compare_rivals_and_not_partners(game, players, rules, sides, tmp_path):
     bots = [Erratic(name) for name in "abcdef"[:players]]
     tournament(game, bots, 4, rules=rules).save(tmp_path / "results.jsonl")

@@ -15,6 +15,7 @@ from tests.testing import long_game
 from tests.testing.drawn import AS_SHIPPED, examples
 
 
+@pytest.mark.slow
 def test_a_game_of_500_moves_is_covered_early_late_and_finished_with_no_health_check():
     steps = [match.step for match in examples(testing.playthroughs(long_game))]
     assert sum(step < 100 for step in steps) >= 10

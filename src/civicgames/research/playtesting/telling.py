@@ -16,7 +16,9 @@ _MOST_NAMED: Final = 10
 
 
 def percent(share: float) -> str:
-    """A share as a whole percentage."""
+    """A share as a whole percentage. What is only nearly none or all is not rounded to that."""
+    if 0 < share <= 0.005 or 0.995 <= share < 1:
+        return say("{number}%", number="<1" if share < 0.5 else ">99")
     return say("{number}%", number=round(100 * share))
 
 
