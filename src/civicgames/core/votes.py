@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from civicgames.core.base.cache import cached
 from civicgames.core.base.checked import Checked
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.speed import constructor, evolve
@@ -117,9 +116,6 @@ _tally = constructor(Tally)
 
 MAJORITY = Threshold()
 """More than half of those entitled to vote."""
-
-by_majority = cached(MAJORITY.decide, size=512)
-"""`MAJORITY.decide`, for a chamber in which the same totals come again and again."""
 
 
 def tally(

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from civicgames.core.decks import Cards
-from civicgames.core.votes import Tally, by_majority
+from civicgames.core.votes import MAJORITY, Tally
 from civicgames.ontheboard.cards import Pack
 
 
 def count_parliament(pack: Pack, parliament: Sequence[int], supporters: Cards) -> Tally:
     """The MEPs of the supporting parties vote for a law, and all others against. A tie fails."""
     yes = meps_in(pack, parliament, supporters)
-    return by_majority(yes=yes, no=sum(parliament) - yes)
+    return MAJORITY.decide(yes=yes, no=sum(parliament) - yes)
 
 
 def with_soft_power(count: Tally, own_meps: int, soft: int) -> Tally:
     """The proposer's own supporting MEPs are multiplied. The opposition stays as it was."""
-    return by_majority(yes=count.yes - own_meps + own_meps * soft, no=count.no)
+    return MAJORITY.decide(yes=count.yes - own_meps + own_meps * soft, no=count.no)
 
 
 def meps_in(pack: Pack, meps: Sequence[int], parties: Cards) -> int:

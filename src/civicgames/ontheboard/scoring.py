@@ -4,7 +4,7 @@ from typing import Final
 
 from civicgames.core.scoring import Outcome, Points, score
 from civicgames.ontheboard.events import LawDefeated, LawEnacted
-from civicgames.ontheboard.state import Phase, State, make_points
+from civicgames.ontheboard.state import Phase, State
 
 REASONS: Final = ("all-laws-decided",)
 """Every reason that an outcome can have."""
@@ -19,7 +19,7 @@ def outcome(state: State) -> Outcome | None:
     def credit(paid: tuple[int, ...], reason: str, law: str) -> None:
         for seat, points in enumerate(paid):
             if points:
-                lines[seat].append(make_points(points, reason, law))
+                lines[seat].append(Points(points, reason, law))
 
     for event in state.history:
         if isinstance(event, LawEnacted):

@@ -12,7 +12,6 @@ from civicgames.core.base.speed import constructor, copier, freeze
 from civicgames.core.base.values import Value
 from civicgames.core.bases import BaseState
 from civicgames.core.decks import Cards
-from civicgames.core.scoring import Points
 from civicgames.core.sealed import Sealed
 from civicgames.core.setup import Setup
 from civicgames.core.votes import Choice, Tally
@@ -143,5 +142,5 @@ def play(rule: Callable[[NextState, A], None], state: State, action: A) -> State
 
 
 make_state, make_debate = constructor(State), constructor(Debate)
-make_power_split, make_points = constructor(PowerSplit), constructor(Points)
+make_power_split = constructor(PowerSplit)
 _mutable_copy = copier(NextState)
