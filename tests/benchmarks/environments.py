@@ -17,24 +17,11 @@ from open_spiel.python import rl_environment
 from pettingzoo.classic import connect_four_v3, texas_holdem_v4
 
 from civicgames import GAMES, adapters
+from tests.benchmarks.workloads import pettingzoo_episode
 
 PLAYERS = 4
 ROUNDS = 11
 SECONDS = 0.1
-
-
-def pettingzoo_episode(env, seed):
-    """One episode, with `last()` and a masked random move. An agent's leaving is no step."""
-    env.reset(seed=seed)
-    steps = 0
-    for agent in env.agent_iter():
-        observation, _, terminated, truncated, _ = env.last()
-        if terminated or truncated:
-            env.step(None)
-        else:
-            env.step(env.action_space(agent).sample(observation["action_mask"]))
-            steps += 1
-    return steps
 
 
 def openspiel_episode(env, seed):

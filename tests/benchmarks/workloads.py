@@ -45,8 +45,13 @@ def environment(name):
 
 
 def pettingzoo_steps(game, seed):
-    env, steps = environment(game.NAME), 0
+    return pettingzoo_episode(environment(game.NAME), seed)
+
+
+def pettingzoo_episode(env, seed):
+    """One episode, with `last()` and a masked random move. An agent's leaving is no step."""
     env.reset(seed=seed)
+    steps = 0
     for agent in env.agent_iter():
         observation, _, terminated, truncated, _ = env.last()
         if terminated or truncated:

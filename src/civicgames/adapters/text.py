@@ -21,8 +21,7 @@ from civicgames.core.base.errors import IllegalAction, Refusal, SetupError
 from civicgames.core.deal import check_seed
 from civicgames.core.game import Game
 from civicgames.core.words.languages import Language, voice_for
-from civicgames.matches.match import Match
-from civicgames.matches.reading import AnyMatch
+from civicgames.matches.match import AnyMatch, Match
 from civicgames.narrator import Narrator
 from civicgames.talk import Remark
 

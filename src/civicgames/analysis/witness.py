@@ -19,8 +19,8 @@ from civicgames.core.toolkit.minutes import VoteRecord
 from civicgames.core.toolkit.story import Story
 from civicgames.core.votes import Choice
 from civicgames.core.words.languages import voice_for
-from civicgames.matches.match import Match
-from civicgames.matches.reading import AnyMatch, heard_by, voting_steps, was_open
+from civicgames.matches.match import AnyMatch, Match
+from civicgames.matches.reading import heard_by, voting_steps, was_open
 from civicgames.talk import Promise, PromiseStatus, Said
 from civicgames.talk.hearing import Handover
 

@@ -16,7 +16,7 @@ from civicgames.core.game import AnyGame
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.toolkit.motives import Motive
 from civicgames.core.toolkit.pledges import is_about
-from civicgames.matches.reading import AnyMatch
+from civicgames.matches.match import AnyMatch
 from civicgames.talk import Pledge, debated
 
 say = Phrasebook("hosting")

@@ -9,8 +9,8 @@ from civicgames.core.base.errors import IllegalAction, SetupError
 from civicgames.core.base.text import quoted
 from civicgames.core.base.values import as_int
 from civicgames.core.game import A, S, V
-from civicgames.matches.match import Match
-from civicgames.matches.reading import AnyMatch, pledge_check
+from civicgames.matches.match import AnyMatch, Match
+from civicgames.matches.reading import pledge_check
 from civicgames.talk import Decline, Pact, Remark, debated
 
 TALK_ROUNDS: Final = 2

@@ -5,10 +5,9 @@ import sys
 from pathlib import Path
 
 from civicgames.cli.streams import put, write_document
-from civicgames.cli.table import AnyMatch
 from civicgames.core.base.errors import RecordError
 from civicgames.core.base.text import printable
-from civicgames.matches.match import Match
+from civicgames.matches.match import AnyMatch, Match
 from civicgames.storage.files import write_file
 from civicgames.storage.saved import MAX_SIZE
 

@@ -17,12 +17,13 @@ from civicgames.cli.printer import Printer
 from civicgames.cli.seating import recorder, seat_players
 from civicgames.cli.signals import Interruptions
 from civicgames.cli.streams import as_typed, ask, clear_screen, put
-from civicgames.cli.table import AnyMatch, start
+from civicgames.cli.table import start
 from civicgames.core.base.errors import CivicGamesError, IllegalAction, SetupError
 from civicgames.core.base.phrases import Phrasebook, joined, player, sentences
 from civicgames.core.base.text import listing, quoted
 from civicgames.core.data.wire import to_data
 from civicgames.hosting import Screen, Table
+from civicgames.matches.match import AnyMatch
 from civicgames.storage.files import write_file
 from civicgames.talk import Remark
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from civicgames.analysis import debrief
 from civicgames.cli.streams import put
-from civicgames.cli.table import AnyMatch, names_of
+from civicgames.cli.table import names_of
 from civicgames.core.base.text import printable
 from civicgames.core.pictures.columns import wrap
 from civicgames.core.pictures.plain import WIDTH
@@ -14,6 +14,7 @@ from civicgames.core.pictures.views import to_text
 from civicgames.core.words.languages import Language, voice_for
 from civicgames.hosting import Screen
 from civicgames.hosting.screens import News, RemarkLine
+from civicgames.matches.match import AnyMatch
 from civicgames.matches.reading import heard_by
 from civicgames.matches.succession import Succession, chronicle
 from civicgames.narrator import Narrator

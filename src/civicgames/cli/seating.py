@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from civicgames.cli.printer import Printer
 from civicgames.cli.streams import ask, put
-from civicgames.cli.table import AnyMatch, names_of
+from civicgames.cli.table import names_of
 from civicgames.core.base.errors import SetupError
 from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.base.strict import Mismatch
@@ -14,6 +14,7 @@ from civicgames.core.base.text import quoted
 from civicgames.hosting import Player, Table
 from civicgames.hosting.computers import BOTS
 from civicgames.hosting.seating import hosts_meta, saved_players
+from civicgames.matches.match import AnyMatch
 
 say = Phrasebook("terminal")
 

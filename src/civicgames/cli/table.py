@@ -15,9 +15,7 @@ from civicgames.core.data.documents import Unreadable, parse_json
 from civicgames.core.data.wire import rules_from_data
 from civicgames.core.game import Game
 from civicgames.core.toolkit.kit import Toolkit
-from civicgames.matches.match import Match
-
-AnyMatch = Match[Any, Any, Any]
+from civicgames.matches.match import AnyMatch, Match
 
 _NAMES = "Ada Ben Chloe Dev Elif Femi Greta Hugo Ines Jun Kofi Lena Mateo Nora Omar Pia"
 

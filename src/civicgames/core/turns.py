@@ -18,6 +18,7 @@ say = Phrasebook("core")
 
 TURN_REFUSALS: Final = ("not-an-action", "no-such-seat", "game-over", "not-your-turn")
 """The codes of the refusals that every game shares."""
+GAME_OVER: Final = Refusal("game-over", say("The game is over."))
 
 
 class Every(Enum):
@@ -85,7 +86,7 @@ def out_of_turn(action: Any, kinds: Any, players: int, waiting: Sequence[int]) -
     if type(seat) is int and seat in waiting:
         return None
     if not waiting:
-        return Refusal("game-over", say("The game is over."))
+        return GAME_OVER
     if type(seat) is not int or not 0 <= seat < players:
         return no_such_seat(seat, players)
     message = say(

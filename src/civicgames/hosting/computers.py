@@ -17,7 +17,7 @@ from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import listing, quoted
 from civicgames.core.base.values import FrozenMap
 from civicgames.hosting.seating import AllowedTalk
-from civicgames.matches.reading import AnyMatch
+from civicgames.matches.match import AnyMatch
 from civicgames.talk import Message, Pact, Remark
 
 BOTS: Final[Mapping[str, Bot]] = FrozenMap(

@@ -12,7 +12,8 @@ from civicgames.core.base.text import quoted
 from civicgames.core.base.values import Secret, Value
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.toolkit.motives import Motive
-from civicgames.matches.reading import AnyMatch, minutes_back_to
+from civicgames.matches.match import AnyMatch
+from civicgames.matches.reading import minutes_back_to
 
 
 @frozen

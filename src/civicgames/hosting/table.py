@@ -39,8 +39,8 @@ from civicgames.hosting.reasons import Reason, Reasons
 from civicgames.hosting.screens import Screen
 from civicgames.hosting.seating import AllowedTalk, Player, Seating
 from civicgames.hosting.showing import show
-from civicgames.matches.match import Match
-from civicgames.matches.reading import AnyMatch, last_action
+from civicgames.matches.match import AnyMatch, Match
+from civicgames.matches.reading import last_action
 
 say = Phrasebook("hosting")
 

@@ -1,22 +1,16 @@
 """What a match makes of a stop, and of the moves that were made for a player."""
 
-from typing import Any, Final
+from typing import Any
 
 import attrs
 
-from civicgames.core.base.errors import Refusal
 from civicgames.core.base.log import Log
-from civicgames.core.base.phrases import Phrasebook
 from civicgames.core.bases import BaseView
 from civicgames.core.game import Game
 from civicgames.core.scoring import STOPPED, Outcome
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches.cursors import Step
 from civicgames.talk.pledging import is_vote
-
-say = Phrasebook("core")
-
-GAME_OVER: Final = Refusal("game-over", say("The game is over."))
 
 
 def stopped_outcome(game: Game, state: Any) -> Outcome:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, Protocol, cast, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Protocol, TypeAlias, cast, overload
 
 from attrs import evolve, frozen
 from typing_extensions import TypeVar
@@ -24,13 +24,13 @@ from civicgames.core.scoring import Outcome
 from civicgames.core.setup import Setup
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.core.toolkit.minutes import VoteRecord
-from civicgames.core.turns import check_seat, check_viewer
+from civicgames.core.turns import GAME_OVER, check_seat, check_viewer
 from civicgames.core.words.languages import Language
 from civicgames.matches import cursors, page, record
 from civicgames.matches.anonymity import anonymous_talk
 from civicgames.matches.cursors import Step
 from civicgames.matches.history import History
-from civicgames.matches.interruptions import GAME_OVER, had_stand_in, stopped_outcome, stopped_view
+from civicgames.matches.interruptions import had_stand_in, stopped_outcome, stopped_view
 from civicgames.matches.minutes import MatchMinutes, votes
 from civicgames.matches.succession import Succession
 from civicgames.talk import Conversation, Remark
@@ -435,6 +435,10 @@ class Match(Secret, Generic[S, A, V]):
 
     def _repr_html_(self) -> str:
         return to_html(self.view(None))
+
+
+AnyMatch: TypeAlias = Match[Any, Any, Any]
+"""A match of any game."""
 
 
 def already_played(

@@ -9,10 +9,8 @@ from civicgames.core.base.errors import SetupError
 from civicgames.core.base.text import quoted
 from civicgames.core.game import Game
 from civicgames.matches.history import History
-from civicgames.matches.match import Match, replay
+from civicgames.matches.match import AnyMatch, Match, replay
 from civicgames.talk.hearing import Handover
-
-AnyMatch = Match[Any, Any, Any]
 
 
 def to_play_on(start: object) -> AnyMatch:

@@ -8,14 +8,12 @@ from attrs import evolve
 from civicgames.core.base.errors import IllegalAction
 from civicgames.core.toolkit.kit import Toolkit
 from civicgames.matches import cursors
-from civicgames.matches.match import Match
+from civicgames.matches.match import AnyMatch
 from civicgames.matches.minutes import MatchMinutes
 from civicgames.talk import Pact, Pledge, Remark
 from civicgames.talk.hearing import Heard
 from civicgames.talk.pledging import is_vote
 from civicgames.talk.refusals import why_refused
-
-AnyMatch = Match[Any, Any, Any]
 
 
 def last_action(match: AnyMatch) -> Any:

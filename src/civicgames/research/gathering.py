@@ -11,7 +11,7 @@ from civicgames.core.base.text import counted, quoted
 from civicgames.core.cards import BasePack
 from civicgames.core.data.meta import freeze_meta
 from civicgames.core.data.wire import to_data
-from civicgames.matches.match import Match
+from civicgames.matches.match import AnyMatch, Match
 from civicgames.research.courses import course_of
 from civicgames.research.designs import Columns, Condition, Design
 from civicgames.research.long_tables import cell
@@ -24,8 +24,6 @@ from civicgames.research.played import (
     check_columns,
 )
 from civicgames.storage.migrations import seating_as_saved
-
-AnyMatch = Match[Any, Any, Any]
 
 
 def gather(given: object, names: object, columns: Columns | None) -> tuple[Design, Games]:

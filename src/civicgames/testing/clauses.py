@@ -17,11 +17,9 @@ from civicgames.core.base.errors import IllegalAction, Refusal
 from civicgames.core.base.log import Log
 from civicgames.core.base.values import Value
 from civicgames.core.game import Game
-from civicgames.matches.match import Match
+from civicgames.matches.match import AnyMatch
 from civicgames.narrator import Narrator
 from civicgames.testing.guesses import garbled, guesses
-
-AnyMatch = Match[Any, Any, Any]
 
 
 class Broken(Exception):

@@ -14,9 +14,9 @@ from civicgames.core.deal import check_seed
 from civicgames.core.game import Game, P, R, check_is_game
 from civicgames.core.setup import check_players
 from civicgames.core.toolkit.kit import Toolkit
-from civicgames.matches.match import Match
+from civicgames.matches.match import AnyMatch, Match
 from civicgames.testing import clauses
-from civicgames.testing.clauses import AnyMatch, Broken, Leak, expect
+from civicgames.testing.clauses import Broken, Leak, expect
 from civicgames.testing.players import RANDOM_PLAYERS, Chooser, first, last, move_limit
 from civicgames.testing.secrecy import secrecy
 from civicgames.testing.source import as_python

@@ -11,8 +11,9 @@ from civicgames.core.data.wire import to_data
 from civicgames.core.game import Game
 from civicgames.core.pictures.views import to_html, to_text
 from civicgames.core.toolkit.kit import Toolkit
+from civicgames.matches.match import AnyMatch
 from civicgames.narrator import Narrator
-from civicgames.testing.clauses import AnyMatch, Broken, difference, expect, viewers
+from civicgames.testing.clauses import Broken, difference, expect, viewers
 from civicgames.testing.guesses import guesses, reseated
 from civicgames.testing.twinning import twin_steps
 

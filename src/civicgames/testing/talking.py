@@ -5,10 +5,9 @@ from random import Random
 from typing import Any
 
 from civicgames.core.base.chance import pick, shuffled
-from civicgames.matches.match import Match
+from civicgames.matches.match import AnyMatch, Match
 from civicgames.matches.reading import remarks_by_step
 from civicgames.talk import Accept, Decline, Message, Pact, Pledge, Remark, debated
-from civicgames.testing.clauses import AnyMatch
 from civicgames.testing.playing import card_ids
 
 _TEXTS = ("Deal?", "Trust me.", '<b>"Yes", & no</b>', "=1+1", "Zażółć 🗳", "One\nTwo")

@@ -12,9 +12,9 @@ from civicgames.core.deal import Deal
 from civicgames.core.game import Game
 from civicgames.core.toolkit.kit import Toolkit, required
 from civicgames.core.toolkit.secrets import Secrets
-from civicgames.matches.match import Match
+from civicgames.matches.match import AnyMatch, Match
 from civicgames.matches.reading import remarks_by_step
-from civicgames.testing.clauses import AnyMatch, Broken
+from civicgames.testing.clauses import Broken
 from civicgames.testing.guesses import reseated
 from civicgames.testing.talking import with_other_whispers
 

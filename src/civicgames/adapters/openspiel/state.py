@@ -16,7 +16,7 @@ from civicgames.core.base.log import Log
 from civicgames.core.base.text import printable, quoted
 from civicgames.core.base.values import Secret, as_int
 from civicgames.core.toolkit.kit import Toolkit, required
-from civicgames.core.turns import check_seat
+from civicgames.core.turns import GAME_OVER, check_seat
 from civicgames.matches.match import Match
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
@@ -166,7 +166,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         node, player = self._node, self.current_player()
         chance, encoding = node.chance, node.chance.encoding
         if player == _TERMINAL:
-            raise IllegalAction(Refusal("game-over", "The game is over."))
+            raise IllegalAction(GAME_OVER)
         if player != _CHANCE:
             move = encoding.to_action(action, player)
             position = encoding.game.apply(node.position, move)

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 from attrs import evolve
 
 from civicgames.core.toolkit.kit import Toolkit
-from civicgames.matches.reading import AnyMatch
+from civicgames.matches.match import AnyMatch
 
 _PROBES: Final = 3
 """How many sampled states may be tried, to find one in which a seat has a choice."""
